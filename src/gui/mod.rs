@@ -12,6 +12,7 @@ mod puzzle;
 mod records;
 mod session;
 mod settings;
+mod speech;
 mod storage;
 mod tasks;
 mod text;
@@ -26,6 +27,7 @@ pub mod ui {
 use slint::{ComponentHandle, PlatformError};
 
 pub use self::session::Session;
+pub use self::speech::on_screen_reader;
 use crate::launch::Launch;
 use crate::platform;
 
@@ -39,6 +41,7 @@ pub fn open(mut launch: Launch) -> Result<(), String> {
 fn run(launch: Launch) -> Result<(), PlatformError> {
     let kiosk = launch.kiosk;
     let session = Session::start(launch)?;
+    on_screen_reader(session.window(), platform::prepare_for_screen_reader);
     platform::place(session.window(), kiosk);
     session.window().run()
 }

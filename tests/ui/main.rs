@@ -12,6 +12,7 @@ mod records;
 mod resume;
 mod rig;
 mod soak;
+mod speech;
 mod tictactoe;
 mod window;
 mod word_lists;

@@ -154,21 +154,3 @@ fn ctrl_z_is_harmless_in_a_box_that_the_program_has_emptied() {
     app.keys("Enter 1 0 Enter 1 Enter 5 Enter ctrl+z ctrl+z ctrl+y ctrl+3 字 e ctrl+z ctrl+z");
     assert_eq!(app.number("guesses-left"), 9);
 }
-
-#[test]
-fn a_form_that_is_left_does_not_speak_over_the_next() {
-    let app = App::start(Launch::default());
-    let status_after = |keys: &str| {
-        app.keys(keys);
-        app.wait(50);
-        app.name("status")
-    };
-    let statuses = [0, 1, 2, 3, 4].map(|screen| status_after(&format!("ctrl+{screen}")));
-    for (to, status) in statuses.iter().enumerate() {
-        for from in 0..5 {
-            assert_eq!(&status_after(&format!("ctrl+{from} ctrl+{to}")), status, "from {from}");
-        }
-    }
-    status_after("1 4 2 5 3 Enter");
-    assert_eq!(app.name("announcer"), "");
-}

@@ -9,7 +9,7 @@ use crate::kiosk::kiosk;
 use crate::rig::platform::CLIPBOARD;
 use crate::rig::{App, seeded};
 
-fn previewing(bytes: &[u8]) -> App {
+pub fn previewing(bytes: &[u8]) -> App {
     let app = App::start(seeded(Game::Hangman));
     std::fs::write(app.path("Week 3.CSV"), bytes).unwrap();
     app.click("add-list list-file");

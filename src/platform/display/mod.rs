@@ -6,6 +6,8 @@ mod backend;
 mod fonts;
 #[cfg(all(feature = "kms", not(feature = "desktop")))]
 mod libinput;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod screen_reader;
 
 use std::path::PathBuf;
 
@@ -33,6 +35,11 @@ pub fn start(launch: &Launch) -> Result<(), String> {
     #[cfg(unix)]
     quit_on_signals();
     Ok(())
+}
+
+pub fn prepare_for_screen_reader() {
+    #[cfg(all(feature = "desktop", target_os = "linux"))]
+    screen_reader::repair_removals();
 }
 
 /// Ends the program through the event loop, so that the last move is saved.
