@@ -14,7 +14,10 @@ pub const DRAWS_POINTER: bool = false;
 const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(600);
 
 pub fn select(_: &Launch) -> Result<(), String> {
-    BackendSelector::new().select().map_err(|error| explain(&error))?;
+    let selector = BackendSelector::new();
+    #[cfg(target_os = "linux")]
+    let selector = super::compose::leave_to_xkbcommon(selector);
+    selector.select().map_err(|error| explain(&error))?;
     // It ties the window to the desktop entry's icon, and only Linux desktops need it.
     drop(slint::set_xdg_app_id("parlour"));
     Ok(())

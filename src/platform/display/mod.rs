@@ -3,6 +3,8 @@
 #[cfg_attr(feature = "desktop", path = "desktop.rs")]
 #[cfg_attr(not(feature = "desktop"), path = "bare.rs")]
 mod backend;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod compose;
 mod fonts;
 #[cfg(all(feature = "kms", not(feature = "desktop")))]
 mod libinput;
