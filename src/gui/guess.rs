@@ -83,6 +83,7 @@ impl Form for GuessForm {
         };
         form.set_panels(updated(form.get_panels(), Seat::BOTH.map(panel)));
         form.set_can_begin(game.can_begin());
+        form.set_in_play(Seat::BOTH.into_iter().any(|seat| game.is_up(seat)));
         form.set_status(self.status());
         let latest = game.latest();
         form.set_guesser(latest.map_or(0, |(seat, _)| int(seat.index())));

@@ -1,6 +1,8 @@
 //! Tic-tac-toe's form.
 
+use parlour::internals::gui::ui::Theme;
 use parlour::internals::rules::Game;
+use slint::ComponentHandle;
 
 use crate::rig::{App, seeded};
 
@@ -126,4 +128,20 @@ fn a_name_is_typed_on_the_screen_by_touch() {
     assert!(!app.has("key-a"), "a mouse needs no keyboard");
     app.tap("name-x key-shift key-z key-o key-o key-backspace key-more key-ë key-done");
     assert_eq!((app.name("turn").as_str(), app.has("key-done")), ("Zoë to play", false));
+}
+
+#[test]
+fn the_stroke_runs_through_the_middle_of_each_winning_square() {
+    for (moves, line) in [("1 4 2 5 3", "123"), ("2 1 5 3 8", "258"), ("1 2 5 3 9", "159"), ("3 1 5 2 7", "357")] {
+        let app = App::start(seeded(Game::TicTacToe));
+        app.keys(moves);
+        app.draw();
+        app.wait(1000);
+        let (picture, red) = (app.picture(), app.ui().global::<Theme>().get_red());
+        for square in '1'..='9' {
+            let middle = app.control(&format!("cell-{square}")).area.center().cast::<u32>();
+            let is_struck = picture.get_pixel(middle.x, middle.y).0 == [red.red(), red.green(), red.blue()];
+            assert_eq!(is_struck, line.contains(square), "square {square} of {line}");
+        }
+    }
 }

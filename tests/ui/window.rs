@@ -149,6 +149,17 @@ fn nothing_is_repainted_at_rest_and_with_motion_off_a_move_takes_one_frame() {
 }
 
 #[test]
+fn a_slide_leaves_most_of_the_window_unpainted() {
+    let app = App::start(on_board("726548103"));
+    app.until(|app| !app.name("par").contains('…'));
+    app.keys("Left");
+    app.wait(500);
+    app.draw();
+    app.keys("Down");
+    assert!(app.draw() < 800 * 480 / 2);
+}
+
+#[test]
 fn ctrl_z_is_harmless_in_a_box_that_the_program_has_emptied() {
     let app = App::start(seeded(Game::Guess));
     app.keys("Enter 1 0 Enter 1 Enter 5 Enter ctrl+z ctrl+z ctrl+y ctrl+3 字 e ctrl+z ctrl+z");

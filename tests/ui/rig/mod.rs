@@ -16,8 +16,8 @@ use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::Entry;
 use slint::platform::WindowEvent;
-use slint::platform::software_renderer::MinimalSoftwareWindow;
-use slint::{ComponentHandle, LogicalSize, Rgb8Pixel};
+use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor};
+use slint::{ComponentHandle, LogicalSize};
 use tempfile::TempDir;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -27,7 +27,8 @@ const LONGEST_WAIT: Duration = Duration::from_mins(1);
 pub struct App {
     session: Rc<Session>,
     adapter: Rc<MinimalSoftwareWindow>,
-    pixels: RefCell<Vec<Rgb8Pixel>>,
+    /// Four bytes each, as on a real display.
+    pixels: RefCell<Vec<PremultipliedRgbaColor>>,
     folder: Rc<TempDir>,
 }
 
@@ -123,7 +124,7 @@ impl App {
     pub fn draw(&self) -> u32 {
         let size = self.window().size();
         let mut pixels = self.pixels.borrow_mut();
-        pixels.resize((size.width * size.height) as usize, Rgb8Pixel::default());
+        pixels.resize((size.width * size.height) as usize, PremultipliedRgbaColor::default());
         let mut painted = 0;
         self.adapter.draw_if_needed(|renderer| {
             painted = renderer
@@ -141,7 +142,7 @@ impl App {
         image::RgbImage::from_raw(
             size.width,
             size.height,
-            pixels.iter().flat_map(|pixel| [pixel.r, pixel.g, pixel.b]).collect(),
+            pixels.iter().flat_map(|pixel| [pixel.red, pixel.green, pixel.blue]).collect(),
         )
         .unwrap()
     }
