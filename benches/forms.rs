@@ -4,6 +4,7 @@
 #[path = "../tests/ui/rig/mod.rs"]
 mod rig;
 
+use std::thread;
 use std::time::Instant;
 
 use parlour::internals::gui::ui::Puzzle;
@@ -37,8 +38,8 @@ fn main() {
         return soak();
     }
     println!(
-        "{:16}{:>10}{:>8}{:>11}{:>11}{:>10}{:>11}",
-        "", "size", "frames", "median ms", "first ms", "worst ms", "repainted"
+        "{:16}{:>10}{:>8}{:>11}{:>11}{:>10}{:>11}{:>9}",
+        "", "size", "frames", "median ms", "first ms", "worst ms", "repainted", "at most"
     );
     for size in [(800, 480), (1920, 1080)] {
         for animation in ANIMATIONS {
@@ -48,14 +49,17 @@ fn main() {
 }
 
 fn report(animation: Animation, (width, height): (u16, u16)) {
-    let runs: Vec<_> = (0..RUNS).map(|_| frames(animation, width, height)).collect();
+    // Glyphs are cached for each thread, and a player's first win finds none of its own there.
+    let run = |_| thread::spawn(move || frames(animation, width, height)).join().expect("the run ends");
+    let runs: Vec<_> = (0..RUNS).map(run).collect();
     let count = runs.iter().map(Vec::len).min().unwrap_or(0);
     // Each frame's median over the runs, so that the worst is the program's and not the machine's.
     let times: Vec<_> = (0..count).map(|frame| median(runs.iter().map(|run| run[frame].0))).collect();
-    let share = median(runs[0].iter().map(|frame| f64::from(frame.1))) / f64::from(width) / f64::from(height);
+    let percents = || runs[0].iter().map(|frame| 100.0 * f64::from(frame.1) / f64::from(width) / f64::from(height));
+    let (share, most) = (median(percents()), percents().fold(0.0, f64::max));
     let (size, worst) = (format!("{width}×{height}"), times.iter().copied().fold(0.0, f64::max));
     let (name, first, usual) = (animation.0, times[0], median(times.into_iter()));
-    println!("{name:16}{size:>10}{count:8}{usual:11.2}{first:11.2}{worst:10.2}{:10.0}%", share * 100.0);
+    println!("{name:16}{size:>10}{count:8}{usual:11.2}{first:11.2}{worst:10.2}{share:10.0}%{most:8.0}%");
 }
 
 /// Each frame's milliseconds and repainted pixels.
