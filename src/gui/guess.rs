@@ -6,7 +6,7 @@ use slint::{ComponentHandle, ToSharedString};
 
 use super::binding::{Form, GameForm, Handle, action};
 use super::context::Context;
-use super::models::{int, updated};
+use super::models::int;
 use super::players;
 use super::storage::Storage;
 use super::ui::{AppWindow, Dialog, Guess, GuessPanel, GuessStatus};
@@ -81,7 +81,9 @@ impl Form for GuessForm {
                 panel.attempt.map(|it| (it.guess.to_shared_string(), it.number.to_shared_string())).unwrap_or_default();
             GuessPanel { enabled: game.is_up(seat), guess, number, score: panel.score.into() }
         };
-        form.set_panels(updated(form.get_panels(), Seat::BOTH.map(panel)));
+        let [first, second] = Seat::BOTH.map(panel);
+        form.set_first_panel(first);
+        form.set_second_panel(second);
         form.set_can_begin(game.can_begin());
         form.set_in_play(Seat::BOTH.into_iter().any(|seat| game.is_up(seat)));
         form.set_status(self.status());
