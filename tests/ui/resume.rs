@@ -102,11 +102,15 @@ fn a_game_closed_on_its_message_box_is_recorded_once() {
     assert_eq!(app.number("records-played"), 1);
 }
 
-#[test]
-fn a_notice_says_why_nothing_is_saved_until_saving_resumes() {
+pub fn unable_to_save(launch: Launch) -> App {
     let folder = Rc::new(tempfile::tempdir().unwrap());
     fs::write(folder.path().join("data"), "a file in the folder's place").unwrap();
-    let app = App::start_in(folder, seeded(Game::TicTacToe));
+    App::start_in(folder, launch)
+}
+
+#[test]
+fn a_notice_says_why_nothing_is_saved_until_saving_resumes() {
+    let app = unable_to_save(seeded(Game::TicTacToe));
     app.until(|app| app.has("notice"));
     assert_eq!(app.name("notice"), "The game cannot be saved. The folder cannot be written.");
     app.click("cell-1");

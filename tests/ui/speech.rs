@@ -1,13 +1,12 @@
 //! What a screen reader is told, and in what order.
 
-use std::fs;
-use std::rc::Rc;
 use std::time::Duration;
 
 use parlour::internals::gui::on_screen_reader;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 
+use crate::resume::unable_to_save;
 use crate::rig::{App, on_board, on_word, seeded};
 use crate::word_lists::previewing;
 
@@ -32,12 +31,6 @@ fn heard(app: &App, action: impl FnOnce()) -> Vec<String> {
         before = now;
     }
     announced
-}
-
-fn unable_to_save(launch: Launch) -> App {
-    let folder = Rc::new(tempfile::tempdir().unwrap());
-    fs::write(folder.path().join("data"), "a file in the folder's place").unwrap();
-    App::start_in(folder, launch)
 }
 
 #[test]
@@ -73,7 +66,7 @@ fn an_error_is_said_after_every_try() {
 }
 
 #[test]
-fn a_dialog_that_opens_on_an_error_says_both() {
+fn a_dialog_that_opens_on_an_error_says_it() {
     let app = App::start(on_board("726548103"));
     app.keys("alt+g t p");
     for _ in 0..2 {
