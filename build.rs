@@ -1,26 +1,30 @@
-//! Compiles the markup and its translations into the program, and sets how it is linked.
-
-use std::env;
-use std::process::Command;
+//! Compiles the markup and its translations, for the crate in ui/, and sets how the program is linked.
 
 fn main() {
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "markup")]
     {
         let configuration = slint_build::CompilerConfiguration::new()
             .with_style("fluent".into())
-            .with_bundled_translations("ui/translations")
+            .with_bundled_translations("translations")
             .with_default_translation_context(slint_build::DefaultTranslationContext::None);
-        slint_build::compile_with_config("ui/app.slint", configuration).expect("the markup compiles");
+        slint_build::compile_with_config("app.slint", configuration).expect("the markup compiles");
+        println!("cargo::rerun-if-changed=translations");
     }
-    if loader_reads_packed_relocations() {
-        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    #[cfg(not(feature = "markup"))]
+    {
+        if loader_reads_packed_relocations() {
+            println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+        }
+        println!("cargo::rerun-if-changed=build.rs");
     }
-    println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rerun-if-changed=ui/translations");
 }
 
 /// They make the program smaller and quicker to load, but need glibc 2.36.
+#[cfg(not(feature = "markup"))]
 fn loader_reads_packed_relocations() -> bool {
+    use std::env;
+    use std::process::Command;
+
     let glibc_minor = || {
         let answer = Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?;
         String::from_utf8_lossy(&answer.stdout).trim().strip_prefix("glibc 2.")?.parse::<u32>().ok()

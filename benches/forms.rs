@@ -27,7 +27,7 @@ const ANIMATIONS: [Animation; 10] = [
     ("picture slides", || on_board("726548103"), "alt+g t b Left", "Down"),
     ("5×5 is dealt", || on_board("726548103"), "alt+g s 5 Tab", "alt+g n"),
     ("puzzle win", || on_board("123456078"), "Left", "Left"),
-    ("snowman grows", || on_word("happy"), "p", "z"),
+    ("snowman melts", || on_word("happy"), "p", "z"),
     ("hangman win", || on_word("happy"), "h a p", "y"),
     ("mark is drawn", || seeded(Game::TicTacToe), "1", "5"),
     ("winning line", || seeded(Game::TicTacToe), "1 2 5 3", "9"),
@@ -79,7 +79,7 @@ fn frames((name, launch, scene, keys): Animation, width: u16, height: u16) -> Ve
         let painted = app.draw();
         (painted > 0).then(|| (began.elapsed().as_secs_f64() * 1000.0, painted))
     };
-    let frames = (0..60).filter_map(frame).collect();
+    let frames = (0..120).filter_map(frame).collect();
     app.close();
     frames
 }

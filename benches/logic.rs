@@ -6,7 +6,7 @@ use divan::{Bencher, black_box};
 use parlour::internals::rules::puzzle::{Level, Puzzle, Size};
 use parlour::internals::rules::records::{Finish, Player, Verdict};
 use parlour::internals::rules::{Game, Random, solver};
-use parlour::internals::store::{Access, Changes, Database, Keeper};
+use parlour::internals::store::{Access, Changes, Database, Edit, Keeper};
 use parlour::internals::words::{self, Choices};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -28,7 +28,8 @@ fn folder_with(games: usize) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let solve = Some(Puzzle::new_game(Size::Three, Level::Beginner, &mut Random::seed_from_u64(1)).figures());
     let finish = Finish { solve, ..Finish::new(Game::Puzzle, [(Player::Person("Ada".into()), Verdict::Won)]) };
-    let changes = Changes { finishes: vec![(finish, 0); games], state: [("settings".into(), "{}".into())].into() };
+    let changes =
+        Changes { finishes: vec![(finish, 0); games], edits: vec![("settings".into(), Edit::Replace("{}".into()))] };
     Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
     folder
 }

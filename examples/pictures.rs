@@ -8,7 +8,7 @@ mod rig;
 use std::path::Path;
 
 use image::{ImageResult, Rgb, RgbImage, imageops};
-use parlour::internals::gui::ui::{Look, Puzzle, PuzzlePicture, Theme};
+use parlour::internals::gui::ui::{Input, Look, Puzzle, PuzzlePicture, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use rig::{App, on_board, seeded};
@@ -21,19 +21,24 @@ const MARGIN: u32 = 12;
 /// A name, how to start, and the keys to press.
 type Scene = (&'static str, fn() -> Launch, &'static str);
 
-const HOME: Scene = ("home", Launch::default, "Right Left");
+const HOME: Scene = ("home", Launch::default, "shift");
 const GUESS: Scene = ("guess", || seeded(Game::Guess), "Enter 9 Enter 3 Enter 2 Enter");
 const PUZZLE: Scene = ("puzzle", || on_board("123785460"), "Right Down");
 const PICTURE: Scene = ("picture", || seeded(Game::Puzzle), "alt+g s 4 alt+g t b");
-const HANGMAN: Scene = ("hangman", || seeded(Game::Hangman), "alt+g r m e a o t i r n u l s");
-const TICTACTOE: Scene = ("tictactoe", || seeded(Game::TicTacToe), "1 2 5 3 9");
-const OTHERS: [Scene; 7] = [
+const HANGMAN: Scene = ("hangman", || seeded(Game::Hangman), "alt+g r m e a o t s");
+const TICTACTOE: Scene = ("tictactoe", || seeded(Game::TicTacToe), "alt+g o m 1 9 7 4");
+const OTHERS: [Scene; 12] = [
     ("menu", || seeded(Game::Puzzle), "alt+g t"),
     ("colour", || seeded(Game::Guess), "alt+c r alt+c o"),
     ("guess-win", || seeded(Game::Guess), "Enter 9 Enter 8 Enter 2 Enter"),
     ("puzzle-win", || on_board("123456708"), "Left"),
     ("hangman-win", || seeded(Game::Hangman), "s h e p"),
     ("records", || seeded(Game::TicTacToe), "1 2 5 3 9 Enter 1 2 3 5 4 6 8 7 9 Enter alt+o r"),
+    ("hangman-loss", || seeded(Game::Hangman), "a b c d f g i j k l"),
+    ("puzzle-detour", || on_board("123456078"), "alt+g t f Left Down Up Left"),
+    ("tictactoe-loss", || seeded(Game::TicTacToe), "1 2 5 3 9"),
+    ("slip", || seeded(Game::TicTacToe), "1 2 alt+r"),
+    ("no-records", Launch::default, "alt+o r"),
     ("german", || seeded(Game::Hangman), "alt+c g alt+o l d e x"),
 ];
 
@@ -42,7 +47,7 @@ fn main() -> ImageResult<()> {
         std::fs::create_dir_all(&folder)?;
         for scene in [HOME, GUESS, PUZZLE, PICTURE, HANGMAN, TICTACTOE].into_iter().chain(OTHERS) {
             for look in [Look::Light, Look::Dark, Look::HighContrast] {
-                for size in [LANDSCAPE, PORTRAIT, (1280, 800), (1920, 1080)] {
+                for size in [(480, 320), LANDSCAPE, (720, 720), PORTRAIT, (1920, 1080)] {
                     draw(scene, look, size)
                         .save(Path::new(&folder).join(format!("{}-{look:?}-{}.png", scene.0, size.0)))?;
                 }
@@ -57,19 +62,20 @@ fn main() -> ImageResult<()> {
     sheet(&looks.map(|(scene, look)| draw(scene, look, PORTRAIT)), 3).save(folder.join("themes.png"))
 }
 
-fn draw((_, launch, keys): Scene, look: Look, (width, height): (u16, u16)) -> RgbImage {
+fn draw((name, launch, keys): Scene, look: Look, (width, height): (u16, u16)) -> RgbImage {
     let app = App::start(launch());
     app.resize(width, height);
     app.ui().global::<Theme>().set_look(look);
     app.keys(keys);
+    app.ui().global::<Input>().set_by_keys(false);
     app.until(|app| {
         let puzzle = app.ui().global::<Puzzle>();
         let picture_due = puzzle.get_opening_picture()
             || puzzle.get_picture() != PuzzlePicture::None && puzzle.get_image().size().width == 0;
-        !picture_due && app.names("records-played") != ["Played: 0"]
+        !picture_due && (name != "records" || app.number("records-played") > 0)
     });
     app.draw();
-    app.wait(1000);
+    app.wait(600);
     let picture = app.picture();
     app.close();
     picture

@@ -4,11 +4,9 @@
 #[path = "../tests/ui/rig/mod.rs"]
 mod rig;
 
-use parlour::internals::gui::ui::{Dialog, Shell};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use rig::App;
-use slint::ComponentHandle;
 
 fn main() {
     for (width, height) in [(800, 480), (480, 800)] {
@@ -26,7 +24,7 @@ fn main() {
         };
         let print_all = |scene: &str| app.controls().iter().for_each(|control| print(scene, &control.id, &control.id));
         print_all("home");
-        for (number, game) in (1..).zip(Game::ALL) {
+        for (number, &game) in (1..).zip(Game::ALL) {
             app.keys(&format!("ctrl+{number}"));
             if game == Game::TicTacToe {
                 app.tap("name-x");
@@ -39,7 +37,7 @@ fn main() {
                 print(game.id(), &format!("move-{step}"), &cell);
                 app.click(&cell);
             }
-            app.ui().global::<Shell>().invoke_show(Dialog::Result);
+            app.show("result");
             print_all(game.id());
             app.keys("Esc");
         }

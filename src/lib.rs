@@ -21,7 +21,7 @@ pub mod internals {
     macro_rules! expose {
         ($($name:ident),+) => { $(pub mod $name { pub use crate::$name::*; })+ };
     }
-    expose!(launch, rules, store, words);
+    expose!(launch, platform, rules, store, words);
     #[cfg(feature = "gui")]
     expose!(gui);
 }

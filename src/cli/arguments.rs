@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 use super::wording;
 use crate::launch::LANGUAGES;
@@ -18,6 +18,9 @@ use crate::words::Encoding;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// The game that the command names.
+    #[arg(skip)]
+    pub game: Option<Game>,
     /// Start afresh, with the same numbers, deals and words on every run
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
@@ -31,7 +34,7 @@ pub struct Arguments {
     #[arg(long, global = true)]
     pub kiosk: bool,
     /// Offer only these games
-    #[arg(long, global = true, value_delimiter = ',', value_parser = one_of(Game::ALL.map(|game| (game.id(), game))))]
+    #[arg(long, global = true, value_delimiter = ',', value_parser = one_of(Game::ALL.iter().map(|&game| (game.id(), game))))]
     pub games: Vec<Game>,
     /// In a kiosk, forget the visitor after this long without input; 0 never does [default: 120]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=86_400))]
@@ -39,6 +42,23 @@ pub struct Arguments {
     /// Turn the picture clockwise, on a bare display
     #[arg(long, global = true, value_name = "DEGREES", value_parser = one_of([("0", 0_u16), ("90", 90), ("180", 180), ("270", 270)]))]
     pub rotate: Option<u16>,
+}
+
+impl Arguments {
+    /// Each game has a command. Only one with options or words of its own needs a place in [`Command`].
+    pub fn grammar() -> clap::Command {
+        let plain = Game::ALL.iter().map(|game| game.id()).filter(|id| !Command::has_subcommand(id));
+        Self::command().subcommands(plain.map(|id| clap::Command::new(id).about(format!("Play {id}"))))
+    }
+
+    pub fn read() -> Self {
+        let mut matches = Self::grammar().get_matches();
+        let game = matches.subcommand_name().and_then(Game::from_id);
+        if game.is_some_and(|game| !Command::has_subcommand(game.id())) {
+            matches.remove_subcommand();
+        }
+        Self { game, ..Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) }
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -129,10 +149,11 @@ pub struct ReadingFlags {
     pub alphabet: Option<String>,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(&'static str, T); N],
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|choice| choice.0))
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0))
         .try_map(move |name| choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or(name))
 }
 

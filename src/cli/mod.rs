@@ -11,8 +11,6 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-
 use self::arguments::{Arguments, Command};
 use crate::platform::folders;
 use crate::store::{Database, FILE_NAME, Fault};
@@ -43,7 +41,7 @@ impl Failure {
 /// Runs Parlour with this process's command line, and gives its exit status.
 #[must_use]
 pub fn run() -> ExitCode {
-    let (message, status) = match execute(&Arguments::parse()) {
+    let (message, status) = match execute(&Arguments::read()) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => (format!("the output cannot be written: {error}"), 1),
@@ -64,11 +62,11 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
             print(csv.map_err(Failure::of_store(&folder))?)
         }
         Some(Command::Manual) => {
-            Ok(clap_mangen::Man::new(Arguments::command()).section("6").render(&mut io::stdout())?)
+            Ok(clap_mangen::Man::new(Arguments::grammar()).section("6").render(&mut io::stdout())?)
         }
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Arguments::command(), "parlour", &mut script);
+            clap_complete::generate(*shell, &mut Arguments::grammar(), "parlour", &mut script);
             print(script)
         }
         _ => window::run(arguments, folder),

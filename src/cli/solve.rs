@@ -1,13 +1,16 @@
 //! `parlour solve`.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 
 use super::{Failure, print, report, wording};
 use crate::platform::folders;
-use crate::rules::puzzle::Board;
+use crate::rules::puzzle::{Board, BoardError};
 use crate::rules::solver;
 use crate::store::TableCache;
+
+/// In bytes. A 5×5 board with generous spacing takes a tenth of it.
+const LONGEST_LINE: usize = 4096;
 
 pub fn run(argument: &str) -> Result<(), Failure> {
     let tables = TableCache::new(&folders::cache());
@@ -15,20 +18,74 @@ pub fn run(argument: &str) -> Result<(), Failure> {
         return print(answer(argument, 1, &tables).map_err(Failure::Input)?);
     }
     let mut unsolved = 0;
-    for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
-        let line = line.map_err(|error| Failure::Input(format!("standard input cannot be read: {error}")))?;
-        for text in String::from_utf8_lossy(&line).split('\r').map(|text| text.trim_start_matches('\u{feff}').trim()) {
-            match answer(text, number, &tables) {
-                Ok(answer) => print(answer)?,
-                Err(_) if text.is_empty() => {}
-                Err(cause) => {
-                    unsolved += 1;
-                    report(cause);
-                }
-            }
+    for_each_board(io::stdin().lock(), |text, line| {
+        answer(text, line, &tables).map_or_else(
+            |cause| {
+                unsolved += 1;
+                report(cause);
+                Ok(())
+            },
+            print,
+        )
+    })?;
+    if unsolved == 0 { Ok(()) } else { Err(Failure::Input(format!("boards with no answer: {unsolved}"))) }
+}
+
+/// A board is one line, or its rows on a line each. `take` gets its text, and the line where it starts.
+fn for_each_board(
+    input: impl io::BufRead,
+    mut take: impl FnMut(&str, usize) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let (mut rows, mut first_line) = (Vec::<String>::new(), 0);
+    let mut flush = |rows: &mut Vec<String>, line| {
+        if rows.is_empty() { Ok(()) } else { take(&std::mem::take(rows).join("/"), line) }
+    };
+    for line in lines(input) {
+        let (number, text) = line?;
+        let width = tiles_in_row(&text);
+        if rows.first().is_some_and(|row| tiles_in_row(row) != width) {
+            flush(&mut rows, first_line)?;
+        }
+        if rows.is_empty() {
+            first_line = number;
+        }
+        rows.extend((width != Some(0)).then_some(text));
+        if width.is_none_or(|width| rows.len() == width) {
+            flush(&mut rows, first_line)?;
         }
     }
-    if unsolved == 0 { Ok(()) } else { Err(Failure::Input(format!("boards with no answer: {unsolved}"))) }
+    flush(&mut rows, first_line)
+}
+
+/// None unless the text could be one row of a board, or holds no tile at all.
+fn tiles_in_row(text: &str) -> Option<usize> {
+    match text.parse::<Board>() {
+        Err(BoardError::WrongCount(count @ (0 | 3..=5))) => Some(count),
+        _ => None,
+    }
+}
+
+/// Each line with its number, whatever ends it.
+fn lines(input: impl io::BufRead) -> impl Iterator<Item = Result<(usize, String), Failure>> {
+    let (mut bytes, mut number, mut after_return) = (input.bytes(), 0, false);
+    std::iter::from_fn(move || {
+        number += 1;
+        let mut line = Vec::new();
+        while line.len() <= LONGEST_LINE {
+            match bytes.next() {
+                Some(Err(error)) => return Some(Err(format!("standard input cannot be read: {error}"))),
+                Some(Ok(b'\n')) if std::mem::take(&mut after_return) && line.is_empty() => {}
+                None if line.is_empty() => return None,
+                end @ (None | Some(Ok(b'\n' | b'\r'))) => {
+                    after_return = matches!(end, Some(Ok(b'\r')));
+                    return Some(Ok((number, String::from_utf8_lossy(&line).replace('\u{feff}', ""))));
+                }
+                Some(Ok(byte)) => line.push(byte),
+            }
+        }
+        Some(Err(format!("line {number} is longer than {LONGEST_LINE} bytes, which no board is")))
+    })
+    .map(|line| line.map_err(Failure::Input))
 }
 
 fn answer(text: &str, line: usize, tables: &TableCache) -> Result<String, String> {

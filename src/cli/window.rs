@@ -16,8 +16,10 @@ const DEFAULT_IDLE_SECONDS: u32 = 120;
 pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
     let idle_seconds = arguments.idle_reset.unwrap_or(DEFAULT_IDLE_SECONDS);
     let mut launch = Launch {
+        game: arguments.game,
         games: Game::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|game| arguments.games.is_empty() || arguments.games.contains(game))
             .collect(),
         seed: arguments.seed,
@@ -29,23 +31,17 @@ pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
         rotation: arguments.rotate,
         ..Launch::default()
     };
-    launch.game = match arguments.command {
-        Some(Command::Guess) => Some(Game::Guess),
-        Some(Command::Tictactoe) => Some(Game::TicTacToe),
-        Some(Command::Puzzle { board, level, size }) => {
-            launch.puzzle = PuzzleLaunch { board, level, size };
-            Some(Game::Puzzle)
-        }
+    match arguments.command {
+        Some(Command::Puzzle { board, level, size }) => launch.puzzle = PuzzleLaunch { board, level, size },
         Some(Command::Hangman { ref word, rules, ref words, ref reading }) => {
             let read = |file: &PathBuf| {
                 lists::read(file, reading, arguments).map(|list| (words::name_from_path(file), Arc::new(list)))
             };
             let list = words.as_ref().map(read).transpose()?;
             launch.hangman = HangmanLaunch { word: word.clone(), rules, list };
-            Some(Game::Hangman)
         }
-        _ => None,
-    };
+        _ => {}
+    }
     match conflict(arguments, &launch) {
         Some(message) => Err(Failure::Input(message)),
         None => open(launch).map_err(Failure::System),

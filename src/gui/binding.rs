@@ -17,7 +17,7 @@ pub trait Form: 'static {
     /// Writes all of the form's generated properties.
     fn show(&self, ui: &AppWindow);
 
-    fn save(&self, _storage: &Storage) {}
+    fn save(&mut self, _storage: &Storage) {}
 }
 
 /// What the window asks of the game that is on screen.
@@ -28,6 +28,9 @@ pub trait GameForm: Form {
     fn leave(&mut self) {}
 
     fn new_game(&mut self);
+
+    /// Brings back the game that was last thrown away.
+    fn restore(&mut self) {}
 
     fn result_dismissed(&mut self) {}
 }

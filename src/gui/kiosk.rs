@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
-use super::ui::{AppWindow, Input, Shell};
+use super::ui::{AppWindow, Input, Scene, Shell};
 
 const LONGEST_WARNING: Duration = Duration::from_secs(15);
 
@@ -24,7 +24,7 @@ pub fn watch_for_idling(ui: &AppWindow, patience: Duration, reset: impl Fn() + '
             reset();
         });
     });
-    if ui.global::<Shell>().get_screen().game().is_some() {
+    if !ui.global::<Scene>().get_screen().is_empty() {
         ui.global::<Input>().invoke_noticed();
     }
 }

@@ -3,12 +3,11 @@
 mod binding;
 mod context;
 mod files;
-mod guess;
-mod hangman;
+mod games;
 mod kiosk;
 mod models;
 mod players;
-mod puzzle;
+mod problems;
 mod records;
 mod session;
 mod settings;
@@ -16,14 +15,8 @@ mod speech;
 mod storage;
 mod tasks;
 mod text;
-mod tictactoe;
 
-/// The types that Slint generates from the markup.
-#[allow(clippy::all, clippy::pedantic)]
-pub mod ui {
-    slint::include_modules!();
-}
-
+pub use parlour_ui as ui;
 use slint::{ComponentHandle, PlatformError};
 
 pub use self::session::Session;
@@ -34,14 +27,15 @@ use crate::platform;
 /// Opens the window, and returns when it closes.
 pub fn open(mut launch: Launch) -> Result<(), String> {
     platform::start(&launch)?;
-    launch.locales = sys_locale::get_locales().collect();
+    launch.locales = platform::locales();
     run(launch).map_err(|error| platform::explain(&error))
 }
 
 fn run(launch: Launch) -> Result<(), PlatformError> {
     let kiosk = launch.kiosk;
-    let session = Session::start(launch)?;
+    let session = Session::start(launch, platform::speaker())?;
     on_screen_reader(session.window(), platform::prepare_for_screen_reader);
-    platform::place(session.window(), kiosk);
-    session.window().run()
+    let window = session.window().as_weak();
+    let is_in_menu = move || window.upgrade().is_some_and(|ui| !ui.global::<ui::Scene>().get_menu().is_empty());
+    platform::run(session.window(), kiosk, is_in_menu)
 }

@@ -25,27 +25,26 @@ pub fn person(context: &Context, game: Game, seat: Seat) -> Player {
 
 pub fn show(context: &Context, game: Game) {
     let players = context.ui.global::<Players>();
-    players
-        .set_names(updated(players.get_names(), names(context, game).into_iter().take(game.seats()).map(Into::into)));
+    players.set_names(updated(players.get_names(), names(context, game).map(Into::into)));
 }
 
 pub fn set_name(context: &Context, game: Game, seat: Seat, typed: &str) {
-    change(context, |names| names.entry(game).or_default()[seat.index()] = tidy_name(typed));
+    let name = tidy_name(typed);
+    change(context, move |names| names.entry(game).or_default()[seat.index()].clone_from(&name));
 }
 
 /// Follows a change in the records, so that the next game does not bring the old name back.
 pub fn replace_name(context: &Context, old: &str, new: &str) {
-    change(context, |names| {
-        names.values_mut().flatten().filter(|name| *name == old).for_each(|name| *name = tidy_name(new));
+    let (old, new) = (old.to_owned(), tidy_name(new));
+    change(context, move |names| {
+        names.values_mut().flatten().filter(|name| **name == old).for_each(|name| name.clone_from(&new));
     });
 }
 
-fn change(context: &Context, edit: impl FnOnce(&mut Names)) {
-    let mut names = context.storage.get(KEY).unwrap_or_default();
-    edit(&mut names);
-    context.storage.put(KEY, &names);
+fn change(context: &Context, edit: impl Fn(&mut Names) + Send + Sync + 'static) {
+    context.storage.amend(KEY, edit);
     context.storage.commit();
-    if let Some(game) = context.shell().get_screen().game() {
+    if let Some(game) = context.game() {
         show(context, game);
     }
 }

@@ -7,15 +7,17 @@ use slint::{ComponentHandle, SharedString};
 
 use super::binding::{Form, Handle, action};
 use super::context::Context;
-use super::models::{clock, int, mirror, stepped, updated};
-use super::ui::{AppWindow, Dialog, RecentGame, RecentResult, RecordLine, Records};
-use super::{files, players};
+use super::models::{clock, index, int, mirror, stepped, updated};
+use super::ui::{AppWindow, RecentGame, RecentResult, Records, Rivalry, SolveLine};
+use super::{files, players, problems};
 use crate::platform::Purpose;
 use crate::rules::Game;
 use crate::rules::players::{Seat, tidy_name};
 use crate::rules::puzzle::Level;
 use crate::rules::records::{Played, PlayerId, SolveFigures, Summary, Tally, Verdict};
-use crate::store::{Access, Database, Fault};
+use crate::store::{Access, Database, Fault, write_whole};
+
+const RECORDS: &str = "records";
 
 mirror!(Verdict, RecentResult: Won, Drawn, Lost);
 
@@ -42,8 +44,8 @@ impl RecordsForm {
             form.page.chosen = stepped(form.page.chosen, by, form.page.players.len());
             form.load(form.name());
         }));
-        global.on_choose_game(action!(handle, |form, screen| {
-            form.game = screen.game().unwrap_or(form.game);
+        global.on_choose_game(action!(handle, |form, place| {
+            form.game = form.context.launch.games.get(index(place)).copied().unwrap_or(form.game);
             form.load(form.name());
         }));
         global.on_rename(action!(handle, |form, name| form.change_player(Some(name.into()))));
@@ -51,16 +53,17 @@ impl RecordsForm {
         global.on_save_csv(action!(handle, |form| {
             files::choose(&form.context, Purpose::Export, action!(form.handle, |form, path| form.export(path)));
         }));
-        Self { context, handle, game: Game::Guess, page: Page::default(), exported_to: String::new() }
+        let game = context.launch.games[0];
+        Self { context, handle, game, page: Page::default(), exported_to: String::new() }
     }
 
     /// Opens on the game that is being played, and on its first player.
     pub fn open(&mut self, game: Option<Game>) {
         self.game = game.unwrap_or(self.game);
         self.exported_to.clear();
-        self.context.show(Dialog::Records);
+        self.context.show(RECORDS);
         let player = players::person(&self.context, self.game, Seat::First);
-        self.load(crate::store::filed_name(&player, self.game, Seat::First).to_owned());
+        self.load(player.filed_name(self.game, Seat::First).to_owned());
     }
 
     fn name(&self) -> String {
@@ -86,7 +89,7 @@ impl RecordsForm {
     /// Renames the chosen player, or deletes them.
     fn change_player(&self, new_name: Option<String>) {
         let Some((id, old_name)) = self.page.players.get(self.page.chosen).cloned() else { return };
-        let asker = self.context.shell().get_dialog();
+        let asker = self.context.scene().get_dialog();
         let question = move |database: &mut Database| match new_name {
             Some(name) => database.rename_player(id, &name).map(|()| tidy_name(&name)),
             None => database.delete_player(id).map(|()| String::new()),
@@ -94,7 +97,7 @@ impl RecordsForm {
         let hear = action!(self.handle, |form, changed: Result<String, Fault>| match changed {
             Ok(name) => {
                 players::replace_name(&form.context, &old_name, &name);
-                form.context.replace_dialog(asker, Dialog::Records);
+                form.context.replace_dialog(&asker, RECORDS);
                 form.load(name);
             }
             Err(fault) => form.context.complain(fault),
@@ -103,25 +106,18 @@ impl RecordsForm {
     }
 
     fn export(&self, path: PathBuf) {
-        let question = move |database: &mut Database| Ok((std::fs::write(&path, database.records_csv()?), path));
+        let question = move |database: &mut Database| Ok((write_whole(&path, &database.records_csv()?), path));
         let hear = action!(self.handle, |form, written: Result<(std::io::Result<()>, PathBuf), Fault>| match written {
             Ok((Ok(()), path)) => form.exported_to = path.display().to_string(),
-            Ok((Err(error), path)) => files::ask_for_path(&form.context, &path, error.into()),
+            Ok((Err(error), path)) => files::ask_for_path(&form.context, &path, problems::of_io(&error)),
             Err(fault) => form.context.complain(fault),
         });
         self.context.storage.ask(Access::Read, question, hear);
     }
 
-    fn rivalry(&self, opponent: PlayerId, tally: Tally) -> RecordLine {
+    fn rivalry(&self, opponent: PlayerId, Tally { won, drawn, lost }: Tally) -> Rivalry {
         let name = self.page.players.iter().find(|player| player.0 == opponent).map(|player| (&player.1).into());
-        let Tally { won, drawn, lost } = tally;
-        RecordLine {
-            opponent: name.unwrap_or_default(),
-            won: int(won),
-            drawn: int(drawn),
-            lost: int(lost),
-            ..RecordLine::default()
-        }
+        Rivalry { opponent: name.unwrap_or_default(), won: int(won), drawn: int(drawn), lost: int(lost) }
     }
 }
 
@@ -130,7 +126,7 @@ impl Form for RecordsForm {
         let (form, summary) = (ui.global::<Records>(), &self.page.summary);
         form.set_player(self.name().into());
         form.set_players(int(self.page.players.len()));
-        form.set_game(self.game.into());
+        form.set_game(int(self.context.launch.games.iter().position(|&game| game == self.game).unwrap_or(0)));
         form.set_played(int(summary.unassisted.played()));
         form.set_won(int(summary.unassisted.won));
         form.set_streak(int(summary.streak));
@@ -138,34 +134,26 @@ impl Form for RecordsForm {
         form.set_assisted(int(summary.assisted.played()));
         let rivalries = summary.head_to_head.iter().map(|(&opponent, &tally)| self.rivalry(opponent, tally));
         let solves = summary.solves.iter().map(|(&(side, level), &figures)| solve_line(side, level, figures));
-        form.set_lines(updated(form.get_lines(), rivalries.chain(solves)));
+        form.set_rivalries(updated(form.get_rivalries(), rivalries));
+        form.set_solves(updated(form.get_solves(), solves));
         form.set_recent(updated(form.get_recent(), summary.recent.iter().map(recent_game)));
         form.set_exported_to((&self.exported_to).into());
     }
 }
 
-fn solve_line(side: u8, level: Level, figures: SolveFigures) -> RecordLine {
+fn solve_line(side: u8, level: Level, figures: SolveFigures) -> SolveLine {
     let unknown = || (SharedString::from("–"), SharedString::from("–"));
     let (best_over_par, mean_over_par) = figures
         .over_par
         .best_and_mean()
-        .map_or_else(unknown, |(best, mean)| (slint::format!("{best}"), slint::format!("{mean:.1}")));
+        .map_or_else(unknown, |(best, mean)| (slint::format!("{best:+}"), slint::format!("{mean:+.1}")));
     let (best_time, mean_time) = figures
         .seconds
         .best_and_mean()
         .map_or_else(unknown, |(best, mean)| (clock(best).into(), clock(mean.round() as i64).into()));
-    let advance = level == Level::Advance;
-    RecordLine {
-        side: side.into(),
-        advance,
-        best_over_par,
-        mean_over_par,
-        best_time,
-        mean_time,
-        ..RecordLine::default()
-    }
+    SolveLine { side: side.into(), level: level as i32, best_over_par, mean_over_par, best_time, mean_time }
 }
 
 fn recent_game(game: &Played) -> RecentGame {
-    RecentGame { result: game.verdict.into(), assisted: game.assisted, height: game.merit() }
+    RecentGame { result: game.verdict.into(), assisted: game.assisted, merit: game.merit() }
 }

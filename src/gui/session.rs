@@ -4,21 +4,18 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use slint::{CloseRequestResponse, ComponentHandle, ModelRc, PlatformError};
+use slint::{CloseRequestResponse, ComponentHandle, PlatformError};
 
 use super::binding::{Binding, GameForm};
-use super::context::Context;
-use super::guess::GuessForm;
-use super::hangman::HangmanForm;
-use super::puzzle::PuzzleForm;
+use super::context::{Context, NO_DIALOG};
+use super::models::index;
 use super::records::RecordsForm;
 use super::storage::Storage;
-use super::tictactoe::TicTacToeForm;
-use super::ui::{AppWindow, Dialog, Input, Menus, Players, Records, Screen};
-use super::{kiosk, players, settings, text};
+use super::ui::{AppWindow, Input, Players, Records};
+use super::{games, kiosk, players, settings, text};
 use crate::launch::Launch;
 use crate::platform;
-use crate::rules::Game;
+use crate::rules::{Cue, Game};
 
 pub struct Session {
     context: Rc<Context>,
@@ -41,17 +38,20 @@ macro_rules! callback {
 
 impl Session {
     /// Makes the window, ready to be shown.
-    pub fn start(launch: Launch) -> Result<Rc<Self>, PlatformError> {
+    pub fn start(launch: Launch, speaker: impl Fn(Cue) + 'static) -> Result<Rc<Self>, PlatformError> {
         platform::return_large_blocks();
+        platform::add_typeface();
         let ui = AppWindow::new()?;
         text::bind(&ui);
-        let context = Rc::new(Context { storage: Storage::open(&launch, &ui), ui, launch });
+        let storage = Storage::open(&launch, &ui);
+        let context = Rc::new(Context { ui, launch, storage, speaker: Box::new(speaker) });
         let (shell, launch) = (context.shell(), &context.launch);
-        shell.set_games(ModelRc::from(&launch.games.iter().map(|&game| game.into()).collect::<Vec<Screen>>()[..]));
         shell.set_kiosk(launch.kiosk);
-        shell.set_draws_pointer(platform::DRAWS_POINTER);
+        context.ui.global::<Input>().set_touch_only(launch.kiosk);
+        context.ui.global::<Input>().set_draws_pointer(platform::DRAWS_POINTER);
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
+        settings::connect(&context);
         settings::apply(&context);
 
         let session =
@@ -67,10 +67,11 @@ impl Session {
 
     fn connect(session: &Rc<Self>) {
         let (ui, shell, launch) = (session.window(), session.context.shell(), &session.context.launch);
-        shell.on_open(callback!(session, |screen| session.open(screen.game())));
+        shell.on_open(callback!(session, |id| session.open(Game::from_id(&id))));
+        shell.on_open_number(callback!(session, |number| session.open_number(index(number))));
+        shell.on_restore(callback!(session, || session.act(|form| form.restore())));
         shell.on_new_game(callback!(session, || session.new_game()));
         shell.on_result_dismissed(callback!(session, || session.act(|form| form.result_dismissed())));
-        shell.on_theme_changed(callback!(session, || settings::keep_theme(&session.context)));
         shell.on_choose_language(callback!(session, |language| session.choose_language(&language)));
         shell.on_exit(callback!(session, || session.exit()));
         ui.global::<Players>().on_renamed(callback!(session, |seat, name| session.rename(seat, &name)));
@@ -83,33 +84,36 @@ impl Session {
         }
     }
 
-    fn game(&self) -> Option<Game> {
-        self.context.shell().get_screen().game()
-    }
-
     fn act(&self, action: impl FnOnce(&mut dyn GameForm)) {
-        let form = self.game().and_then(|game| self.forms.borrow().get(&game).cloned());
+        let form = self.context.game().and_then(|game| self.forms.borrow().get(&game).cloned());
         if let Some(form) = form {
             form.act(|form| action(form));
         }
     }
 
     fn open(&self, game: Option<Game>) {
-        if game == self.game() || game.is_some_and(|game| !self.context.launch.games.contains(&game)) {
+        if game == self.context.game() || game.is_some_and(|game| !self.context.launch.games.contains(&game)) {
             return;
         }
         self.act(|form| form.leave());
         if let Some(game) = game {
-            self.forms.borrow_mut().entry(game).or_insert_with(|| bind(&self.context, game));
+            self.forms.borrow_mut().entry(game).or_insert_with(|| games::bind(&self.context, game));
             players::show(&self.context, game);
         }
-        self.context.shell().set_screen(game.map_or(Screen::Home, Into::into));
+        self.context.scene().set_screen(game.map_or("", Game::id).into());
         self.act(|form| form.enter());
+    }
+
+    /// A game keeps its number even where others are left out. 0 is the home screen.
+    fn open_number(&self, number: usize) {
+        if number <= Game::ALL.len() {
+            self.open(number.checked_sub(1).map(|place| Game::ALL[place]));
+        }
     }
 
     /// On the home screen there is no game to renew, so the first one is opened.
     fn new_game(&self) {
-        match self.game() {
+        match self.context.game() {
             Some(_) => self.act(|form| form.new_game()),
             None => self.open(self.context.launch.games.first().copied()),
         }
@@ -121,20 +125,21 @@ impl Session {
     }
 
     fn rename(&self, seat: i32, name: &str) {
-        if let Some(game) = self.game() {
+        if let Some(game) = self.context.game() {
             players::set_name(&self.context, game, players::seat(seat), name);
         }
     }
 
     fn open_records(&self) {
         let records = self.records.get_or_init(|| Binding::new(&self.context, RecordsForm::connect));
-        records.act(|form| form.open(self.game()));
+        records.act(|form| form.open(self.context.game()));
     }
 
     fn forget_visitor(&self) {
-        self.window().global::<Menus>().invoke_close();
+        self.context.scene().set_menu("".into());
+        self.context.scene().set_submenu("".into());
         self.window().global::<Input>().set_by_mouse(false);
-        self.context.show(Dialog::None);
+        self.context.show(NO_DIALOG);
         self.open(None);
         self.forms.take();
         self.context.storage.forget_visitor();
@@ -150,31 +155,5 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.act(|form| form.leave());
-    }
-}
-
-fn bind(context: &Rc<Context>, game: Game) -> Rc<Binding<dyn GameForm>> {
-    match game {
-        Game::Guess => Binding::new(context, GuessForm::connect),
-        Game::Puzzle => Binding::new(context, PuzzleForm::connect),
-        Game::Hangman => Binding::new(context, HangmanForm::connect),
-        Game::TicTacToe => Binding::new(context, TicTacToeForm::connect),
-    }
-}
-
-impl From<Game> for Screen {
-    fn from(game: Game) -> Self {
-        match game {
-            Game::Guess => Self::Guess,
-            Game::Puzzle => Self::Puzzle,
-            Game::Hangman => Self::Hangman,
-            Game::TicTacToe => Self::Tictactoe,
-        }
-    }
-}
-
-impl Screen {
-    pub(super) fn game(self) -> Option<Game> {
-        Game::ALL.into_iter().find(|&game| Self::from(game) == self)
     }
 }

@@ -1,11 +1,13 @@
-//! The theme, the background colour and the language.
+//! The theme, the background colour, motion, sound and the language.
+
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use slint::{Color, ComponentHandle};
+use slint::{Color, ComponentHandle, Model, ModelRc, VecModel};
 
 use super::context::Context;
 use super::models::mirror;
-use super::ui::{self, Theme};
+use super::ui::{self, Games, Theme};
 use crate::launch::LANGUAGES;
 
 const KEY: &str = "settings";
@@ -27,13 +29,37 @@ mirror!(Look, ui::Look: System, Light, Dark, HighContrast);
 struct Settings {
     theme: Look,
     still: bool,
+    silent: bool,
     colour: Option<[u8; 3]>,
     /// None follows the system.
     language: Option<String>,
 }
 
-/// Puts the stored settings into effect.
-pub fn apply(context: &Context) {
+pub fn connect(context: &Rc<Context>) {
+    let shell = context.shell();
+    shell.on_choose_look(setter(context, |settings, look: ui::Look| settings.theme = look.into()));
+    shell.on_set_motion(setter(context, |settings, motion: bool| settings.still = !motion));
+    shell.on_set_sound(setter(context, |settings, sound: bool| settings.silent = !sound));
+    shell.on_choose_colour(setter(context, |settings, colour: Color| {
+        settings.colour = Some([colour.red(), colour.green(), colour.blue()]);
+    }));
+    let clear_colour = setter(context, |settings, ()| settings.colour = None);
+    shell.on_clear_colour(move || clear_colour(()));
+}
+
+/// A callback that stores one setting, and puts it into effect.
+fn setter<T: Copy + Send + Sync + 'static>(context: &Rc<Context>, set: fn(&mut Settings, T)) -> impl Fn(T) + use<T> {
+    let context = Rc::downgrade(context);
+    move |value| {
+        if let Some(context) = context.upgrade() {
+            context.storage.amend(KEY, move |settings| set(settings, value));
+            context.storage.commit();
+            show(&context);
+        }
+    }
+}
+
+fn show(context: &Context) {
     let settings: Settings = context.storage.get(KEY).unwrap_or_default();
     let theme = context.ui.global::<Theme>();
     theme.set_look(settings.theme.into());
@@ -42,32 +68,22 @@ pub fn apply(context: &Context) {
     if let Some([red, green, blue]) = settings.colour {
         theme.set_colour(Color::from_rgb_u8(red, green, blue));
     }
-    let launch = &context.launch;
-    let mut wishes = launch.language.iter().chain(&settings.language).chain(&launch.locales);
+    context.shell().set_sound(!settings.silent);
+}
+
+/// Puts the stored settings into effect. A language from the command line holds for this run only.
+pub fn apply(context: &Context) {
+    show(context);
+    let (launch, stored) = (&context.launch, context.storage.get::<Settings>(KEY).unwrap_or_default().language);
+    let mut wishes = launch.language.iter().chain(&stored).chain(&launch.locales);
     let known = |tag: &String| LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
     speak(context, wishes.find_map(known).unwrap_or(LANGUAGES[0]));
 }
 
-/// The markup changes the theme itself, so that previews can; this only keeps what it chose.
-pub fn keep_theme(context: &Context) {
-    let theme = context.ui.global::<Theme>();
-    let colour = theme.get_coloured().then(|| theme.get_colour());
-    change(context, |settings| {
-        settings.theme = theme.get_look().into();
-        settings.still = !theme.get_motion();
-        settings.colour = colour.map(|colour| [colour.red(), colour.green(), colour.blue()]);
-    });
-}
-
 pub fn choose_language(context: &Context, language: &str) {
     speak(context, language);
-    change(context, |settings| settings.language = Some(language.to_owned()));
-}
-
-fn change(context: &Context, edit: impl FnOnce(&mut Settings)) {
-    let mut settings = context.storage.get(KEY).unwrap_or_default();
-    edit(&mut settings);
-    context.storage.put(KEY, &settings);
+    let language = language.to_owned();
+    context.storage.amend(KEY, move |settings: &mut Settings| settings.language = Some(language.clone()));
     context.storage.commit();
 }
 
@@ -75,4 +91,7 @@ fn speak(context: &Context, language: &str) {
     // This fails only under live-preview, which bundles no translations.
     drop(slint::select_bundled_translation(language));
     context.shell().set_language(language.into());
+    let all = context.ui.global::<Games>().get_all();
+    let offered = context.launch.games.iter().filter_map(|game| all.iter().find(|card| card.id == game.id()));
+    context.shell().set_games(ModelRc::new(offered.collect::<VecModel<_>>()));
 }

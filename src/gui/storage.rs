@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
@@ -9,10 +10,10 @@ use serde::de::DeserializeOwned;
 use slint::ComponentHandle;
 
 use super::tasks::{InOrder, listen};
-use super::ui::{self, AppWindow, Problem, Shell};
+use super::ui::{AppWindow, Problems};
 use crate::launch::Launch;
 use crate::rules::records::Finish;
-use crate::store::{Access, Changes, Database, Fault, Health, Keeper, State};
+use crate::store::{Access, Changes, Database, Edit, Fault, Health, Keeper, State};
 
 pub struct Storage {
     keeper: Keeper,
@@ -50,19 +51,45 @@ impl Storage {
         serde_json::from_str(self.state.borrow().get(key)?).ok()
     }
 
+    /// Putting the default back is then no change, and so never replaces what another window has stored meanwhile.
+    pub fn get_or_default<T: Default + Serialize + DeserializeOwned>(&self, key: &str) -> T {
+        self.state.borrow_mut().entry(key.to_owned()).or_insert_with(|| to_json(&T::default()));
+        self.get(key).unwrap_or_default()
+    }
+
+    /// Replaces a value that makes sense only whole, such as a game in progress.
     pub fn put(&self, key: &str, value: &impl Serialize) {
-        let Ok(json) = serde_json::to_string(value) else { return };
-        if self.state.borrow_mut().insert(key.to_owned(), json.clone()).as_ref() != Some(&json) {
-            self.staged.borrow_mut().state.insert(key.to_owned(), json);
+        let json = to_json(value);
+        if self.state.borrow().get(key) != Some(&json) {
+            self.edit(key, Edit::Replace(json));
         }
+    }
+
+    /// Makes `change` here, and again on what the file holds by then, so that nothing but the change is written.
+    pub fn amend<T>(&self, key: &str, change: impl Fn(&mut T) + Send + Sync + 'static)
+    where
+        T: Default + Serialize + DeserializeOwned,
+    {
+        let amendment = move |stored: Option<&str>| {
+            let mut value = stored.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
+            change(&mut value);
+            to_json(&value)
+        };
+        self.edit(key, Edit::Amend(Arc::new(amendment)));
+    }
+
+    fn edit(&self, key: &str, edit: Edit) {
+        let value = edit.apply(self.state.borrow().get(key).map(String::as_str));
+        self.state.borrow_mut().insert(key.to_owned(), value);
+        self.staged.borrow_mut().edits.push((key.to_owned(), edit));
     }
 
     pub fn record(&self, finish: Finish) {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        self.staged.borrow_mut().finishes.push((finish, now.as_secs().cast_signed()));
+        self.staged.borrow_mut().finishes.extend(finish.counts().then(|| (finish, now.as_secs().cast_signed())));
     }
 
-    /// Sends all that was put and recorded to the disk, as one transaction.
+    /// Sends all that was put, amended and recorded to the disk, as one transaction.
     pub fn commit(&self) {
         let changes = self.staged.take();
         if !changes.is_empty() {
@@ -86,42 +113,23 @@ impl Storage {
     }
 }
 
+/// Only a path that is not Unicode has no JSON, and that reads back as nothing stored.
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
 struct Notice {
     ui: slint::Weak<AppWindow>,
     health: RefCell<Health>,
 }
 
 impl Notice {
-    /// Only a change is shown, so that a notice which was closed stays closed.
+    /// Only a change is shown, so that a notice which was closed stays closed. News of a salvage stays until it is.
     fn hear(&self, health: Health) {
         let before = self.health.replace(health.clone());
-        let Some(ui) = self.ui.upgrade().filter(|_| before != health) else { return };
-        ui.global::<Shell>().set_notice(match health {
-            Health::Failing(fault) => fault.into(),
-            Health::SetAside(path) => Problem { fault: ui::Fault::SetAside, detail: path.display().to_string().into() },
-            Health::Saving if matches!(before, Health::SetAside(_)) => return,
-            Health::Saving => Problem::default(),
-        });
-    }
-}
-
-impl From<ui::Fault> for Problem {
-    fn from(fault: ui::Fault) -> Self {
-        Self { fault, ..Self::default() }
-    }
-}
-
-impl From<Fault> for Problem {
-    fn from(fault: Fault) -> Self {
-        match fault {
-            Fault::Full => ui::Fault::Full.into(),
-            Fault::Unwritable => ui::Fault::Unwritable.into(),
-            Fault::Busy => ui::Fault::Busy.into(),
-            Fault::Damaged => Self { fault: ui::Fault::Damaged, detail: crate::store::FILE_NAME.into() },
-            Fault::Newer => ui::Fault::Newer.into(),
-            Fault::NameTaken => ui::Fault::NameTaken.into(),
-            Fault::NameBlank => ui::Fault::NameBlank.into(),
-            Fault::Other(detail) => Self { fault: ui::Fault::Other, detail: detail.into() },
+        let is_old = before == health || matches!((before, &health), (Health::Salvaged(_), Health::Saving));
+        if let Some(ui) = self.ui.upgrade().filter(|_| !is_old) {
+            ui.global::<Problems>().set_notice(health.into());
         }
     }
 }

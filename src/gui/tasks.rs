@@ -1,45 +1,36 @@
-//! Work on other threads. The UI thread polls only while an answer is due, so a window at rest is never woken.
+//! Work on other threads. Its answers wake the UI thread, which never polls for them.
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::rc::Rc;
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::time::Duration;
 
-use slint::Timer;
-
-const POLL_EVERY: Duration = Duration::from_millis(10);
+use async_channel::{Receiver, Sender};
+use slint::JoinHandle;
 
 /// Hands each message to `hear` on the UI thread, until the channel closes.
 pub fn listen<T: 'static>(messages: Receiver<T>, mut hear: impl FnMut(T) + 'static) {
-    Timer::single_shot(POLL_EVERY, move || {
-        loop {
-            match messages.try_recv() {
-                Ok(message) => hear(message),
-                Err(TryRecvError::Empty) => return listen(messages, hear),
-                Err(TryRecvError::Disconnected) => return,
-            }
+    // It fails only once the event loop has gone, and then nobody is there to hear.
+    drop(slint::spawn_local(async move {
+        while let Ok(message) = messages.recv().await {
+            hear(message);
         }
-    });
+    }));
 }
 
 /// Hears single answers in the order in which they were asked for, so that an old one never overwrites a newer one.
 #[derive(Default)]
-pub struct InOrder(Rc<RefCell<VecDeque<Rc<Arrival>>>>);
-
-type Arrival = RefCell<Option<Box<dyn FnOnce()>>>;
+pub struct InOrder(Cell<Option<JoinHandle<()>>>);
 
 impl InOrder {
     pub fn listen<T: 'static>(&self, answer: Receiver<T>, hear: impl FnOnce(T) + 'static) {
-        let (queue, arrival, mut hear) = (Rc::clone(&self.0), Rc::<Arrival>::default(), Some(hear));
-        queue.borrow_mut().push_back(Rc::clone(&arrival));
-        listen(answer, move |answer| {
-            arrival.replace(hear.take().map(|hear| Box::new(|| hear(answer)) as _));
-            let next = || queue.borrow_mut().pop_front_if(|oldest| oldest.borrow().is_some())?.take();
-            std::iter::from_fn(next).for_each(|deliver| deliver());
+        let earlier = self.0.take();
+        let listening = slint::spawn_local(async move {
+            if let Some(earlier) = earlier {
+                earlier.await;
+            }
+            _ = answer.recv().await.map(hear);
         });
+        self.0.set(listening.ok());
     }
 }
 
@@ -54,7 +45,7 @@ impl Task {
         mut hear: impl FnMut(T) + 'static,
     ) -> Self {
         let cancelled = Arc::new(AtomicBool::new(false));
-        let (sender, messages) = mpsc::channel();
+        let (sender, messages) = async_channel::unbounded();
         let (for_worker, for_listener) = (Arc::clone(&cancelled), Arc::clone(&cancelled));
         std::thread::spawn(move || work(&sender, &for_worker));
         listen(messages, move |message| {
@@ -70,7 +61,7 @@ impl Task {
         work: impl FnOnce() -> T + Send + 'static,
         hear: impl FnMut(T) + 'static,
     ) -> Self {
-        Self::start(|sender, _| drop(sender.send(work())), hear)
+        Self::start(|sender, _| drop(sender.try_send(work())), hear)
     }
 }
 

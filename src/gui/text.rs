@@ -1,22 +1,21 @@
 //! The text handling that markup cannot do for itself.
 
 use slint::platform::WindowEvent;
-use slint::{Color, ComponentHandle, Model};
+use slint::{Color, ComponentHandle};
 
 use super::models::int;
-use super::ui::{AccessKey, AppWindow, Hex, Input, Menus, ReadColour};
+use super::ui::{AppWindow, Hex, Input, Letters, ReadColour};
+
+/// Two words that are longer than this together may need a line each.
+const LONGEST_TIE: usize = 20;
 
 pub fn bind(ui: &AppWindow) {
-    let access_key = ui.global::<AccessKey>();
-    access_key.on_letter(|label| split_label(&label).map(|(_, letter)| letter.into()).unwrap_or_default());
-    access_key.on_through_letter(|label| {
+    let letters = ui.global::<Letters>();
+    letters.on_length(|text| int(text.chars().count()));
+    letters.on_tied(|text| text.split('\n').map(tied).collect::<Vec<_>>().join("\n").into());
+    letters.on_access_key(|label| split_label(&label).map(|(_, letter)| letter.into()).unwrap_or_default());
+    letters.on_through_access_key(|label| {
         split_label(&label).map(|(before, letter)| slint::format!("{before}{letter}")).unwrap_or_default()
-    });
-    ui.global::<Menus>().on_find(|entries, key| {
-        let has_key = |label: &str| {
-            split_label(label).is_some_and(|(_, letter)| letter.to_lowercase().eq(key.to_lowercase().chars()))
-        };
-        entries.iter().position(|entry| has_key(&entry.label)).map_or(-1, int)
     });
 
     let hex = ui.global::<Hex>();
@@ -30,6 +29,17 @@ pub fn bind(ui: &AppWindow) {
             ui.window().dispatch_event(WindowEvent::KeyReleased { text });
         }
     });
+}
+
+/// French sets some marks off by a space, and such a mark is no word.
+fn tied(line: &str) -> String {
+    let line = [" !", " ?", " :", " »", "« "]
+        .iter()
+        .fold(line.to_owned(), |line, mark| line.replace(mark, &mark.replace(' ', "\u{a0}")));
+    let is_short = |(start, last): &(&str, &str)| {
+        start.rsplit(' ').take(1).chain([*last]).flat_map(str::chars).count() < LONGEST_TIE
+    };
+    line.rsplit_once(' ').filter(is_short).map_or_else(|| line.clone(), |(start, last)| format!("{start}\u{a0}{last}"))
 }
 
 /// What comes before a label's access key, and the key.

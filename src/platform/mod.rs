@@ -3,10 +3,23 @@
 #[cfg(feature = "gui")]
 mod display;
 pub mod folders;
+mod locale;
 #[cfg(feature = "gui")]
 mod memory;
+#[cfg(all(feature = "gui", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod sound;
+pub mod tones;
 
 #[cfg(feature = "gui")]
 pub use display::*;
+pub use locale::*;
 #[cfg(feature = "gui")]
 pub use memory::return_large_blocks;
+#[cfg(all(feature = "gui", any(target_arch = "x86_64", target_arch = "aarch64")))]
+pub use sound::speaker;
+
+/// The sound library has no bindings for other processors, so there the games are silent.
+#[cfg(all(feature = "gui", not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
+pub fn speaker() -> impl Fn(crate::rules::Cue) {
+    |_| ()
+}

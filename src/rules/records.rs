@@ -1,10 +1,10 @@
 //! Finished games, and the figures that are drawn from them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Game;
 use super::players::Seat;
-use super::puzzle::Level;
+use super::puzzle::{Level, Solve};
 use super::tictactoe::Skill;
 
 const RECENT_GAMES: usize = 20;
@@ -35,14 +35,21 @@ pub enum Player {
     Computer(Skill),
 }
 
-/// The figures of a solved sliding puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solve {
-    pub side: u8,
-    pub level: Level,
-    pub moves: u32,
-    pub par: Option<u32>,
-    pub seconds: u32,
+impl Player {
+    /// The name that a record is filed under. The defaults do not follow the language, so that changing it splits no record.
+    pub fn filed_name(&self, game: Game, seat: Seat) -> &str {
+        match (self, game, seat) {
+            (Self::Person(name), ..) if !name.is_empty() => name,
+            (Self::Computer(_), Game::Guess, _) => "Computer",
+            (Self::Computer(Skill::Easy), ..) => "Computer (Easy)",
+            (Self::Computer(Skill::Medium), ..) => "Computer (Medium)",
+            (Self::Computer(Skill::Perfect), ..) => "Computer (Perfect)",
+            (_, Game::TicTacToe, Seat::First) => "Player X",
+            (_, Game::TicTacToe, Seat::Second) => "Player O",
+            (_, _, Seat::First) => "Player 1",
+            (_, _, Seat::Second) => "Player 2",
+        }
+    }
 }
 
 /// A game that has just ended.
@@ -60,6 +67,19 @@ pub struct Finish {
 impl Finish {
     pub fn new(game: Game, players: impl Into<Vec<(Player, Verdict)>>) -> Self {
         Self { game, players: players.into(), assisted: false, solve: None, misses: None }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().zip(Seat::BOTH).map(|((player, _), seat)| player.filed_name(self.game, seat))
+    }
+
+    /// Whether it belongs in the records: a person played, against somebody else, and under no computer's name.
+    pub fn counts(&self) -> bool {
+        let computers = [Skill::Easy, Skill::Medium, Skill::Perfect].map(Player::Computer);
+        let is_borrowed = |name: &str| computers.iter().any(|it| it.filed_name(self.game, Seat::First) == name);
+        let people = self.players.iter().filter(|(player, _)| matches!(player, Player::Person(_))).count();
+        let own_names: BTreeSet<_> = self.names().filter(|name| !is_borrowed(name)).collect();
+        people > 0 && own_names.len() == people
     }
 }
 
@@ -168,11 +188,5 @@ impl Summary {
                 figures.over_par.add(over_par);
             }
         }
-    }
-}
-
-impl Solve {
-    pub fn over_par(self) -> Option<i64> {
-        self.par.map(|par| i64::from(self.moves) - i64::from(par))
     }
 }

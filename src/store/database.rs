@@ -1,13 +1,12 @@
-//! Opening `parlour.db`, bringing its schema up to date, and telling its faults apart.
+//! Opening `parlour.db`, bringing its schema up to date, and reading and writing the state in it.
 
-use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
 
-use crate::rules::records::Finish;
+use super::{Changes, Fault, State};
 
 pub const FILE_NAME: &str = "parlour.db";
 /// "PRLR", so that another program's database is never taken for ours.
@@ -17,81 +16,11 @@ const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
 /// How long to wait for another window to finish writing.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// Settings, names, scores and games in progress: JSON by key.
-pub type State = BTreeMap<String, String>;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     /// Changes nothing, and takes a missing file for an empty one.
     Read,
     Write,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
-    #[error("the disk is full")]
-    Full,
-    #[error("the folder cannot be written")]
-    Unwritable,
-    #[error("another program is using the file")]
-    Busy,
-    #[error("the file is damaged")]
-    Damaged,
-    #[error("the file is from a newer version of Parlour")]
-    Newer,
-    #[error("that name is already in use")]
-    NameTaken,
-    #[error("a name cannot be blank")]
-    NameBlank,
-    #[error("{0}")]
-    Other(String),
-}
-
-impl From<rusqlite::Error> for Fault {
-    fn from(error: rusqlite::Error) -> Self {
-        if error
-            .sqlite_error()
-            .is_some_and(|cause| cause.extended_code.get() == rusqlite::ffi::SQLITE_CONSTRAINT_UNIQUE)
-        {
-            return Self::NameTaken;
-        }
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::Full,
-            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => Self::Unwritable,
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
-            // Our statements are fixed, so only a changed schema can make SQLite reject one.
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => Self::Damaged,
-            _ if matches!(error, rusqlite::Error::SqlInputError { .. }) => Self::Damaged,
-            _ => Self::Other(error.to_string()),
-        }
-    }
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        use ErrorKind::{
-            AlreadyExists, NotADirectory, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
-        };
-        match error.kind() {
-            StorageFull | QuotaExceeded => Self::Full,
-            PermissionDenied | ReadOnlyFilesystem | NotADirectory | AlreadyExists => Self::Unwritable,
-            _ => Self::Other(error.to_string()),
-        }
-    }
-}
-
-/// What one transaction writes. A finished game goes with the state that follows it, so it is never counted twice.
-#[derive(Clone, Debug, Default)]
-pub struct Changes {
-    pub state: State,
-    /// Each with its time, in seconds since 1970.
-    pub finishes: Vec<(Finish, i64)>,
-}
-
-impl Changes {
-    pub fn is_empty(&self) -> bool {
-        self.state.is_empty() && self.finishes.is_empty()
-    }
 }
 
 pub struct Database {
@@ -103,7 +32,7 @@ impl Database {
         // Without SQLITE_OPEN_URI, so that a folder named `file:…` is just a folder.
         let path = std::path::absolute(folder.join(FILE_NAME))?;
         let flags = match access {
-            Access::Read if !path.exists() => return Self::empty(),
+            Access::Read if !exists(folder)? => return Self::empty(),
             Access::Read => OpenFlags::SQLITE_OPEN_READ_ONLY,
             Access::Write => {
                 std::fs::create_dir_all(folder)?;
@@ -122,7 +51,7 @@ impl Database {
 
     /// For reading, but able to roll back a write that was cut short. It creates nothing.
     pub fn open_existing(folder: &Path) -> Result<Self, Fault> {
-        Self::open(folder, if folder.join(FILE_NAME).exists() { Access::Write } else { Access::Read })
+        Self::open(folder, if exists(folder)? { Access::Write } else { Access::Read })
     }
 
     fn empty() -> Result<Self, Fault> {
@@ -158,8 +87,13 @@ impl Database {
     /// Writes all of `changes`, or none.
     pub fn commit(&mut self, changes: &Changes) -> Result<(), Fault> {
         let transaction = self.begin()?;
-        for entry in &changes.state {
-            transaction.prepare_cached("REPLACE INTO state (key, value) VALUES (?, ?)")?.execute(entry)?;
+        for (key, edit) in &changes.edits {
+            let stored = transaction
+                .prepare_cached("SELECT value FROM state WHERE key = ?")?
+                .query_row([key], |row| Ok(row.get::<_, String>(0).ok()))
+                .optional()?;
+            let value = edit.apply(stored.flatten().as_deref());
+            transaction.prepare_cached("REPLACE INTO state (key, value) VALUES (?, ?)")?.execute((key, value))?;
         }
         for (finish, time) in &changes.finishes {
             super::results::insert(&transaction, finish, *time)?;
@@ -177,18 +111,14 @@ fn version(connection: &Connection) -> Result<usize, Fault> {
         (APPLICATION_ID, version @ 1.., _) => {
             usize::try_from(version).ok().filter(|&version| version <= MIGRATIONS.len()).ok_or(Fault::Newer)
         }
-        _ => Err(Fault::Damaged),
+        _ => Err(Fault::Foreign),
     }
 }
 
-/// Moves a damaged file, and its journal, to a name that is not in use.
-pub(super) fn set_aside(folder: &Path) -> io::Result<PathBuf> {
-    let mut names = (1_u32..).map(|number| format!("parlour-damaged-{number}.db"));
-    let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
-    std::fs::rename(folder.join(FILE_NAME), folder.join(&name))?;
-    let journal = folder.join(format!("{FILE_NAME}-journal"));
-    if journal.exists() {
-        std::fs::rename(journal, folder.join(format!("{name}-journal")))?;
+/// A file that cannot be looked for may well be there, so that is an error and not a "no".
+pub(super) fn exists(folder: &Path) -> Result<bool, Fault> {
+    match folder.join(FILE_NAME).try_exists() {
+        Err(error) if error.kind() == ErrorKind::NotADirectory => Ok(false),
+        answer => Ok(answer?),
     }
-    Ok(folder.join(name))
 }

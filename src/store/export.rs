@@ -1,4 +1,8 @@
-//! The records as CSV.
+//! The records as CSV, and writing a file for the user.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
 
 use rusqlite::types::ValueRef;
 
@@ -25,6 +29,19 @@ impl Database {
         }
         csv.into_inner().map_err(|error| error.into_error().into())
     }
+}
+
+/// Writes beside `path` and then renames, so that a good file is never replaced by part of one.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link keeps pointing where it did.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let mut part = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
+    if let Ok(old) = fs::metadata(&path) {
+        part.as_file().set_permissions(old.permissions())?;
+    }
+    part.write_all(bytes)?;
+    part.as_file().sync_all()?;
+    part.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 fn cell(value: ValueRef<'_>) -> Vec<u8> {

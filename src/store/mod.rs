@@ -1,14 +1,20 @@
 //! What is kept between runs: `parlour.db`, and the cache of the solver's tables.
 
+mod changes;
 mod database;
 mod export;
+mod fault;
 mod keeper;
 mod lists;
 mod results;
+mod salvage;
 mod tables;
 
-pub use database::{Access, Changes, Database, FILE_NAME, Fault, State};
+pub use changes::{Changes, Edit, State};
+pub use database::{Access, Database, FILE_NAME};
+pub use export::write_whole;
+pub use fault::Fault;
 pub use keeper::{Health, Keeper};
 pub use lists::KeptList;
-pub use results::filed_name;
+pub use salvage::{Part, Salvage};
 pub use tables::TableCache;

@@ -5,9 +5,8 @@ use rusqlite::{Connection, Row, params};
 use super::{Database, Fault};
 use crate::rules::Game;
 use crate::rules::players::{Seat, tidy_name};
-use crate::rules::puzzle::Level;
-use crate::rules::records::{Finish, Played, Player, PlayerId, Solve, Summary, Verdict};
-use crate::rules::tictactoe::Skill;
+use crate::rules::puzzle::{Level, Solve};
+use crate::rules::records::{Finish, Played, PlayerId, Summary, Verdict};
 
 const VERDICTS: [(Verdict, &str); 3] = [(Verdict::Won, "won"), (Verdict::Drawn, "drawn"), (Verdict::Lost, "lost")];
 const LEVELS: [(Level, &str); 2] = [(Level::Beginner, "beginner"), (Level::Advance, "advance")];
@@ -21,25 +20,11 @@ fn decode<T: Copy>(names: &[(T, &str)], row: &Row<'_>, column: usize) -> Option<
     names.iter().find(|named| named.1.as_bytes() == name).map(|named| named.0)
 }
 
-/// The name that a record is filed under. The defaults do not follow the language, so that changing it splits no record.
-pub fn filed_name(player: &Player, game: Game, seat: Seat) -> &str {
-    match (player, game, seat) {
-        (Player::Person(name), ..) if !name.is_empty() => name,
-        (Player::Computer(Skill::Easy), ..) => "Computer (Easy)",
-        (Player::Computer(Skill::Medium), ..) => "Computer (Medium)",
-        (Player::Computer(Skill::Perfect), ..) => "Computer (Perfect)",
-        (_, Game::TicTacToe, Seat::First) => "Player X",
-        (_, Game::TicTacToe, Seat::Second) => "Player O",
-        (_, _, Seat::First) => "Player 1",
-        (_, _, Seat::Second) => "Player 2",
-    }
-}
-
 pub(super) fn insert(connection: &Connection, finish: &Finish, time: i64) -> rusqlite::Result<()> {
     let mut enrol = connection
         .prepare_cached("INSERT INTO players (name) VALUES (?) ON CONFLICT DO UPDATE SET name = name RETURNING id")?;
-    let names = finish.players.iter().zip(Seat::BOTH).map(|((player, _), seat)| filed_name(player, finish.game, seat));
-    let ids: Vec<PlayerId> = names.map(|name| enrol.query_row([name], |row| row.get(0))).collect::<Result<_, _>>()?;
+    let ids: Vec<PlayerId> =
+        finish.names().map(|name| enrol.query_row([name], |row| row.get(0))).collect::<Result<_, _>>()?;
     let mut insert = connection.prepare_cached(
         "INSERT INTO results (finished, game, player, opponent, verdict, assisted, size, level, moves, par, seconds, misses)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -74,7 +59,7 @@ impl Database {
     pub fn summary(&self, player: PlayerId, game: Game) -> Result<Summary, Fault> {
         let mut query = self.connection.prepare(
             "SELECT verdict, opponent, assisted, level, size, moves, par, seconds
-             FROM results WHERE player = ? AND game = ? ORDER BY id",
+             FROM results WHERE player = ? AND game = ? AND opponent IS NOT player ORDER BY id",
         )?;
         let mut rows = query.query((player, game.id()))?;
         let mut summary = Summary::default();

@@ -1,6 +1,8 @@
 //! Plain text, CSV and TSV.
 
-use super::{ReadError, Table, Warning, layout};
+use csv_core::ReadFieldResult;
+
+use super::{ReadError, Table, Warning, damaged};
 
 /// The one-character separators are a spreadsheet's, and come with quoting. The rest are typed by hand.
 const SEPARATORS: [&str; 9] = ["\t", ";", ",", "|", " - ", " – ", " — ", ": ", "="];
@@ -44,8 +46,8 @@ fn first_separator(line: &str) -> Option<&'static str> {
 }
 
 fn read_quoted(text: &str, delimiter: u8, table: &mut Table) -> Result<(), ReadError> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter);
+    // Field by field, so that the table's limits apply before a whole record is in memory.
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
     // People type a space after the comma, and a quote counts only at the very start of a cell.
     let delimiter = char::from(delimiter);
     let text = text.replace(&format!("{delimiter} \""), &format!("{delimiter}\""));
@@ -53,17 +55,27 @@ fn read_quoted(text: &str, delimiter: u8, table: &mut Table) -> Result<(), ReadE
     let balanced = text.matches('"').count().is_multiple_of(2);
     let text = if balanced { text } else { drop_stray_quotes(&text) };
 
-    let mut reader = builder.from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    while reader.read_record(&mut record).map_err(|error| ReadError::Damaged(error.to_string()))? {
-        let start = record.position().map_or((0, 1), |position| (position.byte() as usize, position.line() as usize));
-        let line = start.1 + text.as_bytes()[start.0..].iter().take_while(|&&byte| byte == b'\n').count();
-        if record.as_slice().contains('\n') {
-            table.warnings.push(Warning::QuoteSpansLines { line });
+    let (mut rest, mut field, mut filled) = (text.as_bytes(), vec![0; text.len() + 1], 0);
+    let (mut line, mut column, mut spans_lines) = (0, 0, false);
+    loop {
+        if (column, filled) == (0, 0) && !rest.is_empty() {
+            line = reader.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count();
         }
-        table.push(line, record.iter().take(layout::most_cells(table.rows.len())))?;
+        let (outcome, read, written) = reader.read_field(rest, &mut field[filled..]);
+        (rest, filled) = (&rest[read..], filled + written);
+        match outcome {
+            ReadFieldResult::Field { record_end } => {
+                let cell = str::from_utf8(&field[..std::mem::take(&mut filled)]).map_err(damaged)?;
+                if cell.contains('\n') && !std::mem::replace(&mut spans_lines, true) {
+                    table.warnings.push(Warning::QuoteSpansLines { line });
+                }
+                table.put(line, column, cell)?;
+                (column, spans_lines) = if record_end { (0, false) } else { (column + 1, spans_lines) };
+            }
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return Ok(()),
+        }
     }
-    Ok(())
 }
 
 fn drop_stray_quotes(text: &str) -> String {

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 
+use super::markers::without_marker;
 use super::{Choices, LeftOut, MOST_ENTRIES, ReadError, Reading, Reason, Row, Table, Warning, layout};
 use crate::rules::hangman::{Entry, LONGEST_CLUE, WordList, is_unreadable};
 
-const BULLETS: [char; 12] = ['•', '◦', '▪', '‣', '·', '●', '○', '\u{f0b7}', '☐', '*', '–', '—'];
 /// How much of a row a report quotes.
 const QUOTED_CHARACTERS: usize = 60;
 
 pub(super) fn collect(mut table: Table, choices: &Choices) -> Result<Reading, ReadError> {
     let layout = layout::find(&mut table, choices.column);
-    let Table { rows, mut warnings, is_structured, language } = table;
+    let Table { rows, mut warnings, is_structured, language, .. } = table;
     let (preamble, body) = rows.split_at(layout.preamble.len());
     if body.len() > MOST_ENTRIES {
         return Err(ReadError::TooManyEntries);
@@ -66,23 +66,4 @@ fn leave_out(row: &Row, reason: Reason) -> LeftOut {
     let characters = cells.flat_map(|cell| [", ", cell]).skip(1).flat_map(str::chars);
     let text = characters.map(|c| if c.is_control() { ' ' } else { c }).take(QUOTED_CHARACTERS).collect();
     LeftOut { line: row.line, text, reason }
-}
-
-/// Strips a bullet, or numbering such as `1.`, `(2)` or `c)`. A bare number goes only if `numbered`.
-pub(super) fn without_marker(text: &str, numbered: bool) -> &str {
-    let unbulleted = text.strip_prefix(BULLETS).or_else(|| text.strip_prefix("- ")).or_else(|| text.strip_prefix("+ "));
-    let text = unbulleted.unwrap_or(text).trim_start();
-    let opened = text.strip_prefix(['(', '#']).unwrap_or(text);
-    let after_digits = opened.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = if after_digits.len() < opened.len() {
-        let punctuated = after_digits.strip_prefix(['.', ')', ':']).or_else(|| after_digits.strip_prefix(" - "));
-        let bare = after_digits.strip_prefix([' ', '-']).filter(|_| numbered);
-        punctuated
-            .filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
-            .map(|rest| rest.trim_start_matches(')'))
-            .or(bare)
-    } else {
-        opened.strip_prefix(|c: char| c.is_ascii_alphabetic()).and_then(|rest| rest.strip_prefix(") "))
-    };
-    rest.unwrap_or(text).trim_start()
 }

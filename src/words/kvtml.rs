@@ -1,9 +1,9 @@
 //! KDE's vocabulary files, versions 1 and 2. No DOCTYPE is fetched and no entity of the file's own is expanded.
 
 use quick_xml::Reader;
-use quick_xml::escape::resolve_predefined_entity;
-use quick_xml::events::{BytesRef, BytesStart, Event};
+use quick_xml::events::{BytesStart, Event};
 
+use super::xml::{attribute, resolve};
 use super::{ReadError, Table};
 
 #[derive(Default)]
@@ -24,7 +24,8 @@ pub(super) fn read(text: &str) -> Result<Table, ReadError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let mut parser = Parser { line: 1, table: Table { is_structured: true, ..Table::default() }, ..Parser::default() };
+    let mut parser = Parser { line: 1, ..Parser::default() };
+    parser.table.is_structured = true;
     let mut counted = 0;
     loop {
         let event = reader.read_event();
@@ -42,17 +43,6 @@ pub(super) fn read(text: &str) -> Result<Table, ReadError> {
             _ => {}
         }
     }
-}
-
-/// An unknown entity becomes the mark of unreadable text, so that its entry is reported and not misread.
-fn resolve(reference: &BytesRef<'_>) -> String {
-    let numbered = reference.resolve_char_ref().ok().flatten().unwrap_or(char::REPLACEMENT_CHARACTER);
-    resolve_predefined_entity(reference).map_or_else(|| numbered.to_string(), str::to_owned)
-}
-
-fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
-    let raw = element.try_get_attribute(name).ok()??.value;
-    Some(quick_xml::escape::unescape(&raw).unwrap_or_else(|_| "\u{fffd}".into()).into_owned())
 }
 
 impl Parser {

@@ -1,12 +1,10 @@
 //! How a table is laid out: its title and header, and which columns hold the words and the clues.
 
-use super::entries::without_marker;
-use super::{MOST_ENTRIES, Reason, Row, Table, Warning};
+use super::markers::without_marker;
+use super::table::{MOST_COLUMNS, PREAMBLE_ROWS};
+use super::{Reason, Row, Table, Warning};
 use crate::rules::hangman::is_letter;
 
-/// A title and a header are looked for in this many rows.
-pub(super) const PREAMBLE_ROWS: usize = 10;
-const MOST_COLUMNS: usize = 32;
 const SAMPLE_ROWS: usize = 500;
 
 #[rustfmt::skip]
@@ -30,11 +28,6 @@ pub(super) struct Layout {
     /// Whether cells after the clue are more of it, cut off by commas that were not quoted.
     pub clue_runs_on: bool,
     pub columns: usize,
-}
-
-/// How many cells of a row are worth keeping. Only a list on one line has use for many.
-pub(super) const fn most_cells(rows_before: usize) -> usize {
-    if rows_before < PREAMBLE_ROWS { MOST_ENTRIES + 1 } else { MOST_COLUMNS }
 }
 
 pub(super) fn find(table: &mut Table, chosen: Option<usize>) -> Layout {

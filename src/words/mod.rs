@@ -8,7 +8,12 @@ mod delimited;
 mod entries;
 mod kvtml;
 mod layout;
+mod markers;
+mod ods;
 mod sheet;
+mod table;
+mod xlsx;
+mod xml;
 
 use std::fs::File;
 use std::io::Read;
@@ -18,6 +23,7 @@ pub use built_in::{FIRST_TOPIC, built_in, topics};
 pub use decode::ENCODINGS;
 pub use encoding_rs::Encoding;
 
+use self::table::{Row, Table};
 use crate::rules::hangman::{WordError, WordList};
 
 pub const MOST_BYTES: u64 = 50_000_000;
@@ -42,10 +48,16 @@ pub enum ReadError {
     TooLarge,
     #[error("it has more than 1,000,000 entries; split it into smaller lists")]
     TooManyEntries,
+    #[error("it has more than 5,000,000 cells; keep only the words and their clues")]
+    TooManyCells,
     #[error("it is not a word list; save it as plain text, CSV, .xlsx or .ods")]
     UnknownFormat,
     #[error("it is damaged: {0}")]
     Damaged(String),
+}
+
+fn damaged(error: impl std::fmt::Display) -> ReadError {
+    ReadError::Damaged(error.to_string())
 }
 
 /// Why a line gave no word.
@@ -102,34 +114,6 @@ pub struct Reading {
     pub columns: usize,
     /// None for a format that has no encoding to choose.
     pub encoding: Option<&'static Encoding>,
-}
-
-#[derive(Debug)]
-struct Row {
-    line: usize,
-    cells: Vec<String>,
-}
-
-/// A file's rows that are not empty.
-#[derive(Debug, Default)]
-struct Table {
-    rows: Vec<Row>,
-    warnings: Vec<Warning>,
-    /// Set by formats that say for themselves that each row is a word and its clue.
-    is_structured: bool,
-    language: Option<String>,
-}
-
-impl Table {
-    fn push(&mut self, line: usize, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), ReadError> {
-        let mut cells: Vec<_> = cells.into_iter().map(|cell| cell.as_ref().trim().to_owned()).collect();
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        if !cells.is_empty() {
-            self.rows.push(Row { line, cells });
-        }
-        // The exact limit is applied later, when titles and headers are known.
-        if self.rows.len() > MOST_ENTRIES + layout::PREAMBLE_ROWS { Err(ReadError::TooManyEntries) } else { Ok(()) }
-    }
 }
 
 /// A file's bytes, unless there are too many.

@@ -45,6 +45,16 @@ fn solve_answers_in_order_and_numbers_the_bad_lines() {
 }
 
 #[test]
+fn solve_reads_boards_in_brackets_and_over_several_lines() {
+    let home = tempfile::tempdir().unwrap();
+    assert_eq!(parlour(home.path(), &["solve", "[[1,2,3],[4,5,6],[7,0,8]]"], b"").output, "1 8\n");
+    let input = b"1\t2\t3\r4\t5\t6\r0\t7\t8\r\n\n[\n[1, 2, 3],\n[4, 5, 6],\n[7, 0, 8]\n]\n1 2 3\n4 5 6\n\n123456780\n";
+    let run = parlour(home.path(), &["solve", "-"], input);
+    assert_eq!((run.status, run.output.as_str()), (2, "2 7 8\n1 8\n0\n"));
+    assert!(run.errors.contains("line 10: a board has 9, 16 or 25 places, and this one has 6"), "{}", run.errors);
+}
+
+#[test]
 fn a_word_list_is_checked_added_listed_and_removed() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("Week 1.CSV"), "Word,Clue\ncat,It purrs\n42\ndog\n").unwrap();

@@ -6,7 +6,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use parlour::internals::store::{Access, Changes, Database, FILE_NAME, Fault, Health, Keeper};
+use parlour::internals::rules::hangman::{Entry, WordList};
+use parlour::internals::store::{
+    Access, Changes, Database, Edit, FILE_NAME, Fault, Health, Keeper, Part, Salvage, write_whole,
+};
 use rand::RngExt;
 
 use crate::support::{random, victory};
@@ -16,7 +19,10 @@ const CHILD_FOLDER: &str = "PARLOUR_TEST_FOLDER";
 
 /// A finished game, and a count of such games in the state that goes with it.
 fn game(number: usize) -> Changes {
-    Changes { state: [("count".into(), number.to_string())].into(), finishes: vec![(victory("Ada", "Bo"), 0)] }
+    Changes {
+        edits: vec![("count".into(), Edit::Replace(number.to_string()))],
+        finishes: vec![(victory("Ada", "Bo"), 0)],
+    }
 }
 
 fn open(folder: &Path) -> Keeper {
@@ -30,8 +36,16 @@ fn stored(folder: &Path) -> (usize, usize) {
     (count, String::from_utf8(database.records_csv().unwrap()).unwrap().matches(",won,").count())
 }
 
+fn all(news: &async_channel::Receiver<Health>) -> Vec<Health> {
+    std::iter::from_fn(|| news.recv_blocking().ok()).collect()
+}
+
+fn last(news: &async_channel::Receiver<Health>) -> Option<Health> {
+    all(news).pop()
+}
+
 fn as_child<'a>(command: &'a mut Command, test: &str, folder: &Path) -> &'a mut Command {
-    command.args(["--exact", &format!("faults::{test}"), "--nocapture"]).env(CHILD_FOLDER, folder)
+    command.args(["--exact", &format!("faults::{test}"), "--nocapture", "--include-ignored"]).env(CHILD_FOLDER, folder)
 }
 
 #[test]
@@ -41,7 +55,7 @@ fn killed_200_times_it_loses_and_doubles_nothing() {
         assert_eq!(health, Health::Saving);
         eprintln!("0");
         for number in state.get("count").map_or(0, |count| count.parse().unwrap()) + 1..usize::MAX {
-            assert_eq!(keeper.save(game(number)).recv(), Ok(Health::Saving));
+            assert_eq!(keeper.save(game(number)).recv_blocking(), Ok(Health::Saving));
             eprintln!("{number}");
         }
     }
@@ -63,28 +77,30 @@ fn killed_200_times_it_loses_and_doubles_nothing() {
 }
 
 #[test]
+#[ignore = "needs leave to mount a small disk with `unshare`"]
 fn on_a_full_disk_the_old_data_stays_and_saving_resumes() {
     if let Some(folder) = std::env::var_os(CHILD_FOLDER) {
         let folder = Path::new(&folder);
         let keeper = open(folder);
-        assert_eq!(keeper.save(game(1)).recv(), Ok(Health::Saving));
+        assert_eq!(keeper.save(game(1)).recv_blocking(), Ok(Health::Saving));
+        let export = folder.join("export.csv");
+        write_whole(&export, b"good").unwrap();
         fs::write(folder.join("filler"), vec![0; 2 << 20]).unwrap_err();
+        for path in [&export, &folder.join("new.csv")] {
+            assert_eq!(write_whole(path, &[b'x'; 100_000]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
+        }
+        assert_eq!((fs::read(export).unwrap().as_slice(), fs::read_dir(folder).unwrap().count()), (&b"good"[..], 3));
         let news = keeper.save(game(2));
-        assert_eq!((news.recv(), stored(folder)), (Ok(Health::Failing(Fault::Full)), (1, 1)));
+        assert_eq!((news.recv_blocking(), stored(folder)), (Ok(Health::Failing(Fault::Full)), (1, 1)));
         fs::remove_file(folder.join("filler")).unwrap();
-        return assert_eq!((news.iter().last(), stored(folder)), (Some(Health::Saving), (2, 2)));
+        return assert_eq!((last(&news), stored(folder)), (Some(Health::Saving), (2, 2)));
     }
     let folder = tempfile::tempdir().unwrap();
-    let on_a_small_disk = |program: &Path| {
-        let script = format!(r#"mount -t tmpfs -o size=1m small "${CHILD_FOLDER}" && exec "$@""#);
-        let mut command = Command::new("unshare");
-        command.args(["-rm", "sh", "-c", &script, "sh"]).arg(program);
-        as_child(&mut command, "on_a_full_disk_the_old_data_stays_and_saving_resumes", folder.path()).output()
-    };
-    if !on_a_small_disk(Path::new("true")).is_ok_and(|probe| probe.status.success()) {
-        return eprintln!("skipped: this system does not let a test mount a small disk with `unshare`");
-    }
-    let child = on_a_small_disk(&std::env::current_exe().unwrap()).unwrap();
+    let script = format!(r#"mount -t tmpfs -o size=1m small "${CHILD_FOLDER}" && exec "$@""#);
+    let mut command = Command::new("unshare");
+    command.args(["-rm", "sh", "-c", &script, "sh"]).arg(std::env::current_exe().unwrap());
+    let child =
+        as_child(&mut command, "on_a_full_disk_the_old_data_stays_and_saving_resumes", folder.path()).output().unwrap();
     assert!(String::from_utf8_lossy(&child.stdout).contains("1 passed"), "{child:?}");
 }
 
@@ -95,10 +111,10 @@ fn saving_resumes_once_the_folder_can_be_written() {
     // Permissions would not stop root, but a file in the folder's place stops anyone.
     fs::write(&folder, "").unwrap();
     let keeper = open(&folder);
-    assert_eq!(keeper.save(game(1)).recv(), Ok(Health::Failing(Fault::Unwritable)));
+    assert_eq!(keeper.save(game(1)).recv_blocking(), Ok(Health::Failing(Fault::Unwritable)));
     let news = keeper.save(game(2));
     fs::remove_file(&folder).unwrap();
-    assert_eq!((news.iter().last(), stored(&folder)), (Some(Health::Saving), (2, 2)));
+    assert_eq!((last(&news), stored(&folder)), (Some(Health::Saving), (2, 2)));
 }
 
 #[test]
@@ -110,9 +126,13 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
         let aside = folder.path().join(format!("parlour-damaged-{number}.db"));
         assert_eq!(
             (state.len(), fs::read_to_string(&aside).unwrap().as_str(), health),
-            (0, rubbish, Health::SetAside(aside.clone()))
+            (
+                0,
+                rubbish,
+                Health::Salvaged(Salvage { path: aside.clone(), lost: vec![Part::Games, Part::Records, Part::Lists] })
+            )
         );
-        assert_eq!(keeper.save(game(1)).recv(), Ok(Health::Saving));
+        assert_eq!(keeper.save(game(1)).recv_blocking(), Ok(Health::Saving));
     }
 }
 
@@ -120,23 +140,91 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
 fn damage_found_in_play_costs_no_game_in_progress() {
     let folder = tempfile::tempdir().unwrap();
     let keeper = open(folder.path());
-    keeper.save(game(1)).recv().unwrap();
+    keeper.save(game(1)).recv_blocking().unwrap();
     let mut bytes = fs::read(folder.path().join(FILE_NAME)).unwrap();
     bytes[4096..].fill(0xff);
     fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
-    let news: Vec<_> = keeper.save(Changes { state: [].into(), ..game(0) }).iter().collect();
-    assert!(matches!(news[..], [Health::SetAside(_), Health::Saving]), "{news:?}");
+    let news = all(&keeper.save(Changes { edits: Vec::new(), ..game(0) }));
+    assert!(matches!(news[..], [Health::Salvaged(_), Health::Saving]), "{news:?}");
     assert_eq!(stored(folder.path()), (1, 1));
 }
 
-#[test]
-fn damage_that_only_a_question_meets_is_set_aside_too() {
+/// A file with 2,000 games and a word list.
+fn well_used() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let keeper = open(folder.path());
-    keeper.save(game(1)).recv().unwrap();
-    rusqlite::Connection::open(folder.path().join(FILE_NAME)).unwrap().execute("DROP TABLE lists", []).unwrap();
-    assert_eq!(keeper.ask(Access::Read, |database| database.lists()).recv(), Ok(Err(Fault::Damaged)));
-    assert!(matches!(keeper.save(game(2)).recv(), Ok(Health::SetAside(_))));
+    let mut database = Database::open(folder.path(), Access::Write).unwrap();
+    database.commit(&Changes { finishes: vec![(victory("Ada", "Bo"), 0); 2000], ..game(2000) }).unwrap();
+    database.add_list("Week 1", &WordList::in_language(Entry::from_lines("cat\t"), "en")).unwrap();
+    folder
+}
+
+/// Flips a bit in the first byte of a page, which says what kind of page it is. `page` is a query for its number.
+fn damage(folder: &Path, page: &str) {
+    let file = folder.join(FILE_NAME);
+    let page: u32 = rusqlite::Connection::open(&file).unwrap().query_row(page, [], |row| row.get(0)).unwrap();
+    let mut bytes = fs::read(&file).unwrap();
+    bytes[(page as usize - 1) * 4096] ^= 0x40;
+    fs::write(file, bytes).unwrap();
+}
+
+fn root_of(name: &str) -> String {
+    format!("SELECT rootpage FROM sqlite_schema WHERE name = '{name}'")
+}
+
+fn lost(news: &[Health]) -> &[Part] {
+    let [Health::Salvaged(salvage), Health::Saving] = news else { panic!("{news:?}") };
+    &salvage.lost
+}
+
+#[test]
+fn a_damaged_index_loses_nothing() {
+    let folder = well_used();
+    damage(folder.path(), &root_of("sqlite_autoindex_state_1"));
+    assert_eq!(lost(&all(&open(folder.path()).save(game(2001)))), []);
+    assert_eq!(
+        (stored(folder.path()), Database::open_existing(folder.path()).unwrap().lists().unwrap().len()),
+        ((2001, 2001), 1)
+    );
+}
+
+#[test]
+fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
+    for (page, part, games) in [
+        ("SELECT 20".into(), Part::Records, 1900..2001),
+        (root_of("players"), Part::Records, 2001..2002),
+        (root_of("lists"), Part::Lists, 2001..2002),
+    ] {
+        let folder = well_used();
+        damage(folder.path(), &page);
+        let keeper = open(folder.path());
+        let met = keeper.ask(Access::Read, |database| database.records_csv().and(database.lists())).recv_blocking();
+        assert_eq!(met, Ok(Err(Fault::Damaged)), "{page}");
+        assert_eq!(lost(&all(&keeper.save(game(2001)))), [part]);
+        assert!(games.contains(&stored(folder.path()).1), "{page}: {:?}", stored(folder.path()));
+    }
+}
+
+#[test]
+fn no_flipped_bit_panics_or_removes_the_file() {
+    let (whole, mut source) = (include_bytes!("../fixtures/parlour-1.db"), random(3));
+    let used: Vec<_> = (0..whole.len()).filter(|&at| whole[at] != 0).collect();
+    for _ in 0..150 {
+        let (folder, mut bytes) = (tempfile::tempdir().unwrap(), whole.to_vec());
+        bytes[used[source.random_range(0..used.len())]] ^= 1 << source.random_range(0..8);
+        fs::write(folder.path().join(FILE_NAME), &bytes).unwrap();
+        assert!(open(folder.path()).save(game(1)).recv_blocking().is_ok() && folder.path().join(FILE_NAME).exists());
+    }
+}
+
+#[test]
+fn an_error_that_is_no_corruption_sets_nothing_aside() {
+    for change in ["DROP TABLE results", "PRAGMA application_id = 7"] {
+        let folder = well_used();
+        rusqlite::Connection::open(folder.path().join(FILE_NAME)).unwrap().execute_batch(change).unwrap();
+        let news = open(folder.path()).save(game(2)).recv_blocking();
+        assert!(matches!(news, Ok(Health::Failing(Fault::Other(_) | Fault::Foreign))), "{news:?}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }
 
 #[test]
@@ -147,7 +235,10 @@ fn a_newer_file_is_left_as_it_is() {
     rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = fs::read(&file).unwrap();
     let (keeper, _, health) = Keeper::open(folder.path(), Access::Write);
-    assert_eq!([health, keeper.save(game(2)).recv().unwrap()], [Fault::Newer, Fault::Newer].map(Health::Failing));
+    assert_eq!(
+        [health, keeper.save(game(2)).recv_blocking().unwrap()],
+        [Health::Unread(Fault::Newer), Health::Failing(Fault::Newer)]
+    );
     drop(keeper);
     assert_eq!(fs::read(&file).unwrap(), before);
 }
@@ -166,7 +257,7 @@ fn two_windows_lose_none_of_each_others_records() {
     let folder = tempfile::tempdir().unwrap();
     let play = || {
         let keeper = open(folder.path());
-        (1..=50).for_each(|number| assert_eq!(keeper.save(game(number)).iter().last(), Some(Health::Saving)));
+        (1..=50).for_each(|number| assert_eq!(last(&keeper.save(game(number))), Some(Health::Saving)));
     };
     std::thread::scope(|scope| drop([scope.spawn(play), scope.spawn(play)]));
     assert_eq!(stored(folder.path()), (50, 100));

@@ -1,5 +1,7 @@
 //! The guessing game's rules.
 
+use parlour::internals::rules::Cue;
+use parlour::internals::rules::guess::Sitting;
 use parlour::internals::rules::guess::{GuessGame, Phase, Refusal};
 use parlour::internals::rules::players::Seat;
 use proptest::prelude::*;
@@ -66,6 +68,36 @@ fn an_impossible_saved_game_is_rejected() {
     }
 }
 
+#[test]
+fn a_seed_draws_pinned_numbers_against_a_friend_and_against_the_computer() {
+    for against_computer in [false, true] {
+        let mut sitting = Sitting::new(GuessGame::default(), against_computer, random(1));
+        sitting.begin();
+        let mut numbers = Vec::new();
+        while numbers.len() < 5 {
+            let before = sitting.game().attempts();
+            if sitting.step_computer().is_none() {
+                sitting.guess(if sitting.game().is_up(Seat::First) { Seat::First } else { Seat::Second }, "5");
+            }
+            numbers
+                .extend(sitting.game().latest().filter(|_| sitting.game().attempts() > before).map(|it| it.1.number));
+        }
+        assert_eq!(numbers, [9, 8, 2, 8, 2]);
+    }
+}
+
+#[test]
+fn a_seat_that_changes_hands_after_guessing_marks_the_game() {
+    let mut sitting = Sitting::new(GuessGame::default(), false, random(1));
+    sitting.begin();
+    sitting.guess(Seat::First, "1");
+    sitting.switch_opponent();
+    assert_eq!((sitting.guess(Seat::Second, "1"), sitting.game().was_handed_over()), (Cue::Refused, false));
+    assert_eq!([sitting.step_computer().is_some(), sitting.step_computer().is_some()], [true; 2]);
+    sitting.switch_opponent();
+    assert!(sitting.game().was_handed_over());
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -75,7 +107,7 @@ proptest! {
         for (action, guess) in inputs {
             let before = game.clone();
             match action {
-                0 => game.clear(),
+                0 => game = GuessGame::default(),
                 1..5 => game.begin(),
                 _ => if game.guess(Seat::BOTH[usize::from(action % 2)], &guess.to_string(), &mut source).is_err() {
                     prop_assert_eq!(&game, &before);

@@ -1,10 +1,13 @@
 //! The rules, the word readers, the store and the command line: all that needs no window.
 
 mod alphabets;
+mod coach;
 mod command_line;
 mod faults;
 mod guess;
 mod hangman;
+mod hangman_play;
+mod platform;
 mod puzzle;
 mod readers;
 mod records;

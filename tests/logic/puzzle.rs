@@ -12,8 +12,20 @@ fn puzzle(text: &str) -> Puzzle {
 
 #[test]
 fn a_board_is_read_in_every_spelling() {
-    for text in ["7 2 6/5 4 8/1 _ 3", "726548103", "7,2,6,5,4,8,1,0,3", "726/548/1_3", " 7, 2, 6 / 5, 4, 8 / 1, 0, 3 "]
-    {
+    for text in [
+        "7 2 6/5 4 8/1 _ 3",
+        "726548103",
+        "7,2,6,5,4,8,1,0,3",
+        "726/548/1_3",
+        " 7, 2, 6 / 5, 4, 8 / 1, 0, 3 ",
+        "[[7,2,6],[5,4,8],[1,0,3]]",
+        "(7, 2, 6, 5, 4, 8, 1, 0, 3)",
+        "{{7,2,6},{5,4,8},{1,0,3}}",
+        "[7 2 6; 5 4 8; 1 0 3]",
+        "7;2;6;5;4;8;1;0;3",
+        "7\t2\t6\r\n5\t4\t8\r\n1\t0\t3\r\n",
+        "[\n  [7, 2, 6],\n  [5, 4, 8],\n  [1, 0, 3]\n]",
+    ] {
         assert_eq!(text.parse::<Board>().unwrap().to_string(), "7 2 6/5 4 8/1 0 3");
     }
 }
@@ -26,6 +38,7 @@ fn a_bad_board_names_its_fault() {
         ("12345678", BoardError::WrongCount(8)),
         ("1 2 x/4 5 6/7 8 0", BoardError::NotANumber("x".into())),
         ("1 2 3 4/5 6/7 0 8", BoardError::UnevenRows),
+        ("[[1,2],[3,4,5,6],[7,0,8]]", BoardError::UnevenRows),
         ("123456790", BoardError::TooHigh { tile: 9, highest: 8 }),
         ("113456780", BoardError::Repeated(1)),
         ("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", BoardError::Unsolvable),

@@ -2,8 +2,9 @@
 
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
-use parlour::internals::rules::puzzle::Level;
-use parlour::internals::rules::records::{Finish, Player, Solve, Summary, Tally, Verdict};
+use parlour::internals::rules::puzzle::{Level, Solve};
+use parlour::internals::rules::records::{Finish, Player, Summary, Tally, Verdict};
+use parlour::internals::rules::tictactoe::Skill;
 use parlour::internals::store::{Access, Changes, Database, Fault};
 use tempfile::TempDir;
 
@@ -90,4 +91,20 @@ fn a_list_is_kept_renamed_and_removed() {
     database.remove_list(id).unwrap();
     assert!(database.list(id).unwrap().is_none());
     assert_ne!(database.add_list("Week 2", &list).unwrap(), id);
+}
+
+#[test]
+fn a_game_counts_only_where_a_person_played_somebody_else() {
+    let against =
+        |first, second| Finish::new(Game::TicTacToe, [(first, Verdict::Won), (second, Verdict::Lost)]).counts();
+    let (person, perfect) = (|name: &str| Player::Person(name.into()), || Player::Computer(Skill::Perfect));
+    assert!(against(person("Ada"), person("")) && against(person(""), person("")) && against(person("Ada"), perfect()));
+    assert!(!against(person("Ada"), person("Ada")) && !against(person("Player O"), person("")));
+    assert!(!against(person("Ada"), person("Computer (Perfect)")) && !against(perfect(), perfect()));
+    let (_folder, database) = holding([victory("Ada", "Ada"), victory("Ada", "Bo")]);
+    assert_eq!(
+        summary(&database, "Ada", Game::TicTacToe).unassisted.played(),
+        1,
+        "nor does one that is on file already"
+    );
 }

@@ -53,7 +53,12 @@ pub struct Run {
 /// Runs the real program with `home` as its home folder, and no display.
 pub fn parlour(home: &Path, arguments: &[&str], input: &[u8]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlour"));
-    command.args(arguments).current_dir(home).env("HOME", home);
+    command.args(arguments);
+    run(command, home, input)
+}
+
+pub fn run(mut command: Command, home: &Path, input: &[u8]) -> Run {
+    command.current_dir(home).env("HOME", home);
     for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
         command.env_remove(variable);
     }

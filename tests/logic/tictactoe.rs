@@ -106,6 +106,108 @@ fn a_hint_says_why() {
     assert_eq!(after(&[]).hint(), Some(Hint { square: 4, reason: Reason::HoldsDraw }));
 }
 
+/// 1, 0 or -1 for the player to move, by plain minimax.
+fn worth(board: Board, known: &mut HashMap<Board, i8>) -> i8 {
+    if let Some(&worth) = known.get(&board) {
+        return worth;
+    }
+    let found = match board.ending() {
+        Some(ending) => -i8::from(ending != Ending::Draw),
+        None => children(board).map(|child| -worth(child, known)).max().unwrap(),
+    };
+    *known.entry(board).or_insert(found)
+}
+
+/// How many lines `seat` could complete in one move if it had `extra` too, counted by the square that does it.
+fn threats(board: Board, seat: Seat, extra: Option<usize>) -> HashSet<usize> {
+    let lines = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+    let missing = |line: [usize; 3]| {
+        Vec::from_iter(line.into_iter().filter(|&it| board.mark(it) != Some(seat) && Some(it) != extra))
+    };
+    lines.into_iter().map(missing).filter(|gaps| gaps.len() == 1 && board.mark(gaps[0]).is_none()).flatten().collect()
+}
+
+/// One way to each position.
+fn matches() -> Vec<Match> {
+    let (mut seen, mut found, mut next) = (HashSet::new(), vec![Match::default()], 0);
+    while let Some(game) = found.get(next).cloned() {
+        for square in 0..9 {
+            let mut later = game.clone();
+            found.extend((later.play(square).is_ok() && seen.insert(later.board())).then_some(later));
+        }
+        next += 1;
+    }
+    found
+}
+
+#[test]
+fn in_all_5478_positions_the_hint_is_best_and_its_reason_is_true() {
+    let (games, mut known, mut reasons) = (matches(), HashMap::new(), HashSet::new());
+    assert_eq!(games.len(), 5478);
+    for mut game in games {
+        let (board, seat) = (game.board(), game.board().turn());
+        let Some(Hint { square, reason }) = game.hint() else {
+            assert!(game.is_over());
+            continue;
+        };
+        let (next, worth_now) = (board.play(square).unwrap(), worth(board, &mut known));
+        assert_eq!(-worth(next, &mut known), worth_now);
+        let is_forked = board.free_squares().any(|it| threats(board, seat.other(), Some(it)).len() > 1);
+        let truths = [
+            (Reason::Lost, worth_now < 0),
+            (Reason::Wins, next.ending() == Some(Ending::Win(seat))),
+            (Reason::Blocks, threats(board, seat.other(), None).contains(&square)),
+            (Reason::Forks, threats(next, seat, None).len() > 1 && worth_now > 0),
+            (Reason::LeadsToWin, worth_now > 0),
+            (Reason::StopsFork, is_forked),
+            (Reason::HoldsDraw, true),
+        ];
+        assert_eq!(Some(reason), truths.iter().find(|truth| truth.1).map(|truth| truth.0), "{:?}", game.moves());
+        reasons.insert(reason as u8);
+    }
+    assert_eq!(reasons.len(), 7);
+}
+
+#[test]
+fn after_every_loss_the_lesson_is_the_last_move_that_threw_the_round_away() {
+    let (mut known, mut losses) = (HashMap::new(), 0);
+    for game in matches() {
+        let Some(lesson) = game.lesson() else {
+            assert!(game.board().ending().and_then(Ending::winner).is_none());
+            continue;
+        };
+        let at = game.moves().iter().position(|&square| square == lesson.lost_by).unwrap();
+        let board = |count: usize| after(&game.moves()[..count]).board();
+        assert_eq!(board(at).turn(), game.board().turn());
+        assert!(
+            worth(board(at).play(lesson.held_by).unwrap(), &mut known) <= 0 && worth(board(at + 1), &mut known) > 0
+        );
+        assert!((at + 2..game.moves().len()).step_by(2).all(|later| worth(board(later), &mut known) < 0));
+        losses += 1;
+    }
+    assert_eq!(losses, 942);
+}
+
+#[test]
+fn a_seed_gives_the_computers_pinned_moves() {
+    let (mut game, mut source) = (Match::default(), random(1));
+    game.set_computer(First, Some(Skill::Easy));
+    game.set_computer(Second, Some(Skill::Perfect));
+    while game.play_computer(&mut source) {}
+    assert_eq!(game.moves(), [0]);
+}
+
+#[test]
+fn a_seat_that_changes_hands_after_moving_marks_the_round() {
+    let mut game = after(&[4]);
+    game.set_computer(Second, Some(Skill::Perfect));
+    assert!(game.play_computer(&mut random(1)) && !game.was_handed_over());
+    game.set_computer(Second, None);
+    assert!(game.was_handed_over());
+    game.next_round();
+    assert!(!game.was_handed_over());
+}
+
 #[test]
 fn a_ninth_move_that_completes_two_lines_scores_once() {
     let game = after(&[0, 1, 2, 3, 6, 5, 8, 7, 4]);

@@ -19,7 +19,11 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 fn xlsx(cells: &[(&str, &str)]) -> Vec<u8> {
     let cell =
         |(at, text): &(&str, &str)| format!(r#"<row><c r="{at}" t="inlineStr"><is><t>{text}</t></is></c></row>"#);
-    let sheet = format!("<worksheet><sheetData>{}</sheetData></worksheet>", cells.iter().map(cell).collect::<String>());
+    xlsx_of(&cells.iter().map(cell).collect::<String>(), "")
+}
+
+fn xlsx_of(rows: &str, shared: &str) -> Vec<u8> {
+    let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
     let relation = |kind: &str, target: &str| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
         format!(r#"<Relationships><Relationship Id="rId1" Type="{kind}" Target="{target}"/></Relationships>"#)
@@ -29,6 +33,7 @@ fn xlsx(cells: &[(&str, &str)]) -> Vec<u8> {
         ("xl/workbook.xml", r#"<workbook><sheets><sheet name="List" sheetId="1" r:id="rId1"/></sheets></workbook>"#),
         ("xl/_rels/workbook.xml.rels", &relation("worksheet", "worksheets/sheet1.xml")),
         ("xl/worksheets/sheet1.xml", &sheet),
+        ("xl/sharedStrings.xml", &format!("<sst><si><t>{shared}</t></si></sst>")),
     ])
 }
 
@@ -89,4 +94,44 @@ fn the_sheet_with_a_header_is_read_and_the_others_are_mentioned() {
         (found(&reading).as_str(), reading.warnings),
         ("cat=Pet", vec![words::Warning::OtherSheets { read: "Words".into() }])
     );
+}
+
+#[test]
+fn a_stray_cell_far_away_in_an_ods_costs_nothing() {
+    let far = r#"<table:table-row table:number-rows-repeated="1000000"><table:table-cell table:number-columns-repeated="16384"/></table:table-row>
+        <table:table-row><table:table-cell table:number-columns-repeated="16000"/><table:table-cell><text:p>stray</text:p></table:table-cell></table:table-row>"#;
+    let words = ["cat", "dog", "emu"].map(|word| ods_row(1, [word, ""])).concat();
+    assert_eq!(found(&read(ods(&(words + far)))), "cat|dog|emu");
+}
+
+#[test]
+fn an_ods_cell_is_read_whole_and_without_its_comment() {
+    let clue = "Big<text:s/><text:span>&amp; grey</text:span></text:p><office:annotation><text:p>Check</text:p></office:annotation><text:p>trunk";
+    assert_eq!(found(&read(ods(&ods_row(1, ["elephant", clue])))), "elephant=Big & grey trunk");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_would_fill_the_memory_is_refused_within_a_gigabyte() {
+    let (home, long) = (tempfile::tempdir().unwrap(), "x".repeat(10_000));
+    let wide = r#"<table:table-row table:number-rows-repeated="900000"><table:table-cell office:value="1" table:number-columns-repeated="32"/></table:table-row>"#;
+    for (bytes, cause) in [
+        (ods(&ods_row(900_000, ["cat", &long])), "larger than 50 MB"),
+        (ods(wide), "5,000,000 cells"),
+        (xlsx_of(&r#"<row><c t="s"><v>0</v></c></row>"#.repeat(200_000), &long), "larger than 50 MB"),
+        (vec![b','; 49_000_000], "no word was found"),
+    ] {
+        std::fs::write(home.path().join("list"), bytes).unwrap();
+        let run = within_a_gigabyte(home.path(), "\"$0\" words check list");
+        assert!(run.status == 2 && run.errors.contains(cause), "{cause}: {}", run.errors);
+    }
+    let run = within_a_gigabyte(home.path(), "\"$0\" solve - </dev/zero");
+    assert!(run.status == 2 && run.errors.contains("line 1 is longer than"), "{}", run.errors);
+}
+
+#[cfg(target_os = "linux")]
+fn within_a_gigabyte(home: &std::path::Path, script: &str) -> crate::support::Run {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &format!("ulimit -v 1000000 && {script}"), env!("CARGO_BIN_EXE_parlour")]);
+    crate::support::run(command, home, b"")
 }

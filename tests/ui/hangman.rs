@@ -20,7 +20,7 @@ fn letters_are_typed_or_pressed_and_called_correct_or_incorrect() {
         (figures(&app), app.enabled(&["letter-p", "letter-z", "letter-a"])),
         (("**pp*".into(), 8, 1), vec!["letter-a"])
     );
-    app.says("drawing", ": 1");
+    app.says("drawing", ": 2");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_secret_word_is_typed_unseen_and_a_long_one_eases_the_rules() {
 #[test]
 fn the_arrows_reach_the_letters_and_typing_still_works_there() {
     let app = App::start(on_word("nab"));
-    app.keys("Down Down Enter Down Right");
+    app.keys("Down Down Right Right Right Right Enter Down Right");
     assert_eq!((figures(&app).0.as_str(), app.focused().as_str()), ("n**", "letter-b"));
     app.type_text("a");
     assert_eq!(figures(&app).0, "na*");
@@ -118,4 +118,32 @@ fn a_topic_keeps_the_focus_when_the_window_is_resized() {
         app.resize(width, height);
         assert_eq!(app.focused(), "topic-animals");
     }
+}
+
+#[test]
+fn the_snowman_the_status_and_the_help_agree_with_the_rules() {
+    for (rules, status, help, melted) in [
+        ("g", "Every guess melts", "right or wrong", 3),
+        ("m", "Every miss melts", "each incorrect guess", 1),
+        ("s", "save the snowman", "as long as you need", 1),
+    ] {
+        let app = App::start(on_word("happy"));
+        app.keys(&format!("alt+g r {rules} F1"));
+        app.says("dialog", help);
+        app.says("status", status);
+        app.keys("Esc h a z");
+        assert_eq!(app.number("drawing"), melted);
+        app.keys("p y");
+        app.says("drawing", "saved");
+    }
+}
+
+#[test]
+fn a_round_with_no_miss_is_called_perfect() {
+    let app = App::start(on_word("happy"));
+    app.type_text("hapy");
+    assert_eq!(
+        app.name("dialog"),
+        "You found it: happy\nPerfect! Not one miss, so your score is 0: the best there is.\n3 stars"
+    );
 }

@@ -17,13 +17,24 @@ pub fn kiosk() -> Launch {
 #[test]
 fn there_is_no_way_out_and_no_way_to_files() {
     let app = App::start(kiosk());
-    let forbidden = ["exit", "menu-exit", "menu-records", "menu-photo", "add-list", "rename-list", "remove-list"];
-    for keys in ["ctrl+4 alt+g", "alt+o", "Esc ctrl+2 alt+g t", "Esc Esc ctrl+3 Tab alt+x"] {
-        app.keys(keys);
-        assert!(forbidden.iter().all(|id| !app.has(id)), "after {keys}");
+    let desktop = App::start(Launch::default());
+    for (keys, offered, withheld) in [
+        ("ctrl+4 alt+g", "menu-player-x", &["exit", "menu-exit"][..]),
+        ("alt+o", "menu-theme", &["menu-records"]),
+        ("Esc ctrl+2 alt+g t", "menu-rocket", &["menu-photo", "menu-deal"]),
+        ("Esc Esc ctrl+3", "own-word", &["add-list"]),
+    ] {
+        for window in [&app, &desktop] {
+            window.keys(keys);
+            assert!(window.has(offered), "after {keys}");
+        }
+        assert!(withheld.iter().all(|id| desktop.has(id) && !app.has(id)), "after {keys}");
     }
-    app.click("topic");
-    assert!(forbidden.iter().all(|id| !app.has(id)));
+    for window in [&app, &desktop] {
+        window.click("topic");
+    }
+    assert!(["rename-list", "remove-list"].iter().all(|id| desktop.has(id) && !app.has(id)) && app.has("topic-sea"));
+    app.keys("alt+x");
     app.send(WindowEvent::CloseRequested);
     assert!(app.window().is_visible());
 }

@@ -1,36 +1,29 @@
-//! Contrast, sizes, access keys and announcements, in every look, size and language.
+//! Contrast, sizes, uncut text, access keys and announcements, in every look, size and language.
+//!
+//! No game, menu or dialog is named here: each is found in the list of games, in the window or in the markup.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
-use parlour::internals::gui::ui::{Dialog, Look, Menu, MenuEntry, Menus, Shell, Theme, TicTacToe};
-use parlour::internals::launch::{LANGUAGES, Launch};
-use slint::{Color, ComponentHandle, Model, ModelRc};
+use parlour::internals::gui::ui::{Brand, Games, Letters, Look, Paint, Theme};
+use parlour::internals::launch::Launch;
+use parlour::internals::rules::Game;
+use slint::{Color, ComponentHandle, Model};
 
+use crate::markup::dialogs_in;
 use crate::rig::{App, on_word};
 
-const SIZES: [(u16, u16); 4] = [(800, 480), (480, 800), (1280, 800), (1920, 1080)];
-const DIALOGS: [Dialog; 16] = {
-    use Dialog::*;
-    [
-        About,
-        Help,
-        Colour,
-        Players,
-        Path,
-        Deal,
-        OwnWord,
-        Topics,
-        AddList,
-        ListPreview,
-        RenameList,
-        RemoveList,
-        ListFinished,
-        Records,
-        RenamePlayer,
-        DeletePlayer,
-    ]
-};
+/// Each with the least that a target and a text may measure there.
+const SIZES: [(u16, u16, f32, f32); 5] = [
+    (480, 320, 40.0, 11.5),
+    (800, 480, 48.0, 14.0),
+    (720, 720, 48.0, 14.0),
+    (480, 800, 48.0, 14.0),
+    (1920, 1080, 96.0, 28.0),
+];
+const LOOKS: [Look; 3] = [Look::Light, Look::Dark, Look::HighContrast];
 
 /// WCAG 2's ratio.
 fn contrast(one: Color, other: Color) -> f64 {
@@ -45,124 +38,255 @@ fn contrast(one: Color, other: Color) -> f64 {
 }
 
 #[test]
-fn all_text_contrasts_4_5_to_1_in_every_look_and_on_any_colour() {
+fn every_paint_contrasts_4_5_to_1_in_every_look_and_on_any_colour() {
     let app = App::start(Launch::default());
-    let theme = app.ui().global::<Theme>();
-    let grid = (0..4096_u32)
-        .map(|n| Color::from_argb_encoded(0xff00_0000 | ((n >> 8 << 16 | (n >> 4 & 15) << 8 | n & 15) * 17)));
-    let colours: Vec<_> =
-        [theme.get_red(), theme.get_green(), theme.get_blue()].into_iter().chain(grid).map(Some).collect();
-    for look in [Look::Light, Look::Dark, Look::HighContrast] {
+    let (theme, brand, games) = (app.ui().global::<Theme>(), app.ui().global::<Brand>(), app.ui().global::<Games>());
+    let check = |Paint { ink, fill, .. }| assert!(contrast(ink, fill) >= 4.5, "{ink} on {fill}");
+    for look in LOOKS {
         theme.set_look(look);
-        for colour in std::iter::once(&None).chain(&colours) {
-            theme.set_coloured(colour.is_some());
-            theme.set_colour(colour.unwrap_or_default());
-            for paint in theme.get_paints().iter() {
-                assert!(contrast(paint.ink, paint.fill) >= 4.5, "{look:?}: {paint:?}");
+        let accents: Vec<_> = games.get_all().iter().map(|game| game.accent).chain([brand.get_accent()]).collect();
+        let accents = accents.into_iter().map(|accent| theme.invoke_paint_of(accent));
+        accents.clone().chain([theme.get_bad()]).for_each(|it| check(Paint { ink: it.fill, ..theme.get_card() }));
+        for paint in theme.get_paints().iter().chain(accents) {
+            check(paint.clone());
+            check(if paint == theme.get_resting() { paint } else { theme.invoke_hovered(paint) });
+        }
+    }
+    theme.set_coloured(true);
+    for n in 0..4096_u32 {
+        theme.set_colour(Color::from_argb_encoded(0xff00_0000 | ((n >> 8 << 16 | (n >> 4 & 15) << 8 | n & 15) * 17)));
+        check(theme.get_page());
+    }
+}
+
+#[test]
+fn every_text_contrasts_with_what_is_drawn_behind_it() {
+    let app = App::start(Launch { seed: Some(1), ..Launch::default() });
+    for (screen, look) in (0..=Game::ALL.len()).flat_map(|screen| LOOKS.map(|look| (screen, look))) {
+        app.keys(&format!("ctrl+{screen}"));
+        app.ui().global::<Theme>().set_look(look);
+        for (width, height, ..) in &SIZES[..4] {
+            app.resize(*width, *height);
+            let picture = app.picture();
+            for text in app.texts() {
+                let inside = text.area.inflate(-0.1 * text.area.width(), -0.1 * text.area.height());
+                let (area, mut counts) = (inside.round_in().to_u32(), HashMap::<_, u32>::new());
+                for (x, y) in area.x_range().step_by(2).flat_map(|x| area.y_range().step_by(2).map(move |y| (x, y))) {
+                    *counts.entry(picture.get_pixel(x, y).0).or_default() += 4;
+                }
+                for ([red, green, blue], _) in counts.into_iter().filter(|&(_, count)| count > area.area() / 5) {
+                    let behind = Color::from_rgb_u8(red, green, blue);
+                    let is_clear = behind == text.colour || contrast(behind, text.colour) >= 4.5;
+                    assert!(is_clear, "{text:?} on {behind}, {look:?} at {width}×{height}");
+                }
             }
         }
     }
 }
 
-fn check_controls(app: &App, scene: &str) {
-    for (width, height) in SIZES {
-        app.resize(width, height);
-        let window = LogicalRect::from_size(LogicalSize::new(width.into(), height.into())).inflate(0.1, 0.1);
-        for control in app.controls() {
-            let place = format!("{scene} at {width}×{height}: {control:?}");
-            assert!(window.contains_rect(&control.area), "outside the window in {place}");
+/// Gathers all that is wrong, since one change to the markup tends to show in several places.
+struct Inspector {
+    app: App,
+    faults: BTreeSet<String>,
+    measured: HashSet<(String, [u32; 3])>,
+    /// The access key of each label that has been drawn.
+    keys: Rc<RefCell<HashMap<String, char>>>,
+}
+
+impl Inspector {
+    fn new(launch: Launch) -> Self {
+        let (app, keys) = (App::start(launch), Rc::<RefCell<HashMap<_, _>>>::default());
+        let noted = Rc::clone(&keys);
+        app.ui().global::<Letters>().on_access_key(move |label| {
+            let key = label.split_once('&').and_then(|(_, rest)| rest.chars().next()).unwrap_or('?');
+            noted.borrow_mut().insert(label.replace('&', ""), key.to_ascii_lowercase());
+            key.into()
+        });
+        Self { app, faults: BTreeSet::new(), measured: HashSet::new(), keys }
+    }
+
+    fn check(&mut self, scene: &str) {
+        let app = &self.app;
+        for (width, height, target, smallest_text) in SIZES {
+            app.resize(width, height);
+            let window = LogicalRect::from_size(LogicalSize::new(width.into(), height.into())).inflate(0.5, 0.5);
+            let mut note = |is_wrong: bool, what: &str, fault: &str| {
+                self.faults.extend(is_wrong.then(|| format!("{width}×{height}: {what} {fault}")));
+            };
+            for control in app.controls() {
+                let (is_target, id) = (control.interactive, format!("`{}`", control.id));
+                note(!window.contains_rect(&control.area), &id, &format!("is outside the window in {scene}"));
+                note(is_target && control.area.width().min(control.area.height()) < target - 0.1, &id, "is too small");
+                note(is_target && (control.name.is_empty() || control.description.is_empty()), &id, "is unexplained");
+            }
+            for text in app.texts() {
+                let shape = [text.area.width(), text.area.height(), text.font_size].map(f32::to_bits);
+                if self.measured.insert((text.words.clone(), shape)) && !is_slints_own(&text.words) {
+                    let (needed, has, words) = (app.room_for(&text), text.area.size, format!("{:?}", text.words));
+                    let is_cut = needed.width > has.width + 0.5 || needed.height > has.height + 0.5;
+                    note(is_cut, &words, &format!("needs {needed:?} and has {has:?} in {scene}"));
+                    note(!text.in_picture && text.font_size < smallest_text - 0.1, &words, "is too small to read");
+                }
+            }
+        }
+        assert_ne!(app.focused(), "", "{scene}");
+        assert_eq!(app.strays(), [""; 0], "{scene}");
+        // Of two announcements made at once, Orca drops one. A remark waits its turn.
+        let speakers = Vec::from_iter(app.speakers().into_iter().filter(|id| id != "remark"));
+        assert_eq!(speakers, [if app.has("dialog") { "announcer" } else { "status" }], "{scene}");
+        assert_eq!(app.name("announcer"), app.names("dialog").concat(), "{scene}");
+    }
+
+    /// Checks the access keys among the controls that are not `behind`, and then each menu that those open.
+    fn check_menus(&mut self, path: &str, behind: &[String], seen: &mut HashSet<String>) {
+        let (controls, mut taken) = (self.app.controls(), HashSet::new());
+        let ids: Vec<_> = controls.iter().map(|control| control.id.clone()).collect();
+        let new: Vec<_> = controls.into_iter().filter(|it| it.interactive && !behind.contains(&it.id)).collect();
+        for control in &new {
+            // The help button has the name of a menu's item, but not its key.
+            let key = self.keys.borrow().get(&control.name).copied().filter(|_| control.id != "help");
+            let is_own = key.is_some_and(|key| key.is_ascii_alphanumeric() && taken.insert(key));
             assert!(
-                !control.interactive || control.area.width().min(control.area.height()) > 47.9,
-                "too small in {place}"
-            );
-            assert!(
-                !control.interactive || !(control.name.is_empty() || control.description.is_empty()),
-                "unexplained in {place}"
+                is_own || key.is_none() && !control.id.starts_with("menu-"),
+                "{} has no access key of its own",
+                control.name
             );
         }
+        self.app.keys("Esc Esc");
+        for opener in new.iter().filter(|control| control.expandable) {
+            let path = format!("{path} {}", opener.id);
+            self.app.click(path.trim());
+            if seen.insert(self.app.controls().into_iter().filter(|it| !ids.contains(&it.id)).map(|it| it.id).collect())
+            {
+                self.check(&path);
+                self.check_menus(&path, &ids, seen);
+            }
+            self.app.keys("Esc Esc");
+        }
     }
-    assert_ne!(app.focused(), "", "{scene}");
-    assert_eq!(app.strays(), [""; 0], "{scene}");
-    // Of two announcements made at once, Orca drops one.
-    assert_eq!(app.speakers(), [if app.has("dialog") { "announcer" } else { "status" }], "{scene}");
-    assert_eq!(app.name("announcer"), app.names("dialog").concat(), "{scene}");
+
+    #[track_caller]
+    fn report(self) {
+        assert!(self.faults.is_empty(), "{}", Vec::from_iter(self.faults).join("\n"));
+    }
 }
 
-fn check_keys(labels: impl IntoIterator<Item = slint::SharedString>) {
-    let mut keys = HashSet::new();
-    for label in labels {
-        let key = label.split_once('&').and_then(|(_, rest)| rest.chars().next()).filter(char::is_ascii_alphanumeric);
-        assert!(key.is_some_and(|key| keys.insert(key.to_ascii_lowercase())), "{label} has no access key of its own");
-    }
+fn is_slints_own(words: &str) -> bool {
+    words.contains("slint.dev") || words.contains("#MadeWithSlint")
 }
 
-fn check_menus(app: &App, entries: &ModelRc<MenuEntry>, path: &str) {
-    check_keys(entries.iter().map(|entry| entry.label));
-    for entry in entries.iter().filter(|entry| entry.submenu != Menu::None) {
-        let path = format!("{path} {}", entry.id);
-        app.click(path.trim());
-        check_controls(app, &path);
-        app.keys("Esc Esc");
-        check_menus(app, &app.ui().global::<Menus>().invoke_entries(entry.submenu), &path);
+fn inspect_everything(language: &str) {
+    let mut inspector = Inspector::new(Launch { language: Some(language.into()), seed: Some(1), ..Launch::default() });
+    let mut menus_seen = HashSet::new();
+    for (screen, folder) in
+        (1..).zip(Game::ALL.iter().map(|game| format!("games/{}", game.id()))).chain([(0, String::new())])
+    {
+        inspector.app.keys(&format!("ctrl+{screen}"));
+        inspector.check(&format!("screen {screen}"));
+        inspector.check_menus("", &[], &mut menus_seen);
+        let mut dialogs = if screen == 0 { Vec::new() } else { [dialogs_in(&folder), vec!["result".into()]].concat() };
+        dialogs.extend(if screen == 1 { dialogs_in("shell") } else { vec!["help".into()] });
+        for dialog in dialogs {
+            inspector.app.show(&dialog);
+            inspector.check(&format!("{dialog} on screen {screen}"));
+            inspector.app.show("");
+        }
     }
+    inspector.app.keys("ctrl+1 alt+o n");
+    inspector.app.tap("player-name-1 key-more");
+    inspector.check("the keyboard");
+    inspector.report();
 }
 
 #[test]
-fn every_control_is_large_enough_inside_the_window_and_explained_in_every_language() {
-    for language in LANGUAGES {
-        let app = App::start(Launch { language: Some(language.into()), ..Launch::default() });
-        let (shell, menus) = (app.ui().global::<Shell>(), app.ui().global::<Menus>());
-        let buttons = [menus.get_exit().label, app.ui().global::<TicTacToe>().get_reset_label()];
-        check_keys(menus.get_bar().iter().map(|title| title.label).chain(buttons));
-        for screen in 0..5 {
-            app.keys(&format!("ctrl+{screen}"));
-            check_controls(&app, &format!("{language} screen {screen}"));
-            check_menus(&app, &menus.get_bar(), "");
+fn everything_fits_in_english() {
+    inspect_everything("en");
+}
+
+#[test]
+fn everything_fits_in_german() {
+    inspect_everything("de");
+}
+
+#[test]
+fn everything_fits_in_spanish() {
+    inspect_everything("es");
+}
+
+#[test]
+fn everything_fits_in_french() {
+    inspect_everything("fr");
+}
+
+#[test]
+fn the_longer_things_that_play_says_fit_too() {
+    for language in parlour::internals::launch::LANGUAGES {
+        let mut launch = Launch { language: Some(language.into()), game: None, ..on_word("hippopotamuses") };
+        launch.puzzle.board = "123456078".parse().ok();
+        let mut inspector = Inspector::new(launch);
+        for (keys, clicks) in [
+            ("ctrl+1 Enter 9 Enter", ""),
+            ("1 Enter", "opponent"),
+            ("", "clear"),
+            ("ctrl+2 Left Down", "hint"),
+            ("Up Left", ""),
+            ("Enter Left Up Right Down", "new-game"),
+            ("ctrl+3", ""),
+            ("h i p o t a m u s e", ""),
+            ("Enter a", "new-game"),
+            ("ctrl+4 1 5 9", "hint"),
+            ("3 7 4 8", ""),
+            ("Enter 1", "opponent reset"),
+        ] {
+            keys.split_terminator(' ').for_each(|key| inspector.app.keys(key));
+            clicks.split_terminator(' ').for_each(|id| inspector.app.click(id));
+            inspector.check(&format!("{language} after {keys} {clicks}"));
         }
-        app.tap("name-x");
-        check_controls(&app, "the keyboard");
-        app.click("cell-1");
-        for dialog in DIALOGS {
-            shell.invoke_show(dialog);
-            check_controls(&app, &format!("{language} {dialog:?}"));
-        }
+        inspector.report();
     }
 }
 
 #[test]
 fn a_window_with_no_size_keeps_its_lengths_above_zero() {
-    let app = App::start(Launch::default());
-    app.ui().global::<Shell>().invoke_show(Dialog::Records);
-    app.resize(0, 0);
-    assert!(app.control("dialog-ok").area.height() > 0.0);
-    check_controls(&app, "restored");
+    let mut inspector = Inspector::new(Launch::default());
+    inspector.app.show("records");
+    inspector.app.resize(0, 0);
+    assert!(inspector.app.control("dialog-ok").area.height() > 0.0);
+    inspector.check("restored");
+    inspector.report();
 }
 
 #[test]
-fn the_largest_keyboard_fits() {
+fn the_largest_keyboard_fits_at_800_by_480_either_way_round() {
     let app = App::start(on_word(&('一'..).take(45).collect::<String>()));
-    assert_eq!(app.controls().iter().filter(|control| control.id.starts_with("letter-")).count(), 45 + 1);
-    check_controls(&app, "45 keys");
+    for (width, height) in [(800, 480), (480, 800)] {
+        app.resize(width, height);
+        let keys: Vec<_> = app.controls().into_iter().filter(|control| control.id.starts_with("letter-")).collect();
+        let top_of_tools = app.control("hint").area.min_y() + 0.5;
+        assert_eq!(keys.len(), 45 + 1);
+        assert!(
+            keys.iter().all(|key| key.area.width().min(key.area.height()) > 47.9 && key.area.max_y() < top_of_tools)
+        );
+        assert!(app.control("hint").area.max_y() <= height.into());
+    }
 }
 
 #[test]
 fn a_message_box_leaves_the_finished_board_in_view() {
     let app = App::start(Launch::default());
-    let shell = app.ui().global::<Shell>();
     for (screen, board) in [
         (1, &["score-1", "computer-2"][..]),
         (2, &["cell-1", "cell-9"]),
-        (3, &["word"]),
+        (3, &["word", "drawing"]),
         (4, &["cell-3", "cell-7", "exit"]),
     ] {
         app.keys(&format!("ctrl+{screen}"));
-        shell.invoke_show(Dialog::Result);
-        check_controls(&app, "a result");
-        for (width, height) in SIZES {
+        app.show("result");
+        for (width, height, ..) in SIZES {
             app.resize(width, height);
             let message = app.control("dialog").area.inflate(-0.1, -0.1);
             assert!(board.iter().all(|id| !message.intersects(&app.control(id).area)), "screen {screen} at {width}");
         }
-        shell.invoke_show(Dialog::None);
+        app.show("");
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{ImageEncoder, Rgb, RgbImage};
+use image::{ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
 use parlour::internals::gui::ui::Puzzle;
 use slint::ComponentHandle;
 
@@ -64,4 +64,47 @@ fn what_is_no_picture_or_too_large_is_refused() {
         app.says("dialog-error", why);
     }
     assert!(!is_pictured(&app));
+}
+
+fn showing(picture: &RgbaImage) -> App {
+    let app = App::start(on_board("123456708"));
+    picture.save(app.path("photo.png")).unwrap();
+    app.keys("alt+g t p");
+    open_photo(&app, "photo.png");
+    app.until(is_pictured);
+    app
+}
+
+fn middle_of(app: &App, id: &str) -> [u8; 3] {
+    let middle = app.control(id).area.center().to_u32();
+    app.picture().get_pixel(middle.x, middle.y).0
+}
+
+#[test]
+fn a_transparent_picture_gets_a_backdrop_that_shows_it() {
+    for ink in [0, 255] {
+        let app = showing(&RgbaImage::from_fn(90, 90, |x, _| Rgba([ink, ink, ink, if x < 30 { 255 } else { 0 }])));
+        let [drawn, clear, gap] = ["cell-1", "cell-3", "cell-8"].map(|id| middle_of(&app, id));
+        assert!(drawn == [ink; 3] && clear[0].abs_diff(ink) > 100 && clear != gap, "{drawn:?} {clear:?}");
+    }
+}
+
+#[test]
+fn a_photo_is_moved_within_its_square_and_stays_there() {
+    let app = showing(&RgbaImage::from_fn(30, 90, |_, y| Rgba([if y < 30 { 255 } else { 0 }, 0, 0, 255])));
+    assert_eq!(middle_of(&app, "cell-5"), [0; 3]);
+    app.keys(&format!("alt+g t m {} Enter", ["Up"; 13].join(" ")));
+    app.until(|app| middle_of(app, "cell-5") == [255, 0, 0]);
+    let app = app.restart(on_board("123456708"));
+    app.until(is_pictured);
+    assert_eq!(middle_of(&app, "cell-5"), [255, 0, 0]);
+}
+
+#[test]
+fn a_solved_picture_is_whole_with_no_gap_numbers_or_grid() {
+    let app = showing(&RgbaImage::from_pixel(90, 90, Rgba([0, 200, 0, 255])));
+    app.keys("alt+o m Left");
+    let board = app.control("cell-1").area.union(&app.control("cell-9").area).round_in().to_u32();
+    let picture = app.picture();
+    assert!(board.x_range().all(|x| board.y_range().all(|y| picture.get_pixel(x, y).0 == [0, 200, 0])));
 }

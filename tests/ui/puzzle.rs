@@ -27,7 +27,7 @@ fn either_goal_is_shown_and_wins_and_a_new_game_follows() {
         let app = App::start(on_board(deal));
         app.says("goal", goal);
         app.click(cell);
-        assert_eq!(app.name("dialog"), "Congratulations - You Win\nYou took 1 move. Par is 1.");
+        assert_eq!(app.name("dialog"), "Congratulations - You Win\nYou took 1 move. Par is 1.\n3 stars");
         let won = app.cells();
         app.keys("Esc");
         assert!(app.cells() != won && app.number("moves") == 0 && app.focused().starts_with("cell-"));
@@ -132,4 +132,44 @@ fn a_deal_is_copied_and_entered() {
     app.fill("deal-text", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n");
     app.keys("Left");
     app.says("dialog", "You Win");
+}
+
+#[test]
+fn a_dragged_tile_follows_the_pointer_and_slides_or_falls_back() {
+    for (from, share, milliseconds, moves) in [
+        ("cell-5", 0.4, 600, 0),
+        ("cell-5", 0.6, 600, 1),
+        ("cell-5", 0.3, 50, 1),
+        ("cell-5", -0.3, 50, 0),
+        ("cell-2", 0.4, 50, 0),
+    ] {
+        let app = App::start(on_board("726548103"));
+        let gap = app.control("cell-8").area;
+        let top_of_gap = || *app.picture().get_pixel(gap.center().to_u32().x, gap.origin.to_u32().y + 10);
+        let (empty, let_go) = (top_of_gap(), app.drag(from, "cell-8", share, milliseconds));
+        assert_eq!((top_of_gap() != empty, app.number("moves")), (from == "cell-5" && share > 0.0, 0));
+        let_go();
+        app.draw();
+        app.wait(300);
+        assert_eq!((app.number("moves"), top_of_gap() != empty), (moves, moves == 1), "{share} in {milliseconds} ms");
+    }
+}
+
+#[test]
+fn a_win_names_the_detour_and_offers_the_deal_again_as_assisted() {
+    let app = App::start(on_board("123456078"));
+    app.keys("Left Down Up Left");
+    app.says("dialog", "You took 4 moves. Par is 2. Move 2, with tile 5, left the shortest way.\n2 stars");
+    app.click("dialog-again");
+    assert_eq!((app.cells().as_str(), app.number("moves")), ("123456.78", 0));
+    app.keys("Left alt+g r Left Left");
+    app.says("dialog", "You took 2 moves. Par is 2. You had help.");
+}
+
+#[test]
+fn a_deal_is_pasted_in_brackets_over_several_lines() {
+    let app = App::start(on_board("726548103"));
+    CLIPBOARD.set("[[1,\t2, 3],\r\n [4, 5, 6],\n [7, 0, 8]]\n".into());
+    app.keys("alt+g d ctrl+v Enter");
+    assert_eq!(app.cells(), "1234567.8");
 }

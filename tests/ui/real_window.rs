@@ -1,106 +1,22 @@
-//! The real program in a real window, under Xvfb.
+//! The real program in a real window, under Xvfb. Each test says what it needs, and runs with `--include-ignored`.
 
 #![cfg(all(target_os = "linux", feature = "desktop"))]
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Stdio};
 use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
+use std::{fs, thread};
 
-use tempfile::TempDir;
 use zbus::blocking::{MessageIterator, connection};
 
-const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
-const PAUSE: Duration = Duration::from_millis(300);
-/// Only a guard against a test that would hang.
-const TRIES: usize = 200;
-
-struct Stopped(Child);
-
-impl Drop for Stopped {
-    fn drop(&mut self) {
-        drop(self.0.kill());
-        drop(self.0.wait());
-    }
-}
-
-/// Starts a server, and reads the line in which it says where it listens.
-fn serve(command: &mut Command) -> Option<(Stopped, String)> {
-    let mut server = Stopped(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?);
-    let place = BufReader::new(server.0.stdout.take()?).lines().next()?.ok()?;
-    Some((server, place))
-}
-
-/// A display, a session bus and a home folder of the test's own.
-struct Desktop {
-    variables: Vec<(&'static str, String)>,
-    servers: Vec<Stopped>,
-    home: TempDir,
-}
-
-impl Desktop {
-    fn start() -> Option<Self> {
-        let desktop = Self::try_to_start();
-        if desktop.is_none() {
-            eprintln!("skipped: this test needs Xvfb, xdotool and dbus-daemon");
-        }
-        desktop
-    }
-
-    fn try_to_start() -> Option<Self> {
-        Command::new("xdotool").arg("version").output().ok()?;
-        let (x11, number) =
-            serve(Command::new("Xvfb").args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"]))?;
-        let mut desktop = Self {
-            variables: vec![("DISPLAY", format!(":{number}"))],
-            servers: vec![x11],
-            home: tempfile::tempdir().unwrap(),
-        };
-        let (bus, address) = serve(&mut desktop.command("dbus-daemon", "--session --nofork --print-address"))?;
-        desktop.servers.push(bus);
-        desktop.variables.push(("DBUS_SESSION_BUS_ADDRESS", address));
-        Some(desktop)
-    }
-
-    fn command(&self, program: &str, arguments: &str) -> Command {
-        let (mut command, home) = (Command::new(program), self.home.path());
-        command.args(arguments.split_whitespace()).current_dir(home).env_clear().envs(self.variables.clone());
-        command.envs([("HOME", home), ("XDG_RUNTIME_DIR", home)]).env("LC_ALL", "C.UTF-8");
-        command.envs(["PATH", "LD_LIBRARY_PATH"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
-        command.env("GSETTINGS_BACKEND", "memory");
-        command
-    }
-
-    fn run(&self, program: &str, arguments: &str) -> String {
-        let ended = self.command(program, arguments).output().unwrap();
-        assert!(ended.status.success(), "{program} {arguments}: {ended:?}");
-        String::from_utf8(ended.stdout).unwrap()
-    }
-
-    /// Gives Parlour's window the focus.
-    fn open(&self, arguments: &str) -> Stopped {
-        let game = Stopped(self.command(PARLOUR, arguments).spawn().unwrap());
-        self.run("timeout", "60 xdotool search --sync --onlyvisible --name Parlour windowfocus --sync");
-        game
-    }
-
-    /// Keys can arrive before the window is ready for them, so they are pressed until they have their effect.
-    fn press_until(&self, keys: &str, done: impl Fn() -> bool) {
-        let press = |_| {
-            self.run("xdotool", &format!("key --delay 60 {keys}"));
-            thread::sleep(PAUSE);
-            done()
-        };
-        assert!((0..TRIES).any(press), "“{keys}” never had its effect");
-    }
-}
+use crate::desktop::{Desktop, PARLOUR, Stopped, eventually};
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon"]
 fn with_no_font_it_says_what_to_install() {
-    let Some(desktop) = Desktop::start() else { return };
+    let desktop = Desktop::start();
     let configuration = desktop.home.path().join("fonts.conf");
-    std::fs::write(&configuration, "<fontconfig/>").unwrap();
+    fs::write(&configuration, "<fontconfig/>").unwrap();
     let ended = desktop.command("timeout", "60").arg(PARLOUR).env("FONTCONFIG_FILE", configuration).output().unwrap();
     let said = String::from_utf8(ended.stderr).unwrap();
     assert!(said.contains("no font was found") && !said.contains("panicked"), "{said}");
@@ -108,8 +24,9 @@ fn with_no_font_it_says_what_to_install() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon"]
 fn the_puzzle_is_won_in_a_real_window_and_sigterm_ends_it_cleanly() {
-    let Some(desktop) = Desktop::start() else { return };
+    let desktop = Desktop::start();
     let mut game = desktop.open("puzzle --board 123456078");
     desktop
         .press_until("Left", || desktop.run(PARLOUR, "records").contains(",puzzle,Player 1,,won,no,3,beginner,2,2,"));
@@ -118,9 +35,10 @@ fn the_puzzle_is_won_in_a_real_window_and_sigterm_ends_it_cleanly() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon"]
 fn dead_keys_and_the_users_own_compose_sequences_type_a_name() {
-    let Some(desktop) = Desktop::start() else { return };
-    std::fs::write(desktop.home.path().join(".XCompose"), "include \"%L\"\n<Multi_key> <q> <q> : \"ŋ\"\n").unwrap();
+    let desktop = Desktop::start();
+    fs::write(desktop.home.path().join(".XCompose"), "include \"%L\"\n<Multi_key> <q> <q> : \"ŋ\"\n").unwrap();
     // The first key from xdotool brings its own keyboard's layout.
     desktop.run("xdotool", "key shift");
     desktop.run("setxkbmap", "de -option compose:menu");
@@ -133,15 +51,13 @@ fn dead_keys_and_the_users_own_compose_sequences_type_a_name() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon and at-spi2-core"]
 fn a_screen_reader_is_told_which_controls_have_gone_in_the_form_that_it_accepts() {
-    let Some(desktop) = Desktop::start() else { return };
+    let desktop = Desktop::start();
     let connect = |address: &str| connection::Builder::address(address).unwrap().build().unwrap();
     let session = connect(&desktop.variables.last().unwrap().1);
-    let Ok(address) =
-        session.call_method(Some("org.a11y.Bus"), "/org/a11y/bus", Some("org.a11y.Bus"), "GetAddress", &())
-    else {
-        return eprintln!("skipped: this test needs at-spi2-core");
-    };
+    let address =
+        session.call_method(Some("org.a11y.Bus"), "/org/a11y/bus", Some("org.a11y.Bus"), "GetAddress", &()).unwrap();
     let status = zbus::blocking::Proxy::new(&session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Status").unwrap();
     status.set_property("IsEnabled", true).unwrap();
     let bus = connect(address.body().deserialize().unwrap());
@@ -153,4 +69,96 @@ fn a_screen_reader_is_told_which_controls_have_gone_in_the_form_that_it_accepts(
 
     let _game = desktop.open("tictactoe");
     desktop.press_until("F1 Escape", || told.try_recv().is_ok());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, setxkbmap and dbus-daemon"]
+fn shortcuts_and_access_keys_work_under_a_russian_layout() {
+    let desktop = Desktop::start();
+    desktop.run("xdotool", "key shift");
+    desktop.run("setxkbmap", "ru");
+    let _game = desktop.open("tictactoe");
+    // Alt+G and N start afresh; the move to 9 is taken back with Ctrl+Z; without that, X does not win.
+    let keys = "Escape alt+Cyrillic_pe Cyrillic_te 9 ctrl+Cyrillic_ya 1 4 2 5 3";
+    desktop.press_until(keys, || desktop.run(PARLOUR, "records").contains(",Player X,Player O,won,"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon"]
+fn a_window_too_wide_to_draw_is_made_narrower() {
+    let desktop = Desktop::start();
+    let mut game = desktop.open("puzzle --board 123456078");
+    desktop.run("xdotool", "search --name Parlour windowsize 33000 480");
+    desktop.press_until("Left", || desktop.run(PARLOUR, "records").contains(",won,"));
+    assert!(game.0.try_wait().unwrap().is_none());
+}
+
+/// With no desktop portal the picker is zenity, and this script stands in for it.
+fn with_picker(script: &str) -> Desktop {
+    let mut desktop = Desktop::start();
+    let picker = desktop.home.path().join("zenity");
+    fs::write(&picker, format!("#!/bin/sh\necho $$ >>pickers\n{script}")).unwrap();
+    fs::set_permissions(picker, fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", desktop.home.path().display(), std::env::var("PATH").unwrap());
+    desktop.variables.insert(0, ("PATH", path));
+    desktop
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, dbus-daemon and pkill"]
+fn there_is_one_file_picker_at_most_and_it_goes_with_the_window() {
+    let desktop = with_picker("while sleep 0.1; do :; done");
+    let mut game = desktop.open("puzzle");
+    let pickers = || fs::read_to_string(desktop.home.path().join("pickers")).unwrap_or_default();
+    desktop.press_until("Escape alt+g t p", || !pickers().is_empty());
+    desktop.run("xdotool", "key --delay 100 alt+g t p alt+x");
+    game.0.wait().unwrap();
+    assert_eq!(pickers().lines().count(), 1);
+    eventually(|| fs::read(format!("/proc/{}/cmdline", pickers().trim())).unwrap_or_default().is_empty());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon"]
+fn a_picker_that_fails_slowly_is_followed_by_the_path_box() {
+    let desktop = with_picker("sleep 1; exit 1");
+    let _game = desktop.open("puzzle --board 123456708");
+    desktop.press_until("Left", || desktop.run(PARLOUR, "records").contains(",won,"));
+    desktop.run("xdotool", "key --delay 200 Return alt+o r sleep 1 key --delay 100 shift+Tab shift+Tab shift+Tab shift+Tab shift+Tab space sleep 2");
+    desktop.press_until("ctrl+a o u t Return", || desktop.home.path().join("out").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, dbus-daemon and pulseaudio"]
+fn a_move_is_heard_and_the_device_is_let_go_at_rest_or_lost_in_silence() {
+    let desktop = Desktop::start();
+    let modules = "-n --exit-idle-time=-1 -L module-native-protocol-unix -L module-null-sink";
+    let server = Stopped(desktop.command("pulseaudio", modules).stderr(Stdio::null()).spawn().unwrap());
+    eventually(|| desktop.command("pactl", "info").output().unwrap().status.success());
+    let [recording, errors] = ["recording", "errors"].map(|name| desktop.home.path().join(name));
+    let mut record = desktop.command("parec", "-d null.monitor --format=s16le --channels=1 --latency-msec=50");
+    let _recorder =
+        Stopped(record.stdout(fs::File::create(&recording).unwrap()).stderr(Stdio::null()).spawn().unwrap());
+    let _game =
+        desktop.focus(desktop.command(PARLOUR, "puzzle --board 123456078").stderr(fs::File::create(&errors).unwrap()));
+    let is_playing = || !desktop.run("pactl", "list short sink-inputs").is_empty();
+    assert!(!is_playing());
+    let loudest = || fs::read(&recording).unwrap().as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).max();
+    desktop.press_until("Right", || loudest() > Some(2000));
+    assert!(loudest() < Some(i16::MAX / 2) && is_playing());
+    eventually(|| !is_playing());
+    desktop.press_until("Right", is_playing);
+    drop(server);
+    desktop.press_until("Left", || desktop.run(PARLOUR, "records").contains(",won,"));
+    assert_eq!(fs::read_to_string(errors).unwrap(), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon"]
+fn with_no_sound_device_play_goes_on_and_nothing_is_printed() {
+    let desktop = Desktop::start();
+    let errors = desktop.home.path().join("errors");
+    let _game =
+        desktop.focus(desktop.command(PARLOUR, "puzzle --board 123456078").stderr(fs::File::create(&errors).unwrap()));
+    desktop.press_until("Left", || desktop.run(PARLOUR, "records").contains(",won,"));
+    assert_eq!(fs::read_to_string(errors).unwrap(), "");
 }

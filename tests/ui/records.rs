@@ -1,6 +1,7 @@
 //! The Records form.
 
 use parlour::internals::rules::Game;
+use parlour::internals::store::Database;
 
 use crate::rig::{App, seeded};
 
@@ -25,6 +26,25 @@ fn it_shows_each_player_at_each_game() {
     app.until(|app| app.names("records-line") == ["Against Ada: 0 won, 0 drawn, 1 lost"]);
     app.click("records-game-1");
     app.until(|app| app.number("records-played") == 0);
+}
+
+#[test]
+fn nobody_is_recorded_as_beating_themself_or_a_computer_that_did_not_play() {
+    let app = App::start(seeded(Game::TicTacToe));
+    app.keys("1 4 2 5 alt+g o f 3 Enter alt+g o p");
+    app.fill("name-x", "Ada\n");
+    app.fill("name-o", "Ada\n");
+    app.keys("1 4 2 5 3 Enter alt+o r");
+    assert_eq!(app.number("score-x") + app.number("score-o"), 2);
+    let folder = app.close();
+    assert_eq!(Database::open_existing(&folder.path().join("data")).unwrap().players(), Ok(Vec::new()));
+}
+
+#[test]
+fn with_no_games_it_says_what_to_do() {
+    let app = App::start(seeded(Game::Guess));
+    app.keys("alt+o r");
+    app.says("records-empty", "No game has been finished yet. Play one");
 }
 
 #[test]

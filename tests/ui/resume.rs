@@ -12,7 +12,7 @@ use crate::kiosk::kiosk;
 use crate::rig::{App, on_board, on_word, seeded};
 
 /// Leaves something in every part of the file.
-fn played() -> App {
+pub fn played() -> App {
     let app =
         App::start(Launch { game: Some(Game::Guess), puzzle: on_board("726548103").puzzle, ..seeded(Game::Guess) });
     app.type_text("\n9\n1\n");
@@ -29,7 +29,7 @@ fn played() -> App {
     app
 }
 
-fn check_resumed(app: &App) {
+pub fn check_resumed(app: &App) {
     let theme = app.ui().global::<Theme>();
     assert_eq!(
         (theme.get_look(), theme.get_colour(), app.name("menu-game").as_str()),
@@ -48,7 +48,7 @@ fn check_resumed(app: &App) {
     app.until(|app| app.number("records-won") == 1);
 }
 
-fn holding(bytes: &[u8]) -> Rc<tempfile::TempDir> {
+pub fn holding(bytes: &[u8]) -> Rc<tempfile::TempDir> {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("data")).unwrap();
     fs::write(folder.path().join("data/parlour.db"), bytes).unwrap();
@@ -111,9 +111,11 @@ pub fn unable_to_save(launch: Launch) -> App {
 #[test]
 fn a_notice_says_why_nothing_is_saved_until_saving_resumes() {
     let app = unable_to_save(seeded(Game::TicTacToe));
+    app.click("cell-1");
     app.until(|app| app.has("notice"));
     assert_eq!(app.name("notice"), "The game cannot be saved. The folder cannot be written.");
-    app.click("cell-1");
+    app.wait(1000);
+    assert_eq!(slint::platform::duration_until_next_timer_update(), None, "nothing polls meanwhile");
     fs::remove_file(app.path("data")).unwrap();
     app.until(|app| !app.has("notice"));
     assert_eq!(app.restart(Launch { seed: None, ..seeded(Game::TicTacToe) }).cells(), "X........");

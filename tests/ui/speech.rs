@@ -50,7 +50,7 @@ fn a_screen_reader_is_prepared_for_once_and_told_what_is_on_show() {
 fn a_notice_waits_for_the_status() {
     let app = unable_to_save(Launch::default());
     let said = heard(&app, || {
-        app.keys("ctrl+4");
+        app.keys("ctrl+2");
         app.until(|app| app.has("notice"));
     });
     assert_eq!(said, [app.name("status"), app.name("notice")]);

@@ -65,7 +65,8 @@ fn tab_goes_names_squares_reset_exit() {
     let app = start();
     app.keys("Up Left Enter");
     app.click("name-x");
-    let order = "name-x name-o cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint undo reset exit home help";
+    let order =
+        "name-x name-o cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint undo opponent reset exit home help";
     assert_eq!(app.tab_order().join(" "), order);
 }
 
@@ -136,7 +137,7 @@ fn the_stroke_runs_through_the_middle_of_each_winning_square() {
         let app = App::start(seeded(Game::TicTacToe));
         app.keys(moves);
         app.draw();
-        app.wait(1000);
+        app.wait(2000);
         let (picture, red) = (app.picture(), app.ui().global::<Theme>().get_red());
         for square in '1'..='9' {
             let middle = app.control(&format!("cell-{square}")).area.center().cast::<u32>();
@@ -144,4 +145,25 @@ fn the_stroke_runs_through_the_middle_of_each_winning_square() {
             assert_eq!(is_struck, line.contains(square), "square {square} of {line}");
         }
     }
+}
+
+#[test]
+fn a_loss_marks_the_move_that_lost_and_a_square_that_would_have_held() {
+    let app = start();
+    app.type_text("14253");
+    app.says("dialog", "The move at row 2, column 1 lost it. The tick at row 2, column 2 would have held.");
+    assert_eq!(
+        ["cell-4", "cell-5"].map(|id| app.name(id)),
+        ["O, row 2, column 1, lost the round", "O, row 2, column 2, would have held"]
+    );
+}
+
+#[test]
+fn one_press_chooses_the_computer_or_a_friend() {
+    let app = start();
+    app.click("opponent cell-1");
+    app.wait(600);
+    assert_eq!((app.name("opponent").as_str(), app.cells().matches('O').count()), ("Opponent: Computer", 1));
+    app.click("opponent");
+    assert_eq!(app.enabled(&["name-x", "name-o"]).len(), 2);
 }

@@ -31,7 +31,7 @@ fn the_arrows_enter_and_esc_work_the_menus() {
     for (keys, focused) in [
         ("alt+g", "menu-new-game"),
         ("Up", "menu-exit"),
-        ("Down Down Right", "menu-beginner"),
+        ("Down Down Down Right", "menu-beginner"),
         ("Down", "menu-advance"),
         ("Esc", "menu-level"),
         ("Up Right", "menu-red"),
@@ -164,4 +164,59 @@ fn ctrl_z_is_harmless_in_a_box_that_the_program_has_emptied() {
     let app = App::start(seeded(Game::Guess));
     app.keys("Enter 1 0 Enter 1 Enter 5 Enter ctrl+z ctrl+z ctrl+y ctrl+3 字 e ctrl+z ctrl+z");
     assert_eq!(app.number("guesses-left"), 9);
+}
+
+#[test]
+fn a_tooltip_never_covers_a_control_of_the_form() {
+    let app = App::start(Launch::default());
+    for screen in 1..=Game::ALL.len() {
+        app.keys(&format!("ctrl+{screen}"));
+        let bar = app.control("home").area.max_y();
+        for control in app.controls().iter().filter(|control| control.interactive).step_by(3) {
+            app.hover(&control.id);
+            app.wait(800);
+            let tip = app.control("tooltip").area;
+            assert!(tip.max_y() <= bar && !tip.inflate(-1.0, -1.0).intersects(&control.area), "{control:?}");
+        }
+    }
+}
+
+#[test]
+fn the_focus_ring_is_drawn_only_after_a_key() {
+    let app = App::start(on_board("726548103"));
+    let edge = app.control("cell-8").area.to_u32();
+    let has_ring = || {
+        let ring = app.ui().global::<Theme>().get_ring_outer();
+        app.picture().get_pixel(edge.center().x, edge.min_y() + 2).0 == [ring.red(), ring.green(), ring.blue()]
+    };
+    assert!(!has_ring());
+    app.keys("Tab shift+Tab");
+    assert!(has_ring());
+    app.click("cell-8");
+    assert!(!has_ring() && app.focused() == "cell-8");
+}
+
+#[test]
+fn the_celebration_reaches_beyond_the_message_box_and_any_key_cuts_it_short() {
+    let app = App::start(on_board("123456708"));
+    app.keys("Left");
+    app.draw();
+    app.wait(250);
+    let board = || image::imageops::crop_imm(&app.picture(), 0, 50, 400, 400).to_image();
+    let early = board();
+    app.wait(100);
+    assert_ne!(board(), early);
+    app.keys("shift");
+    app.draw();
+    app.wait(100);
+    assert_eq!(app.draw(), 0);
+}
+
+#[test]
+fn the_screens_keyboard_has_every_letter_of_the_four_languages() {
+    let app = App::start(seeded(Game::TicTacToe));
+    app.tap("name-x key-more");
+    let missing: String =
+        "àâæçéèêëîïôœùûüÿäößáíñóú".chars().filter(|letter| !app.has(&format!("key-{letter}"))).collect();
+    assert_eq!(missing, "");
 }

@@ -18,7 +18,7 @@ pub fn previewing(bytes: &[u8]) -> App {
     app
 }
 
-fn kept(bytes: &[u8]) -> App {
+pub fn kept(bytes: &[u8]) -> App {
     let app = previewing(bytes);
     app.click("dialog-ok");
     app.until(|app| app.name("topic") == "Topic: Week 3");
@@ -34,7 +34,10 @@ fn what_was_found_is_shown_before_anything_is_kept() {
         "Line 1 is left out: “Word, Clue”. It looks like a header.",
         "Line 3 is left out: “42, A number”. It has no letters.",
     ];
-    assert_eq!(app.names("finding"), [left_out, ["niño  –  A child", "gato"]].concat());
+    assert_eq!(app.names("finding"), ["niño  –  A child", "gato", left_out[0]]);
+    assert_eq!((app.name("list-language").as_str(), app.has("list-column")), ("Letters: Español", false));
+    app.click("list-notes list-options");
+    assert_eq!((app.names("finding"), app.has("list-column")), (left_out.map(String::from).to_vec(), true));
     app.click("dialog-cancel");
     let app = app.restart(kiosk());
     app.tap("open-hangman topic");
@@ -44,9 +47,8 @@ fn what_was_found_is_shown_before_anything_is_kept() {
 #[test]
 fn the_teacher_settles_the_column_and_the_encoding() {
     let app = previewing(b"cat;caf\xe9\ndog;th\xe9");
-    let last = |app: &App| app.names("finding").pop().unwrap();
     app.click("list-column-next");
-    app.until(|app| last(app) == "thé  –  dog");
+    app.until(|app| app.names("finding")[1] == "thé  –  dog");
     for encoding in ["windows-1250", "windows-1251"] {
         app.click("list-encoding-next");
         app.until(|app| app.name("list-encoding") == encoding);
@@ -67,12 +69,27 @@ fn pasted_text_is_read_and_a_file_that_is_no_list_is_refused() {
     app.until(|app| app.names("finding") == ["cat", "dog"]);
 }
 
+fn on_two_words() -> App {
+    let mut launch = seeded(Game::Hangman);
+    let list = WordList::in_language(Entry::from_lines("a\t\nzz\t"), "en");
+    launch.hangman.list = Some(("Week 3".into(), Arc::new(list)));
+    App::start(launch)
+}
+
+#[test]
+fn a_word_that_is_skipped_is_not_found_even_if_it_is_the_last() {
+    let app = on_two_words();
+    app.click("new-game");
+    app.type_text("az\n");
+    app.says("dialog", "Play the word that you missed again?");
+    let app = on_two_words();
+    app.click("new-game new-game");
+    app.says("dialog", "Play the 2 words that you missed again?");
+}
+
 #[test]
 fn a_list_is_played_through_and_its_missed_words_come_again() {
-    let mut launch = seeded(Game::Hangman);
-    launch.hangman.list =
-        Some(("Week 3".into(), Arc::new(WordList::in_language(Entry::from_lines("a\t\nzz\t"), "en"))));
-    let app = App::start(launch);
+    let app = on_two_words();
     app.type_text("abcdefghij\nabcdefghij\n");
     app.says("dialog", "Play the word that you missed again?");
     app.type_text("\nz");

@@ -73,8 +73,10 @@ pub fn explain(error: &PlatformError) -> String {
 }
 
 /// The window is the whole display.
-pub fn place(_: &impl ComponentHandle, _: bool) {}
+pub fn run(component: &impl ComponentHandle, _: bool, _: impl Fn() -> bool) -> Result<(), PlatformError> {
+    component.run()
+}
 
-pub fn pick(_: &slint::Window, _: Purpose, hear: impl Fn(Picked)) {
+pub fn pick(_: &slint::Window, _: Purpose, _: &str, hear: impl Fn(Picked)) {
     hear(Picked::NoPicker);
 }

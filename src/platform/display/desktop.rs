@@ -1,23 +1,21 @@
 //! A window on X11, Wayland, Windows or macOS.
 
-use std::time::{Duration, Instant};
-
-use slint::winit_030::WinitWindowAccessor;
-use slint::winit_030::winit::dpi::PhysicalPosition;
+use slint::winit_030::winit::dpi::{PhysicalPosition, PhysicalSize};
+use slint::winit_030::winit::event::WindowEvent;
+use slint::winit_030::winit::keyboard::ModifiersState;
+use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{BackendSelector, ComponentHandle, PlatformError};
 
-use super::{Picked, Purpose};
+pub use super::picker::pick;
+use super::{keys, picker};
 use crate::launch::Launch;
 
 pub const DRAWS_POINTER: bool = false;
-/// rfd reports a missing picker as a cancelled one, and nobody cancels this fast.
-const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(600);
+/// The software renderer counts pixels in 16 bits, and things may reach past the window's edge.
+const LONGEST_SIDE: u32 = 16_000;
 
 pub fn select(_: &Launch) -> Result<(), String> {
-    let selector = BackendSelector::new();
-    #[cfg(target_os = "linux")]
-    let selector = super::compose::leave_to_xkbcommon(selector);
-    selector.select().map_err(|error| explain(&error))?;
+    BackendSelector::new().select().map_err(|error| explain(&error))?;
     // It ties the window to the desktop entry's icon, and only Linux desktops need it.
     drop(slint::set_xdg_app_id("parlour"));
     Ok(())
@@ -30,8 +28,43 @@ pub fn explain(error: &PlatformError) -> String {
     format!("no display could be opened: start Parlour from a desktop, or set DISPLAY or WAYLAND_DISPLAY\n{cause}")
 }
 
+/// Shows the window until it is closed. While it `is_in_menu`, letters are commands.
+pub fn run(
+    component: &(impl ComponentHandle + 'static),
+    full_screen: bool,
+    is_in_menu: impl Fn() -> bool + 'static,
+) -> Result<(), PlatformError> {
+    let mut modifiers = ModifiersState::empty();
+    component.window().on_winit_window_event(move |window, event| {
+        match event {
+            WindowEvent::ModifiersChanged(now) => modifiers = now.state(),
+            WindowEvent::Focused(false) => picker::note_focus_lost(),
+            WindowEvent::Resized(size) if size.width.max(size.height) > LONGEST_SIDE => {
+                let bearable = PhysicalSize::new(size.width.min(LONGEST_SIDE), size.height.min(LONGEST_SIDE));
+                window.with_winit_window(|window| window.request_inner_size(bearable));
+                return EventResult::PreventDefault;
+            }
+            WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } if key.state.is_pressed() => {
+                // Ctrl with Alt is AltGr on Windows, and types a character.
+                let is_command =
+                    modifiers.control_key() != modifiers.alt_key() || modifiers.super_key() || is_in_menu();
+                if let Some(text) = keys::correct(key, is_command) {
+                    keys::send(window, &text);
+                    return EventResult::PreventDefault;
+                }
+            }
+            _ => {}
+        }
+        EventResult::Propagate
+    });
+    place(component, full_screen);
+    let ended = component.run();
+    picker::close();
+    ended
+}
+
 /// Centres the window, or fills the screen if asked or if it would not fit. Wayland places windows itself.
-pub fn place(component: &(impl ComponentHandle + 'static), full_screen: bool) {
+fn place(component: &(impl ComponentHandle + 'static), full_screen: bool) {
     if full_screen {
         return component.window().set_fullscreen(true);
     }
@@ -48,33 +81,4 @@ pub fn place(component: &(impl ComponentHandle + 'static), full_screen: bool) {
             window.set_outer_position(PhysicalPosition::<i32>::from(centred));
         }
     }));
-}
-
-pub fn pick(window: &slint::Window, purpose: Purpose, hear: impl Fn(Picked) + Clone + 'static) {
-    let both_cases = |endings: &[&str]| {
-        endings.iter().flat_map(|&ending| [ending.into(), ending.to_uppercase()]).collect::<Vec<_>>()
-    };
-    let dialog = rfd::AsyncFileDialog::new();
-    let dialog = match purpose {
-        Purpose::Photo => dialog.add_filter("PNG, JPEG, WebP", &both_cases(&["png", "jpg", "jpeg", "webp"])),
-        // A list is known by what it holds, whatever its name.
-        Purpose::WordList => dialog,
-        Purpose::Export => dialog.set_file_name("parlour-records.csv"),
-    };
-    let answer = hear.clone();
-    let has_window = window.has_winit_window();
-    let asking = has_window.then(|| {
-        slint::spawn_local(async move {
-            let opened = Instant::now();
-            let file = if purpose == Purpose::Export { dialog.save_file().await } else { dialog.pick_file().await };
-            answer(match file {
-                Some(file) => Picked::File(file.path().to_owned()),
-                None if opened.elapsed() < QUICKER_THAN_A_PERSON => Picked::NoPicker,
-                None => Picked::Cancelled,
-            });
-        })
-    });
-    if !matches!(asking, Some(Ok(_))) {
-        hear(Picked::NoPicker);
-    }
 }

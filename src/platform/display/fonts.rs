@@ -1,36 +1,29 @@
-//! Starting Slint on a system that may have no font.
+//! The typeface that is built in, and starting Slint on a system that has no font of its own.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 
-use fontique::{GenericFamily, Script};
+use fontique::{Blob, Collection, CollectionOptions};
 
-const NO_FONT: &str = "no font was found: install fontconfig and a font (on Debian: fontconfig fonts-dejavu-core)";
+const NO_FONT: &str = "no font was found: install a font (on Debian: fonts-dejavu-core)";
 
-/// Runs `start_slint`. With fontconfig but no font that panics, and with no fontconfig the first text would.
-pub fn load(start_slint: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
-    static FONTS_PANICKED: AtomicBool = AtomicBool::new(false);
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| match panic.location() {
-        Some(place) if place.file().contains("fontique") => FONTS_PANICKED.store(true, Ordering::Relaxed),
-        _ => report(panic),
-    }));
-    let started =
-        panic::catch_unwind(AssertUnwindSafe(|| start_slint().map(|()| slint::fontique_011::shared_collection())));
-    drop(panic::take_hook());
-    let mut fonts = match started {
-        Ok(fonts) => fonts?,
-        Err(_) if FONTS_PANICKED.load(Ordering::Relaxed) => return Err(NO_FONT.into()),
-        Err(other) => panic::resume_unwind(other),
-    };
-    if fonts.family_names().next().is_none() {
-        return Err(NO_FONT.into());
-    }
-    // The first frame would otherwise wait for these lookups, whose answers are kept.
-    std::thread::spawn(move || {
-        fonts.fallback_families(Script::from_bytes(*b"Latn")).next();
-        let usual = fonts.generic_families(GenericFamily::SansSerif).next();
-        usual.map(|family| fonts.family(family))
+/// Runs `start_slint`. Where fontconfig knows no font, fontique panics in it, and has no way of asking first.
+pub fn start(start_slint: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+    let (report, reports) = mpsc::channel();
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| drop(report.send(panic.to_string()))));
+    let started = panic::catch_unwind(AssertUnwindSafe(start_slint)).unwrap_or_else(|_| {
+        let has_fonts = panic::catch_unwind(|| drop(Collection::new(CollectionOptions::default()))).is_ok();
+        Err(if has_fonts { reports.try_iter().collect() } else { NO_FONT.into() })
     });
-    Ok(())
+    panic::set_hook(usual_hook);
+    started
+}
+
+/// The system's fonts are then needed only for the scripts that it lacks.
+pub fn add_typeface() {
+    let mut fonts = slint::fontique_011::shared_collection();
+    for face in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
+        fonts.register_fonts(Blob::new(Arc::new(face)), None);
+    }
 }

@@ -1,19 +1,22 @@
-//! Starting the display. Each backend gives `select`, `explain`, `place`, `pick` and `DRAWS_POINTER`.
+//! Starting the display. Each backend gives `select`, `explain`, `run`, `pick` and `DRAWS_POINTER`.
 
 #[cfg_attr(feature = "desktop", path = "desktop.rs")]
 #[cfg_attr(not(feature = "desktop"), path = "bare.rs")]
 mod backend;
-#[cfg(all(feature = "desktop", target_os = "linux"))]
-mod compose;
 mod fonts;
+#[cfg(feature = "desktop")]
+mod keys;
 #[cfg(all(feature = "kms", not(feature = "desktop")))]
 mod libinput;
+#[cfg(feature = "desktop")]
+mod picker;
 #[cfg(all(feature = "desktop", target_os = "linux"))]
 mod screen_reader;
 
 use std::path::PathBuf;
 
-pub use backend::{DRAWS_POINTER, explain, pick, place};
+pub use backend::{DRAWS_POINTER, explain, pick, run};
+pub use fonts::add_typeface;
 
 use crate::launch::Launch;
 
@@ -24,7 +27,7 @@ pub enum Purpose {
     Export,
 }
 
-#[cfg_attr(not(feature = "desktop"), expect(dead_code, reason = "a bare display has no picker"))]
+#[cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "a bare display has no picker"))]
 pub enum Picked {
     File(PathBuf),
     Cancelled,
@@ -33,7 +36,7 @@ pub enum Picked {
 
 /// Gets the display ready for a window, or says what to install or change.
 pub fn start(launch: &Launch) -> Result<(), String> {
-    fonts::load(|| backend::select(launch))?;
+    fonts::start(|| backend::select(launch))?;
     #[cfg(unix)]
     quit_on_signals();
     Ok(())

@@ -16,11 +16,21 @@ const MOST_KEYS: usize = 45;
 /// Beyond this a language's letters are not an alphabet to offer whole (Chinese, Korean).
 const LARGEST_ALPHABET: usize = 100;
 
-/// The languages that a list is tried against, the likelier first where their letters overlap.
-pub const LANGUAGES: [&str; 32] = [
-    "en", "de", "fr", "es", "it", "pt", "sv", "da", "fi", "tr", "pl", "cs", "sk", "hu", "ro", "hr", "sl", "is", "et",
-    "lt", "lv", "cy", "vi", "el", "ru", "uk", "bg", "sr", "he", "ar", "hy", "ka",
+/// The languages that a list is tried against, the likelier first where their letters overlap, with their own names.
+#[rustfmt::skip]
+pub const LANGUAGES: [(&str, &str); 32] = [
+    ("en", "English"), ("de", "Deutsch"), ("fr", "Français"), ("es", "Español"), ("it", "Italiano"), ("pt", "Português"),
+    ("sv", "Svenska"), ("da", "Dansk"), ("fi", "Suomi"), ("tr", "Türkçe"), ("pl", "Polski"), ("cs", "Čeština"),
+    ("sk", "Slovenčina"), ("hu", "Magyar"), ("ro", "Română"), ("hr", "Hrvatski"), ("sl", "Slovenščina"),
+    ("is", "Íslenska"), ("et", "Eesti"), ("lt", "Lietuvių"), ("lv", "Latviešu"), ("cy", "Cymraeg"), ("vi", "Tiếng Việt"),
+    ("el", "Ελληνικά"), ("ru", "Русский"), ("uk", "Українська"), ("bg", "Български"), ("sr", "Српски"),
+    ("he", "עברית"), ("ar", "العربية"), ("hy", "Հայերեն"), ("ka", "ქართული"),
 ];
+
+/// A language that is not among those goes by its tag.
+pub fn language_name(tag: &str) -> &str {
+    LANGUAGES.iter().find(|known| known.0 == tag).map_or(tag, |known| known.1)
+}
 
 /// How often each letter occurs in a list.
 #[derive(Clone, Debug, Default)]
@@ -48,7 +58,11 @@ impl Letters {
         if foreign(&preferred) == 0 {
             return preferred.to_owned();
         }
-        std::iter::once(preferred).chain(LANGUAGES).min_by_key(foreign).unwrap_or(preferred).to_owned()
+        std::iter::once(preferred)
+            .chain(LANGUAGES.map(|known| known.0))
+            .min_by_key(foreign)
+            .unwrap_or(preferred)
+            .to_owned()
     }
 }
 

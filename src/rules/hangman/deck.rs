@@ -38,6 +38,10 @@ impl WordList {
         Self { alphabet: Arc::new(Alphabet::new(&language(&letters), &letters)), entries, built_in: false }
     }
 
+    pub const fn is_built_in(&self) -> bool {
+        self.built_in
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -56,18 +60,23 @@ impl WordList {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deck {
     played: BTreeSet<String>,
+    /// A word is here from when it is drawn until it is found, so that one which is given up counts as missed.
     missed: Vec<Entry>,
     /// Missed words that are being played again, before the list starts over.
     repeats: Vec<Entry>,
     last: String,
+    /// Whether the last word was one of the repeats.
+    #[serde(skip)]
+    repeating: bool,
 }
 
 impl Deck {
     /// The next round. A list that is used up starts over. None if it has no word to offer.
     pub fn draw(&mut self, list: &WordList, rules: Rules, random: &mut Random) -> Option<Round> {
+        self.repeating = !self.repeats.is_empty();
         let entry = self.repeats.pop().or_else(|| self.unplayed(list, rules, random)).or_else(|| {
-            self.played.retain(|word| *word == self.last);
-            self.missed.clear();
+            self.start_over();
+            self.played.insert(self.last.clone());
             // The last word is held back only from the first draw, so that it does not come twice running.
             let first = self.unplayed(list, rules, random);
             self.played.clear();
@@ -75,6 +84,9 @@ impl Deck {
         })?;
         self.played.insert(entry.word().to_owned());
         entry.word().clone_into(&mut self.last);
+        if !list.built_in && !self.missed.contains(&entry) {
+            self.missed.push(entry.clone());
+        }
         Some(Round::new(entry, Arc::clone(&list.alphabet), rules))
     }
 
@@ -84,11 +96,20 @@ impl Deck {
         lucky.or_else(|| list.entries.iter().filter(available).collect::<Vec<_>>().choose(random).copied()).cloned()
     }
 
+    /// Undoes the drawing of a word that was never played.
+    pub(super) fn put_back(&mut self, entry: &Entry) {
+        if self.repeating {
+            self.repeats.push(entry.clone());
+        } else {
+            self.played.remove(entry.word());
+        }
+        self.missed.retain(|missed| missed != entry);
+    }
+
     /// Notes how a round that was drawn from this deck ended.
     pub fn note(&mut self, round: &Round) {
-        if !round.solved() && !self.missed.contains(round.entry()) {
-            self.missed.push(round.entry().clone());
-        }
+        self.missed.retain(|entry| entry != round.entry());
+        self.missed.extend((!round.solved()).then(|| round.entry().clone()));
     }
 
     /// Whether every word of a user's list has had its turn.
@@ -102,5 +123,22 @@ impl Deck {
 
     pub fn repeat_missed(&mut self) {
         self.repeats = self.missed.drain(..).rev().collect();
+    }
+
+    pub fn start_over(&mut self) {
+        *self = Self { last: std::mem::take(&mut self.last), ..Self::default() };
+    }
+
+    /// Makes here the change that turned `before` into `after`, and keeps whatever else has happened to this deck.
+    pub fn follow(&mut self, before: &Self, after: &Self) {
+        self.played.retain(|word| after.played.contains(word) || !before.played.contains(word));
+        self.played.extend(after.played.difference(&before.played).cloned());
+        for (own, before, after) in
+            [(&mut self.missed, &before.missed, &after.missed), (&mut self.repeats, &before.repeats, &after.repeats)]
+        {
+            own.retain(|entry| after.contains(entry) == before.contains(entry));
+            own.extend(after.iter().filter(|entry| !before.contains(entry)).cloned());
+        }
+        after.last.clone_into(&mut self.last);
     }
 }

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod deck;
+mod play;
 mod word;
 
 use std::collections::BTreeSet;
@@ -11,8 +12,9 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use alphabet::{Alphabet, LANGUAGES, Letters, is_letter};
+pub use alphabet::{Alphabet, LANGUAGES, Letters, is_letter, language_name};
 pub use deck::{Deck, WordList};
+pub use play::{News, Play, Stage};
 pub use word::{Entry, LONGEST_CLUE, LONGEST_WORD, WordError, is_unreadable};
 
 use super::Random;
@@ -168,9 +170,13 @@ impl Round {
         }
     }
 
-    /// How much of the drawing is shown, from 0 to 10.
-    pub fn stage(&self) -> usize {
-        if self.is_over() && !self.solved() { ALLOWANCE } else { self.incorrect.min(ALLOWANCE) }
+    /// How far the snowman has melted, from 0 to 10: by all that counts against the player, until a win saves him.
+    pub fn melted(&self) -> usize {
+        match self.guesses_left() {
+            _ if self.solved() => 0,
+            Some(left) => ALLOWANCE - left,
+            None => self.incorrect.min(ALLOWANCE / 2),
+        }
     }
 
     /// How `key` fared, if it was tried.

@@ -1,16 +1,17 @@
 //! The sliding puzzle: a deal, the moves made on it, and the help that was given.
 
-mod board;
+mod coach;
 mod deal;
+mod review;
 
 use serde::{Deserialize, Serialize};
 
-pub use board::{Board, BoardError, Direction, GAP, Size};
+pub use coach::{Coach, Help, News};
 pub use deal::{Level, read_deal};
+pub use solver::{Board, BoardError, Direction, GAP, Size};
 
 use super::Random;
 use super::history::History;
-use super::records::Solve;
 use super::solver::{self, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,22 @@ pub struct Par {
     pub moves: usize,
     /// False if a shorter way may exist.
     pub exact: bool,
+}
+
+/// The figures of a solved puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solve {
+    pub side: u8,
+    pub level: Level,
+    pub moves: u32,
+    pub par: Option<u32>,
+    pub seconds: u32,
+}
+
+impl Solve {
+    pub fn over_par(self) -> Option<i64> {
+        self.par.map(|par| i64::from(self.moves) - i64::from(par))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +95,10 @@ impl Puzzle {
 
     pub const fn deal(&self) -> Board {
         self.deal
+    }
+
+    pub const fn level(&self) -> Level {
+        self.level
     }
 
     pub const fn board(&self) -> Board {
@@ -195,6 +216,21 @@ impl Puzzle {
     /// The way from here, given to the player. From then on the game counts as assisted.
     pub fn take_help(&mut self) -> Option<Plan> {
         self.way_home().filter(|plan| plan.length() > 0).inspect(|_| self.assisted = true)
+    }
+
+    /// Three for par, two for up to half as many moves again, and one for any other win.
+    pub fn stars(&self) -> usize {
+        match self.par {
+            Some(par) if self.moves() <= par.moves => 3,
+            Some(par) if self.moves() <= par.moves + (par.moves / 2).max(2) => 2,
+            _ => 1,
+        }
+    }
+
+    /// The same deal from its start. Having been seen, it counts as assisted.
+    pub fn again(&self) -> Self {
+        let assisted = self.assisted || self.moves() > 0 || self.can_redo();
+        Self { assisted, par: self.par, plan: self.plan.clone(), ..Self::dealt(self.deal, self.level) }
     }
 
     pub fn figures(&self) -> Solve {

@@ -6,11 +6,12 @@ mod strategy;
 use serde::{Deserialize, Serialize};
 
 pub use board::{Board, Ending, Refusal};
-pub use strategy::{Hint, Reason, Skill};
+pub use strategy::{Hint, Lesson, Reason, Skill};
 
-use super::Random;
+use super::bin::Bin;
 use super::history::History;
 use super::players::Seat;
+use super::{Cue, Random};
 
 const CENTRE: usize = 4;
 
@@ -26,6 +27,9 @@ pub struct Round {
     starter: Seat,
     moves: History<usize>,
     assisted: bool,
+    /// A seat changed hands after it had moved, so the result is nobody's own.
+    #[serde(default)]
+    handed_over: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,17 +37,22 @@ pub struct Match {
     computers: [Option<Skill>; 2],
     scores: Scores,
     round: Round,
+    bin: Bin<(Scores, Round)>,
 }
 
 impl Match {
     /// A round that could not have been played is dropped, and the scores are kept.
     pub fn restore(computers: [Option<Skill>; 2], scores: Scores, round: Round) -> Self {
         let replays = round.moves.whole_line().try_fold(Board::new(round.starter), Board::play).is_ok();
-        Self { computers, scores, round: if replays { round } else { Round::default() } }
+        Self { computers, scores, round: if replays { round } else { Round::default() }, bin: Bin::default() }
     }
 
     pub fn board(&self) -> Board {
-        let moves = self.round.moves.played().iter();
+        self.board_after(self.moves().len())
+    }
+
+    fn board_after(&self, count: usize) -> Board {
+        let moves = self.moves()[..count].iter();
         moves.fold(Board::new(self.round.starter), |board, &square| board.marked(square, board.turn()))
     }
 
@@ -63,8 +72,38 @@ impl Match {
         self.computers
     }
 
-    pub const fn set_computer(&mut self, seat: Seat, skill: Option<Skill>) {
+    pub const fn was_handed_over(&self) -> bool {
+        self.round.handed_over
+    }
+
+    pub fn set_computer(&mut self, seat: Seat, skill: Option<Skill>) {
+        let has_moved = self.round.moves.whole_line().count() > usize::from(seat != self.round.starter);
+        self.round.handed_over |= has_moved && self.computers[seat.index()] != skill;
         self.computers[seat.index()] = skill;
+        self.bin.empty();
+    }
+
+    /// From two people to the computer as O, or from any computer back to two people.
+    pub fn switch_opponent(&mut self) {
+        let skill = (self.computers == [None; 2]).then_some(Skill::Medium);
+        self.set_computer(Seat::First, None);
+        self.set_computer(Seat::Second, skill);
+    }
+
+    /// What a person who has lost the round can learn from it.
+    pub fn lesson(&self) -> Option<Lesson> {
+        let loser = self.board().ending()?.winner()?.other();
+        let turns = self.moves().iter().enumerate().map(|(count, &square)| (self.board_after(count), square));
+        strategy::lesson(turns.filter(|(board, _)| board.turn() == loser && self.computers[loser.index()].is_none()))
+    }
+
+    /// The sound of the move that was just made.
+    pub fn cue(&self) -> Cue {
+        match self.board().ending() {
+            Some(Ending::Win(seat)) if self.computers[seat.index()].is_none() => Cue::Win,
+            Some(_) => Cue::Draw,
+            None => Cue::Move,
+        }
     }
 
     /// The squares played so far, in order.
@@ -97,7 +136,10 @@ impl Match {
 
     /// A person's move.
     pub fn play(&mut self, square: usize) -> Result<(), Refusal> {
-        if self.computer_to_move().is_some() { Err(Refusal::ComputersTurn) } else { self.place(square) }
+        if self.computer_to_move().is_some() {
+            return Err(Refusal::ComputersTurn);
+        }
+        self.place(square).map(|()| self.bin.empty())
     }
 
     /// Lets the computer move, if it is its turn, and says whether it did.
@@ -120,6 +162,7 @@ impl Match {
             None => return,
         };
         *score = score.saturating_add(1);
+        self.bin.empty();
     }
 
     /// A best square for the person to move. From then on the round counts as assisted.
@@ -159,10 +202,23 @@ impl Match {
     /// Clears the board. The other player starts if the round was played to its end.
     pub fn next_round(&mut self) {
         let starter = if self.is_over() { self.round.starter.other() } else { self.round.starter };
+        self.bin.throw_in((self.scores, self.round.clone()), self.can_undo());
         self.round = Round { starter, ..Round::default() };
     }
 
     pub fn reset(&mut self) {
-        *self = Self { computers: self.computers, ..Self::default() };
+        self.bin.throw_in((self.scores, self.round.clone()), self.can_undo() || self.scores != Scores::default());
+        (self.scores, self.round) = Default::default();
+    }
+
+    pub const fn can_take_back(&self) -> bool {
+        self.bin.holds_a_game()
+    }
+
+    /// Brings back what [`Self::next_round`] or [`Self::reset`] threw away.
+    pub fn take_back(&mut self) {
+        if let Some(game) = self.bin.take_back() {
+            (self.scores, self.round) = game;
+        }
     }
 }

@@ -26,16 +26,27 @@ pub enum Skill {
 pub enum Reason {
     Wins,
     Blocks,
+    /// It makes two threats at once.
     Forks,
     LeadsToWin,
+    /// The other player was about to fork.
+    StopsFork,
     HoldsDraw,
-    LastsLongest,
+    /// Nothing saves the round against best play, and this holds out the longest.
+    Lost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub square: usize,
     pub reason: Reason,
+}
+
+/// The move that lost a round, and a square that would have held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    pub lost_by: usize,
+    pub held_by: usize,
 }
 
 impl Skill {
@@ -61,20 +72,23 @@ pub(super) fn hint(board: Board) -> Option<Hint> {
     let seat = board.turn();
     let blocks = completing_squares(board, seat.other());
     let square = *best.iter().find(|square| blocks.contains(square)).or(best.first())?;
-    let reason = if completing_squares(board, seat).contains(&square) {
-        Reason::Wins
-    } else if blocks.contains(&square) {
-        Reason::Blocks
-    } else if completing_squares(board.marked(square, seat), seat).len() > 1 {
-        Reason::Forks
-    } else {
-        match value {
-            1.. => Reason::LeadsToWin,
-            0 => Reason::HoldsDraw,
-            ..0 => Reason::LastsLongest,
-        }
+    let forks = |seat, square| completing_squares(board.marked(square, seat), seat).len() > 1;
+    let reason = match value {
+        ..0 => Reason::Lost,
+        _ if completing_squares(board, seat).contains(&square) => Reason::Wins,
+        _ if blocks.contains(&square) => Reason::Blocks,
+        _ if forks(seat, square) => Reason::Forks,
+        1.. => Reason::LeadsToWin,
+        0 if board.free_squares().any(|square| forks(seat.other(), square)) => Reason::StopsFork,
+        0 => Reason::HoldsDraw,
     };
     Some(Hint { square, reason })
+}
+
+/// The loser's last move from a position that could still be held. `turns` are theirs, each with the square played.
+pub(super) fn lesson(mut turns: impl DoubleEndedIterator<Item = (Board, usize)>) -> Option<Lesson> {
+    let (board, lost_by) = turns.rfind(|&(board, _)| best_squares(board).0 >= 0)?;
+    Some(Lesson { lost_by, held_by: hint(board)?.square })
 }
 
 fn completing_squares(board: Board, seat: Seat) -> Vec<usize> {

@@ -18,6 +18,9 @@ pub struct Control {
     pub value: String,
     pub enabled: bool,
     pub checked: bool,
+    pub expandable: bool,
+    /// A text box that can be typed in.
+    pub editable: bool,
     /// A button, a text box or a slider.
     pub interactive: bool,
     pub area: LogicalRect,
@@ -31,6 +34,10 @@ fn id(item: &ItemRc) -> Option<String> {
     item.is_accessible().then(|| text(item, Property::Id)).filter(|id| !id.is_empty())
 }
 
+pub(super) fn area(item: &ItemRc) -> LogicalRect {
+    LogicalRect::new(item.map_to_window(item.geometry().origin), item.geometry().size)
+}
+
 fn describe(item: &ItemRc, id: String) -> Control {
     Control {
         id,
@@ -39,16 +46,20 @@ fn describe(item: &ItemRc, id: String) -> Control {
         value: text(item, Property::Value),
         enabled: text(item, Property::Enabled) != "false",
         checked: text(item, Property::Checked) == "true",
+        expandable: text(item, Property::Expandable) == "true",
+        editable: item.accessible_role() == AccessibleRole::TextInput
+            && text(item, Property::ReadOnly) != "true"
+            && text(item, Property::Enabled) != "false",
         interactive: matches!(
             item.accessible_role(),
             AccessibleRole::Button | AccessibleRole::TextInput | AccessibleRole::Slider
         ),
-        area: LogicalRect::new(item.map_to_window(item.geometry().origin), item.geometry().size),
+        area: area(item),
     }
 }
 
 /// The item itself, and then its parents.
-fn ancestors(item: Option<ItemRc>) -> impl Iterator<Item = ItemRc> {
+pub(super) fn ancestors(item: Option<ItemRc>) -> impl Iterator<Item = ItemRc> {
     std::iter::successors(item, |item| item.parent_item(ParentItemTraversalMode::StopAtPopups))
 }
 
@@ -57,7 +68,7 @@ fn is_live(item: &ItemRc) -> bool {
 }
 
 impl App {
-    fn gather<T>(&self, pick: impl Fn(&ItemRc) -> Option<T>) -> Vec<T> {
+    pub(super) fn gather<T>(&self, pick: impl Fn(&ItemRc) -> Option<T>) -> Vec<T> {
         let window = WindowInner::from_pub(self.window());
         window.ensure_tree_instantiated();
         let mut found = Vec::new();

@@ -57,8 +57,41 @@ impl App {
     #[track_caller]
     pub fn click(&self, ids: &str) {
         for id in ids.split(' ') {
-            self.click_at(self.control(id).area.center());
+            self.click_at(self.aim_at(id));
         }
+    }
+
+    /// A second press on the same spot waits, as a person's would, so that it is no double click.
+    #[track_caller]
+    fn aim_at(&self, id: &str) -> LogicalPoint {
+        let point = self.control(id).area.center();
+        if (self.last_press.replace(point) - point).length() < 50.0 {
+            self.wait(500);
+        }
+        point
+    }
+
+    #[track_caller]
+    pub fn double_click(&self, id: &str) {
+        let point = self.aim_at(id);
+        self.click_at(point);
+        self.wait(200);
+        self.click_at(point);
+    }
+
+    /// Drags from the middle of one control `share` of the way to another's, in ten steps, and does not let go.
+    pub fn drag(&self, from: &str, to: &str, share: f32, milliseconds: u64) -> impl FnOnce() {
+        let (start, end, button) = (self.aim_at(from), self.control(to).area.center(), PointerEventButton::Left);
+        let at = move |step: u8| {
+            let point = start.lerp(end, share * f32::from(step) / 10.0);
+            LogicalPosition::new(point.x, point.y)
+        };
+        self.send(WindowEvent::PointerPressed { position: at(0), button });
+        for step in 1..=10 {
+            self.wait(milliseconds / 10);
+            self.send(WindowEvent::PointerMoved { position: at(step) });
+        }
+        move || self.send(WindowEvent::PointerReleased { position: at(10), button })
     }
 
     pub fn click_at(&self, point: LogicalPoint) {
@@ -82,7 +115,10 @@ impl App {
 
     #[track_caller]
     pub fn hold(&self, id: &str, milliseconds: u64) {
-        let position = self.control(id).area.center();
+        self.touch_at(self.aim_at(id), milliseconds);
+    }
+
+    pub fn touch_at(&self, position: LogicalPoint, milliseconds: u64) {
         self.send(WindowEvent::internal(InternalEvent::Touch { id: 0, position, phase: TouchPhase::Started }));
         self.wait(milliseconds);
         self.send(WindowEvent::internal(InternalEvent::Touch { id: 0, position, phase: TouchPhase::Ended }));

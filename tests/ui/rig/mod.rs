@@ -4,17 +4,19 @@ mod controls;
 mod input;
 mod monkey;
 pub mod platform;
+mod texts;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use i_slint_core::lengths::LogicalPoint;
 use parlour::internals::gui::Session;
-use parlour::internals::gui::ui::AppWindow;
+use parlour::internals::gui::ui::{AppWindow, Scene};
 use parlour::internals::launch::Launch;
-use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::Entry;
+use parlour::internals::rules::{Cue, Game};
 use slint::platform::WindowEvent;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor};
 use slint::{ComponentHandle, LogicalSize};
@@ -30,6 +32,9 @@ pub struct App {
     /// Four bytes each, as on a real display.
     pixels: RefCell<Vec<PremultipliedRgbaColor>>,
     folder: Rc<TempDir>,
+    sounds: Rc<RefCell<Vec<Cue>>>,
+    /// Where the last click or tap was.
+    last_press: Cell<LogicalPoint>,
 }
 
 /// The options for a game, with a seed.
@@ -59,8 +64,11 @@ impl App {
         platform::install();
         let games = if launch.games.is_empty() { Game::ALL.to_vec() } else { launch.games.clone() };
         let (data_folder, cache_folder) = (folder.path().join("data"), folder.path().join("cache"));
-        let session = Session::start(Launch { games, data_folder, cache_folder, ..launch }).unwrap();
-        let app = Self { session, adapter: platform::newest_window(), pixels: RefCell::default(), folder };
+        let (pixels, sounds, last_press) = <(_, Rc<RefCell<Vec<_>>>, _)>::default();
+        let heard = Rc::clone(&sounds);
+        let speaker = move |cue| heard.borrow_mut().push(cue);
+        let session = Session::start(Launch { games, data_folder, cache_folder, ..launch }, speaker).unwrap();
+        let app = Self { session, adapter: platform::newest_window(), pixels, folder, sounds, last_press };
         app.ui().show().unwrap();
         app.resize(800, 480);
         app.send(WindowEvent::WindowActiveChanged(true));
@@ -83,6 +91,22 @@ impl App {
 
     pub fn window(&self) -> &slint::Window {
         self.ui().window()
+    }
+
+    /// Opens a second window on the same data.
+    pub fn beside(&self, launch: Launch) -> Self {
+        Self::start_in(Rc::clone(&self.folder), launch)
+    }
+
+    /// Puts up a dialog by its name, whatever the game's state.
+    pub fn show(&self, dialog: &str) {
+        self.ui().global::<Scene>().invoke_show(dialog.into());
+        self.wait(0);
+    }
+
+    /// The sounds since it was last asked.
+    pub fn sounds(&self) -> Vec<Cue> {
+        self.sounds.take()
     }
 
     /// A path in this window's own folder.

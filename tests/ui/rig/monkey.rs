@@ -1,6 +1,6 @@
 //! Seeded random input, for soaking the forms.
 
-use parlour::internals::gui::ui::{Dialog, Shell};
+use parlour::internals::gui::ui::Scene;
 use parlour::internals::rules::Random;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -15,13 +15,13 @@ impl App {
     /// Does one thing at random, and says what it was.
     pub fn poke(&self, random: &mut Random) -> String {
         // The path box would write files wherever the random letters pointed.
-        if self.ui().global::<Shell>().get_dialog() == Dialog::Path {
+        if self.ui().global::<Scene>().get_dialog() == "path" {
             self.keys("Esc");
             return "Esc".into();
         }
         let action = match random.random_range(0..100) {
             0 => {
-                self.resize(random.random_range(360..1400), random.random_range(360..900));
+                self.resize(random.random_range(320..1400), random.random_range(320..900));
                 "a resize".into()
             }
             1..6 => {

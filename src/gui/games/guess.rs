@@ -1,0 +1,163 @@
+//! Binds the guessing game's form.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use slint::{ComponentHandle, Timer, ToSharedString};
+
+use crate::gui::binding::{Form, GameForm, Handle, action};
+use crate::gui::context::{Context, RESULT};
+use crate::gui::models::int;
+use crate::gui::players;
+use crate::gui::storage::Storage;
+use crate::gui::ui::{AppWindow, Guess, GuessPanel, GuessStatus};
+use crate::rules::guess::{GuessGame, Phase, Refusal, Sitting};
+use crate::rules::players::Seat;
+use crate::rules::records::{Finish, Player, Verdict};
+use crate::rules::tictactoe::Skill;
+use crate::rules::{Cue, Game};
+
+const SETTINGS_KEY: &str = "guess.settings";
+const GAME_KEY: &str = "guess.game";
+/// Long enough for a child to take in a guess, or the number that was drawn against it.
+const COMPUTERS_PACE: Duration = Duration::from_secs(2);
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    computer: bool,
+}
+
+pub struct GuessForm {
+    context: Rc<Context>,
+    handle: Handle<Self>,
+    sitting: Sitting,
+    revision: i32,
+    in_view: bool,
+    computers_timer: Timer,
+}
+
+impl GuessForm {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+        let guess = context.ui.global::<Guess>();
+        guess.on_begin(action!(handle, |form| form.change(Sitting::begin)));
+        guess.on_switch_opponent(action!(handle, |form| form.switch_opponent()));
+        guess.on_check(action!(handle, |form, seat, typed| {
+            let cue = form.sitting.guess(players::seat(seat), &typed);
+            form.played(cue);
+        }));
+
+        let saved = Some(context.storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::Guess));
+        let settings: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
+        let game = saved.and_then(GuessGame::restore).unwrap_or_default();
+        let sitting = Sitting::new(game, settings.computer, context.random());
+        Self { context, handle, sitting, revision: 0, in_view: false, computers_timer: Timer::default() }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Sitting)) {
+        change(&mut self.sitting);
+        self.revision = self.revision.wrapping_add(1);
+        self.context.refocus();
+    }
+
+    fn switch_opponent(&mut self) {
+        self.change(Sitting::switch_opponent);
+        let computer = self.sitting.against_computer();
+        self.context.storage.amend(SETTINGS_KEY, move |settings: &mut Settings| settings.computer = computer);
+    }
+
+    fn let_computer_step(&mut self) {
+        if let Some(cue) = (!self.context.is_covered()).then(|| self.sitting.step_computer()).flatten() {
+            self.played(cue);
+        }
+    }
+
+    fn played(&mut self, cue: Cue) {
+        self.context.sound(cue);
+        if self.sitting.refusal().is_some() {
+            return self.context.refocus();
+        }
+        self.change(|_| ());
+        let Phase::Won(winner) = self.sitting.game().phase() else { return };
+        if !self.sitting.game().was_handed_over() {
+            let person = |seat| players::person(&self.context, Game::Guess, seat);
+            let player =
+                |seat| if self.sitting.is_computer(seat) { Player::Computer(Skill::Perfect) } else { person(seat) };
+            let sides = Seat::BOTH.map(|seat| (player(seat), Verdict::of(seat, Some(winner))));
+            self.context.storage.record(Finish::new(Game::Guess, sides));
+        }
+        self.context.show(RESULT);
+    }
+
+    fn status(&self) -> GuessStatus {
+        let game = self.sitting.game();
+        match (self.sitting.refusal(), game.phase(), game.latest()) {
+            (Some(Refusal::Empty), ..) => GuessStatus::Empty,
+            (Some(Refusal::NotWhole), ..) => GuessStatus::NotWhole,
+            (Some(Refusal::OutOfRange), ..) => GuessStatus::OutOfRange,
+            _ if self.sitting.announced().is_some() => GuessStatus::Announced,
+            (_, Phase::Waiting, _) => GuessStatus::Waiting,
+            (_, Phase::Won(_), _) => GuessStatus::Over,
+            (.., None) => GuessStatus::Begun,
+            (.., Some((_, attempt))) if attempt.wins() => GuessStatus::Won,
+            _ => GuessStatus::Lost,
+        }
+    }
+
+    fn panel(&self, seat: Seat) -> GuessPanel {
+        let (panel, is_computer) = (self.sitting.game().panel(seat), self.sitting.is_computer(seat));
+        let (guess, number) = match self.sitting.announced().filter(|_| is_computer) {
+            Some(guess) => (Some(guess), None),
+            None => panel.attempt.map(|attempt| (attempt.guess, attempt.number)).unzip(),
+        };
+        let [guess, number] = [guess, number].map(|figure| figure.map(|it| it.to_shared_string()).unwrap_or_default());
+        GuessPanel { is_up: self.sitting.game().is_up(seat), is_computer, guess, number, score: panel.score.into() }
+    }
+}
+
+impl Form for GuessForm {
+    fn follow_up(&mut self) {
+        let is_due = self.in_view && self.sitting.computer_is_up();
+        self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PACE, Self::let_computer_step);
+    }
+
+    fn show(&self, ui: &AppWindow) {
+        let (form, game) = (ui.global::<Guess>(), self.sitting.game());
+        form.set_first_panel(self.panel(Seat::First));
+        form.set_second_panel(self.panel(Seat::Second));
+        form.set_can_begin(game.can_begin());
+        form.set_can_guess(matches!(game.phase(), Phase::Turn(_)) && !self.sitting.computer_is_up());
+        form.set_can_restore(self.sitting.can_restore());
+        form.set_status(self.status());
+        let latest = game.latest();
+        form.set_guesser(latest.map_or(0, |(seat, _)| int(seat.index())));
+        form.set_guess(latest.map_or(0, |(_, attempt)| attempt.guess.into()));
+        form.set_number(latest.map_or(0, |(_, attempt)| attempt.number.into()));
+        form.set_won(latest.is_some_and(|(_, attempt)| attempt.wins()));
+        form.set_attempts(int(game.attempts()));
+        form.set_revision(self.revision);
+    }
+
+    fn save(&mut self, storage: &Storage) {
+        storage.put(GAME_KEY, &self.sitting.game().save());
+    }
+}
+
+impl GameForm for GuessForm {
+    fn enter(&mut self) {
+        self.in_view = true;
+    }
+
+    fn leave(&mut self) {
+        self.in_view = false;
+    }
+
+    fn new_game(&mut self) {
+        self.change(Sitting::clear);
+    }
+
+    fn restore(&mut self) {
+        self.change(Sitting::restore);
+    }
+}

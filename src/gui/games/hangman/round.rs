@@ -1,0 +1,58 @@
+//! Shows one round of hangman on its form.
+
+use crate::gui::models::{int, mirror, updated};
+use crate::gui::ui::{self, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
+use crate::rules::hangman::{News, Outcome, Refusal, Round, Rules, Slot, WordError};
+
+mirror!(Rules, ui::HangmanRules: TenGuesses, TenMisses, UntilSolved);
+mirror!(@one WordError, WordFault: NoLetters, TooLong, Unreadable);
+
+/// With no round the form is blank, as it is while a kept list is being read.
+pub fn show(form: &Hangman<'_>, round: Option<&Round>, news: Option<News>) {
+    let slots: Vec<_> = round.into_iter().flat_map(Round::slots).collect();
+    let shown =
+        |slot: &Slot<'_>| WordSlot { text: slot.text.into(), is_letter: slot.is_letter, revealed: slot.revealed };
+    form.set_slots(updated(form.get_slots(), slots.iter().map(shown)));
+    form.set_right_to_left(round.is_some_and(|round| round.alphabet().is_right_to_left()));
+    form.set_mask(round.map(Round::mask).unwrap_or_default().into());
+    form.set_spelled_mask(slots.iter().map(|slot| slot.text).collect::<Vec<_>>().join(",").into());
+    form.set_clue(round.map_or("", |round| round.entry().clue()).into());
+    form.set_keys(updated(form.get_keys(), round.into_iter().flat_map(keys)));
+    form.set_guesses_left(round.and_then(Round::guesses_left).map_or(-1, int));
+    form.set_score(int(round.map_or(0, Round::score)));
+    form.set_melted(int(round.map_or(0, Round::melted)));
+    form.set_rules_in_force(round.map_or(form.get_rules(), |round| round.rules().into()));
+    let (status, key) = status(news, round.is_some_and(Round::is_eased));
+    form.set_status(status);
+    form.set_letter(round.zip(key).map(|(round, key)| round.alphabet().capital(key)).unwrap_or_default().into());
+    let over = round.filter(|round| round.is_over());
+    form.set_is_over(over.is_some());
+    form.set_word(over.map_or("", |round| round.entry().word()).into());
+    form.set_solved(round.is_some_and(Round::solved));
+}
+
+fn keys(round: &Round) -> impl Iterator<Item = LetterKey> {
+    round.keyboard().iter().map(|&key| LetterKey {
+        letter: key.into(),
+        capital: round.alphabet().capital(key).into(),
+        state: match round.outcome_of(key) {
+            None => LetterState::Untried,
+            Some(Outcome::Correct(_)) => LetterState::Correct,
+            Some(Outcome::Incorrect(_)) => LetterState::Incorrect,
+        },
+    })
+}
+
+/// The status, and the key that it speaks of.
+const fn status(news: Option<News>, is_eased: bool) -> (Status, Option<char>) {
+    match news {
+        Some(News::Guessed(Outcome::Correct(key))) => (Status::Correct, Some(key)),
+        Some(News::Guessed(Outcome::Incorrect(key))) => (Status::Incorrect, Some(key)),
+        Some(News::Hinted(key)) => (Status::Hinted, Some(key)),
+        Some(News::Refused(Refusal::AlreadyTried(key))) => (Status::AlreadyTried, Some(key)),
+        Some(News::Refused(Refusal::NotOnTheKeys)) => (Status::NotOnTheKeys, None),
+        Some(News::Refused(Refusal::NotALetter | Refusal::RoundOver)) => (Status::NotALetter, None),
+        None if is_eased => (Status::Eased, None),
+        None => (Status::Begun, None),
+    }
+}

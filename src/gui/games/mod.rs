@@ -1,0 +1,21 @@
+//! The one list of the games' bindings.
+
+mod guess;
+mod hangman;
+mod puzzle;
+mod tictactoe;
+
+use std::rc::Rc;
+
+use super::binding::{Binding, GameForm};
+use super::context::Context;
+use crate::rules::Game;
+
+pub fn bind(context: &Rc<Context>, game: Game) -> Rc<Binding<dyn GameForm>> {
+    match game {
+        Game::Guess => Binding::new(context, guess::GuessForm::connect),
+        Game::Puzzle => Binding::new(context, puzzle::PuzzleForm::connect),
+        Game::Hangman => Binding::new(context, hangman::HangmanForm::connect),
+        Game::TicTacToe => Binding::new(context, tictactoe::TicTacToeForm::connect),
+    }
+}

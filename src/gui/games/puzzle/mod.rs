@@ -1,0 +1,285 @@
+//! Binds the sliding puzzle's form.
+
+mod photo;
+mod picture;
+mod searches;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use slint::{ComponentHandle, Timer};
+
+use self::picture::PictureForm;
+use self::searches::{Finding, Searches};
+use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
+use crate::gui::context::{Context, NO_DIALOG, RESULT};
+use crate::gui::models::{clock, index, int, mirror, updated};
+use crate::gui::players;
+use crate::gui::storage::Storage;
+use crate::gui::ui::{self, AppWindow, DealFault, PuzzleStatus as Status};
+use crate::launch::PuzzleLaunch;
+use crate::rules::players::Seat;
+use crate::rules::puzzle::{BoardError, Coach, Direction, Help, Level, News, Puzzle, Refusal, Size, read_deal};
+use crate::rules::records::{Finish, Verdict};
+use crate::rules::{Game, Random};
+
+const SETTINGS_KEY: &str = "puzzle.settings";
+const GAME_KEY: &str = "puzzle.game";
+const SHOWING_PACE: Duration = Duration::from_millis(450);
+
+mirror!(Level, ui::PuzzleLevel: Beginner, Advance);
+
+/// What New Game deals.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    size: Size,
+    level: Level,
+}
+
+pub struct PuzzleForm {
+    context: Rc<Context>,
+    handle: Handle<Self>,
+    random: Random,
+    settings: Settings,
+    coach: Coach,
+    in_view: bool,
+    searches: Searches,
+    clock: Timer,
+    showing_timer: Timer,
+    picture: Rc<Binding<PictureForm>>,
+}
+
+impl PuzzleForm {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+        let global = context.ui.global::<ui::Puzzle>();
+        global.on_press(action!(handle, |form, place| form.attempt(|game| game.slide_from(index(place)), News::Moved)));
+        global.on_let_go(action!(handle, |form, place, share, speed| {
+            form.play(|coach| coach.let_go(index(place), share, speed));
+        }));
+        global.on_slide(action!(handle, |form, across, down| {
+            form.attempt(|game| game.slide_towards(direction(across, down)), News::Moved);
+            // The focus follows the gap, so that it does not hide under the tile that has just arrived.
+            form.context.refocus();
+        }));
+        global.on_undo(action!(handle, |form| form.attempt(Puzzle::undo, News::Undone)));
+        global.on_redo(action!(handle, |form| form.attempt(Puzzle::redo, News::Redone)));
+        global.on_restart(action!(handle, |form| form.start(form.coach.puzzle().again())));
+        global.on_hint(action!(handle, |form| form.play(|coach| coach.ask_for(Help::Hint))));
+        global.on_show_me(action!(handle, |form| form.play(|coach| coach.ask_for(Help::Showing))));
+        global.on_step(action!(handle, |form| form.play(|coach| coach.ask_for(Help::Stepping { due: true }))));
+        global.on_stop(action!(handle, |form| {
+            form.coach.stop();
+            form.context.refocus();
+        }));
+        global.on_choose_level(action!(handle, |form, level| form.choose(move |it| it.level = level.into())));
+        global.on_choose_side(action!(handle, |form, side| {
+            form.choose(move |it| it.size = Size::from_side(index(side)).unwrap_or_default());
+        }));
+        global.on_enter_deal(action!(handle, |form, text| form.enter_deal(&text)));
+
+        let stored: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
+        let PuzzleLaunch { board, level, size } = context.launch.puzzle;
+        let size = board.map(|board| board.size()).or(size);
+        let settings = Settings { size: size.unwrap_or(stored.size), level: level.unwrap_or(stored.level) };
+        let suits =
+            |game: &Puzzle| size.is_none_or(|it| it == game.deal().size()) && level.is_none_or(|it| it == game.level());
+        let saved = || context.storage.get(GAME_KEY).filter(|_| context.resumes(Game::Puzzle));
+        let mut random = context.random();
+        let game = board.map(Puzzle::from_board).or_else(|| saved().and_then(Puzzle::restore).filter(suits));
+        Self {
+            coach: Coach::new(game.unwrap_or_else(|| Puzzle::new_game(settings.size, settings.level, &mut random))),
+            in_view: false,
+            searches: Searches::new(&context.launch.cache_folder),
+            clock: Timer::default(),
+            showing_timer: Timer::default(),
+            picture: Binding::new(&context, PictureForm::connect),
+            context,
+            handle,
+            random,
+            settings,
+        }
+    }
+
+    fn start(&mut self, game: Puzzle) {
+        self.coach.start(game);
+        self.clock.stop();
+        self.context.refocus();
+    }
+
+    fn choose(&mut self, choice: impl Fn(&mut Settings) + Send + Sync + 'static) {
+        choice(&mut self.settings);
+        self.context.storage.amend(SETTINGS_KEY, choice);
+        self.new_game();
+    }
+
+    fn enter_deal(&mut self, text: &str) {
+        match read_deal(text) {
+            Ok(deal) => {
+                // OK on the deal as it stands only closes the box.
+                if deal != self.coach.puzzle().deal() {
+                    self.settings.size = deal.size();
+                    self.start(Puzzle::from_board(deal));
+                }
+                self.context.show(NO_DIALOG);
+            }
+            Err(error) => {
+                let (fault, detail) = deal_fault(error);
+                self.context.ui.global::<ui::Puzzle>().invoke_refuse_deal(fault, detail.into());
+            }
+        }
+    }
+
+    fn attempt(&mut self, change: impl FnOnce(&mut Puzzle) -> Result<u8, Refusal>, news: fn(u8) -> News) {
+        self.play(|coach| coach.attempt(change, news));
+    }
+
+    /// For all that may move a tile.
+    fn play(&mut self, change: impl FnOnce(&mut Coach) -> Option<News>) {
+        let was_showing = self.coach.is_showing();
+        let news = change(&mut self.coach);
+        self.context.sound(news.and_then(News::cue));
+        // Stop and Step are about to go, and one of them may have the focus.
+        if was_showing && !self.coach.is_showing() {
+            self.context.refocus();
+        }
+        if news == Some(News::Solved) {
+            let (game, player) = (self.coach.puzzle(), players::person(&self.context, Game::Puzzle, Seat::First));
+            let finish = Finish::new(Game::Puzzle, [(player, Verdict::Won)]);
+            self.context.storage.record(Finish { assisted: game.assisted(), solve: Some(game.figures()), ..finish });
+            self.context.show(RESULT);
+        }
+    }
+
+    fn hear(&mut self, finding: Finding) {
+        match finding {
+            Finding::Progress(board, share) => self.coach.note_progress(board, share),
+            Finding::Plan(plan) => self.play(|coach| coach.learn(plan)),
+        }
+    }
+}
+
+impl Form for PuzzleForm {
+    fn follow_up(&mut self) {
+        let wanted = if self.in_view { self.coach.boards_to_solve() } else { Vec::new() };
+        self.searches.want(&wanted, &action!(self.handle, |form, finding| form.hear(finding)));
+        self.handle.repeat(&self.showing_timer, self.coach.help() == Help::Showing, SHOWING_PACE, |form| {
+            if !form.context.is_covered() {
+                form.play(Coach::show_next);
+            }
+        });
+        let is_timed = self.in_view && self.coach.puzzle().is_timed();
+        self.handle.repeat(&self.clock, is_timed, Duration::from_secs(1), |form| form.coach.count_second());
+    }
+
+    fn show(&self, ui: &AppWindow) {
+        let (form, coach, game) = (ui.global::<ui::Puzzle>(), &self.coach, self.coach.puzzle());
+        let (board, goal) = (game.board(), game.board().goal());
+        form.set_side(int(board.size().side()));
+        form.set_next_side(int(self.settings.size.side()));
+        form.set_level(self.settings.level.into());
+        form.set_tiles(updated(form.get_tiles(), board.tiles().iter().copied().map(int)));
+        form.set_places(updated(form.get_places(), board.places().into_iter().map(int)));
+        form.set_goal(updated(form.get_goal(), goal.tiles().iter().copied().map(int)));
+        form.set_homes(updated(form.get_homes(), goal.places().into_iter().map(int)));
+        form.set_moves(int(game.moves()));
+        form.set_par(game.par().map_or(0, |par| int(par.moves)));
+        form.set_par_exact(game.par().is_some_and(|par| par.exact));
+        form.set_time(clock(game.seconds().into()).into());
+        form.set_can_undo(game.can_undo());
+        form.set_can_redo(game.can_redo());
+        form.set_can_restore(coach.can_restore());
+        form.set_hinted(coach.hinted().map_or(0, int));
+        form.set_showing(coach.is_showing());
+        let (status, subject) = status(coach.news());
+        form.set_status(status);
+        form.set_subject(subject.into());
+        form.set_deal(game.deal().to_string().into());
+        form.set_solved(game.solved());
+        form.set_assisted(game.assisted());
+        form.set_stars(int(game.stars()));
+        form.set_detour(coach.detour().map_or(0, |detour| int(detour.number)));
+        form.set_detour_tile(coach.detour().map_or(0, |detour| detour.tile.into()));
+    }
+
+    fn save(&mut self, storage: &Storage) {
+        // A tick of the clock alone is not worth a write to the disk every second.
+        let saved = self.coach.puzzle().save();
+        if !self.in_view || storage.get(GAME_KEY).is_none_or(|stored| !saved.differs_only_in_time(&stored)) {
+            storage.put(GAME_KEY, &saved);
+        }
+    }
+}
+
+impl GameForm for PuzzleForm {
+    fn enter(&mut self) {
+        self.in_view = true;
+        self.picture.act(|_| ());
+        if self.coach.puzzle().solved() {
+            self.context.show(RESULT);
+        }
+    }
+
+    fn leave(&mut self) {
+        self.in_view = false;
+        self.coach.pause();
+    }
+
+    fn new_game(&mut self) {
+        let game = Puzzle::new_game(self.settings.size, self.settings.level, &mut self.random);
+        self.start(game);
+    }
+
+    fn restore(&mut self) {
+        self.coach.restore();
+        self.context.refocus();
+    }
+
+    fn result_dismissed(&mut self) {
+        self.new_game();
+    }
+}
+
+const fn direction(across: i32, down: i32) -> Direction {
+    match (across, down) {
+        (-1, _) => Direction::Left,
+        (1, _) => Direction::Right,
+        (_, -1) => Direction::Up,
+        _ => Direction::Down,
+    }
+}
+
+/// The status, and the tile or the percentage that it speaks of.
+const fn status(news: News) -> (Status, u8) {
+    match news {
+        News::Dealt => (Status::Dealt, 0),
+        News::Moved(tile) => (Status::Moved, tile),
+        News::Undone(tile) => (Status::Undone, tile),
+        News::Redone(tile) => (Status::Redone, tile),
+        News::Thinking => (Status::Thinking, 0),
+        News::MakingTables { percent } => (Status::MakingTables, percent),
+        News::Hint { tile, shortest: true } => (Status::Hint, tile),
+        News::Hint { tile, shortest: false } => (Status::HintUnproven, tile),
+        News::Shown(tile) => (Status::Showing, tile),
+        News::Stepped(tile) => (Status::Stepped, tile),
+        News::Solved | News::Refused(Refusal::Solved) => (Status::Solved, 0),
+        News::Refused(Refusal::NotNextToGap(tile)) => (Status::NotNextToGap, tile),
+        News::Refused(Refusal::TheGap) => (Status::TheGap, 0),
+        News::Refused(Refusal::NoTileThere) => (Status::NoTileThere, 0),
+        News::Refused(Refusal::NothingToUndo) => (Status::NothingToUndo, 0),
+        News::Refused(Refusal::NothingToRedo) => (Status::NothingToRedo, 0),
+    }
+}
+
+fn deal_fault(error: BoardError) -> (DealFault, String) {
+    match error {
+        BoardError::NotANumber(text) => (DealFault::NotANumber, text),
+        BoardError::WrongCount(count) => (DealFault::WrongCount, count.to_string()),
+        BoardError::UnevenRows => (DealFault::UnevenRows, String::new()),
+        BoardError::TooHigh { tile, .. } => (DealFault::TooHigh, tile.to_string()),
+        BoardError::Repeated(tile) => (DealFault::Repeated, tile.to_string()),
+        BoardError::Unsolvable => (DealFault::Unsolvable, String::new()),
+        BoardError::AlreadySolved => (DealFault::AlreadySolved, String::new()),
+    }
+}

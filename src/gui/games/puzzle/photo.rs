@@ -1,0 +1,74 @@
+//! Turning a photo or a drawing into a picture for the tiles. All of it is slow, and runs off the UI thread.
+
+use std::path::Path;
+
+use image::imageops::FilterType;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage, RgbaImage};
+use slint::{Rgb8Pixel, SharedPixelBuffer};
+
+use crate::gui::problems::{of_io, plain};
+use crate::gui::ui::{Fault, Problem};
+
+const MOST_PIXELS: u64 = 200_000_000;
+/// Enough for the board on a 4K screen.
+const SHORT_SIDE: u32 = 2048;
+const LONG_SIDE: u32 = 4 * SHORT_SIDE;
+
+pub type Pixels = SharedPixelBuffer<Rgb8Pixel>;
+
+pub fn load(path: &Path) -> Result<DynamicImage, Problem> {
+    let unreadable = |error| match error {
+        ImageError::Limits(_) => plain(Fault::TooManyPixels),
+        _ => plain(Fault::NotAPicture),
+    };
+    let mut reader =
+        ImageReader::open(path).and_then(ImageReader::with_guessed_format).map_err(|error| of_io(&error))?;
+    reader.no_limits();
+    let mut decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(plain(Fault::TooManyPixels));
+    }
+    let orientation = decoder.orientation().map_err(unreadable)?;
+    let mut photo = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    let (most_width, most_height) = if width > height { (LONG_SIDE, SHORT_SIDE) } else { (SHORT_SIDE, LONG_SIDE) };
+    if width > most_width || height > most_height {
+        photo = photo.thumbnail(most_width, most_height);
+    }
+    photo.apply_orientation(orientation);
+    Ok(if photo.has_alpha() { on_backdrop(&photo.into_rgba8()) } else { photo })
+}
+
+pub fn draw(svg: &[u8]) -> Result<DynamicImage, Problem> {
+    let pixels = slint::Image::load_from_svg_data(svg).ok().and_then(|drawing| drawing.to_rgba8());
+    let image =
+        pixels.and_then(|pixels| RgbaImage::from_raw(pixels.width(), pixels.height(), pixels.as_bytes().to_vec()));
+    image.map(Into::into).ok_or_else(|| plain(Fault::NotAPicture))
+}
+
+/// A transparent tile could not be told from the gap. A very pale picture gets a dark backdrop, and any other white.
+fn on_backdrop(picture: &RgbaImage) -> DynamicImage {
+    let pixels = picture.as_raw().as_chunks::<4>().0;
+    let paleness =
+        |&[red, green, blue, alpha]: &[u8; 4]| (i64::from(red.min(green).min(blue)) - 200) * i64::from(alpha);
+    let backdrop = if pixels.iter().map(paleness).sum::<i64>() > 0 { [70, 110, 160] } else { [255; 3] };
+    let mut flat = RgbImage::new(picture.width(), picture.height());
+    for (over, flat) in pixels.iter().zip(flat.as_chunks_mut::<3>().0) {
+        let alpha = u16::from(over[3]);
+        *flat = std::array::from_fn(|at| ((u16::from(over[at]) * alpha + backdrop[at] * (255 - alpha)) / 255) as u8);
+    }
+    flat.into()
+}
+
+/// The largest square that lies `percent` of the way along the picture's longer side, `side` pixels across.
+pub fn square(picture: &DynamicImage, percent: u8, side: u32) -> Pixels {
+    let whole = picture.width().min(picture.height());
+    let offset = |length: u32| (length - whole) * u32::from(percent.min(100)) / 100;
+    let part = picture.crop_imm(offset(picture.width()), offset(picture.height()), whole, whole);
+    pixels(part.resize_exact(side, side, FilterType::CatmullRom))
+}
+
+pub fn pixels(picture: DynamicImage) -> Pixels {
+    let picture = picture.into_rgb8();
+    Pixels::clone_from_slice(&picture, picture.width(), picture.height())
+}

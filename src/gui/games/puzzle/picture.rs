@@ -1,0 +1,170 @@
+//! Binds the picture on the puzzle's tiles.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use image::DynamicImage;
+use serde::{Deserialize, Serialize};
+use slint::{ComponentHandle, Image};
+
+use super::photo::{self, Pixels};
+use crate::gui::binding::{Form, Handle, action};
+use crate::gui::context::Context;
+use crate::gui::files;
+use crate::gui::models::mirror;
+use crate::gui::tasks::Task;
+use crate::gui::ui::{AppWindow, Problem, Puzzle, PuzzlePicture};
+use crate::platform::Purpose;
+
+const KEY: &str = "puzzle.picture";
+const CENTRED: u8 = 50;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Picture {
+    #[default]
+    None,
+    Balloon,
+    Fish,
+    Rocket,
+    Photo,
+}
+
+mirror!(Picture, PuzzlePicture: None, Balloon, Fish, Rocket, Photo);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    picture: Picture,
+    photo: PathBuf,
+    /// Where the square lies along the photo's longer side, in percent.
+    crop: Option<u8>,
+    hide_numbers: bool,
+}
+
+pub struct PictureForm {
+    context: Rc<Context>,
+    handle: Handle<Self>,
+    settings: Settings,
+    original: Option<Arc<DynamicImage>>,
+    board_pixels: u32,
+    /// For the board, for the goal, and all of it for choosing the crop.
+    images: [Image; 3],
+    loading: Option<Task>,
+    scaling: Option<Task>,
+}
+
+impl PictureForm {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+        let global = context.ui.global::<Puzzle>();
+        global.on_choose_picture(action!(handle, |form, picture| form.choose(picture.into())));
+        global.on_choose_crop(action!(handle, |form, share: f32| {
+            let crop = u8::try_from((share * 100.0).round() as i32).ok();
+            form.change(move |settings| settings.crop = crop);
+            form.scaling = None;
+            form.fit(form.board_pixels);
+        }));
+        global.on_toggle_numbers(action!(handle, |form| {
+            let hide = !form.settings.hide_numbers;
+            form.change(move |settings| settings.hide_numbers = hide);
+        }));
+        global.on_board_resized(action!(handle, |form, pixels| form.fit(pixels.try_into().unwrap_or(0))));
+
+        let settings: Settings = context.storage.get(KEY).unwrap_or_default();
+        let (original, images, loading, scaling) = Default::default();
+        let mut form =
+            Self { context, handle, settings: settings.clone(), original, board_pixels: 0, images, loading, scaling };
+        form.load(settings.picture, settings.photo, false);
+        form
+    }
+
+    fn change(&mut self, change: impl Fn(&mut Settings) + Send + Sync + 'static) {
+        change(&mut self.settings);
+        self.context.storage.amend(KEY, change);
+    }
+
+    fn choose(&mut self, picture: Picture) {
+        if picture == Picture::Photo {
+            let chosen = action!(self.handle, |form, path| form.load(picture, path, true));
+            files::choose(&self.context, Purpose::Photo, chosen);
+        } else {
+            self.load(picture, PathBuf::new(), true);
+        }
+    }
+
+    /// The choice takes effect only once its picture has been read.
+    fn load(&mut self, picture: Picture, path: PathBuf, just_chosen: bool) {
+        let svg: &[u8] = match picture {
+            Picture::None => return self.adopt(just_chosen.then_some((picture, path)), None),
+            Picture::Balloon => include_bytes!("../../../../ui/games/puzzle/balloon.svg"),
+            Picture::Fish => include_bytes!("../../../../ui/games/puzzle/fish.svg"),
+            Picture::Rocket => include_bytes!("../../../../ui/games/puzzle/rocket.svg"),
+            Picture::Photo => &[],
+        };
+        let work = move || (if picture == Picture::Photo { photo::load(&path) } else { photo::draw(svg) }, path);
+        let hear = action!(self.handle, |form, loaded: (Result<DynamicImage, Problem>, PathBuf)| {
+            form.loading = None;
+            match loaded {
+                (Ok(image), path) => form.adopt(just_chosen.then_some((picture, path)), Some(image)),
+                (Err(problem), path) if just_chosen => files::ask_for_path(&form.context, &path, problem),
+                // The stored photo may be on a drive that comes back, so the numbers are for this run only.
+                (Err(_), _) => form.settings.picture = Picture::None,
+            }
+        });
+        self.loading = Some(Task::compute(work, hear));
+    }
+
+    fn adopt(&mut self, choice: Option<(Picture, PathBuf)>, image: Option<DynamicImage>) {
+        if let Some((picture, photo)) = choice {
+            self.change(move |it| (it.picture, it.photo, it.crop) = (picture, photo.clone(), None));
+        }
+        self.original = image.map(Arc::new);
+        (self.images, self.loading) = Default::default();
+        self.fit(self.board_pixels);
+    }
+
+    /// The software renderer does not smooth what it scales, so the picture is made the board's exact size.
+    fn fit(&mut self, pixels: u32) {
+        self.board_pixels = pixels;
+        let (is_scaling, crop) = (self.scaling.is_some(), self.settings.crop.unwrap_or(CENTRED));
+        match self.original.clone().filter(|_| pixels > 0) {
+            None => self.scaling = None,
+            // While a window is dragged to a new size, one picture is finished before the next is begun.
+            Some(_) if is_scaling && self.images[0].size().width > 0 => {}
+            Some(original) => {
+                let work = move || {
+                    let [board, goal] = [pixels, pixels / 3 + 1].map(|side| photo::square(&original, crop, side));
+                    let is_square = original.width() == original.height();
+                    [
+                        board,
+                        goal,
+                        if is_square { Pixels::new(0, 0) } else { photo::pixels(original.thumbnail(pixels, pixels)) },
+                    ]
+                };
+                self.scaling = Some(Task::compute(work, action!(self.handle, |form, scaled| form.take_scaled(scaled))));
+            }
+        }
+    }
+
+    fn take_scaled(&mut self, scaled: [Pixels; 3]) {
+        self.images = scaled.map(Image::from_rgb8);
+        self.scaling = None;
+        if self.images[0].size().width != self.board_pixels {
+            self.fit(self.board_pixels);
+        }
+    }
+}
+
+impl Form for PictureForm {
+    fn show(&self, ui: &AppWindow) {
+        let (form, [board, goal, whole]) = (ui.global::<Puzzle>(), self.images.clone());
+        form.set_picture(self.settings.picture.into());
+        form.set_numbers_on_picture(!self.settings.hide_numbers);
+        form.set_opening_picture(self.loading.is_some());
+        form.set_crop(f32::from(self.settings.crop.unwrap_or(CENTRED)) / 100.0);
+        form.set_image(board);
+        form.set_thumbnail(goal);
+        form.set_whole_photo(whole);
+    }
+}

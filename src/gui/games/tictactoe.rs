@@ -1,0 +1,240 @@
+//! Binds tic-tac-toe's form.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use slint::{ComponentHandle, Timer};
+
+use crate::gui::binding::{Form, GameForm, Handle, action};
+use crate::gui::context::{Context, RESULT};
+use crate::gui::models::{index, int, updated};
+use crate::gui::players;
+use crate::gui::storage::Storage;
+use crate::gui::ui::{AppWindow, Cell, Controller, Mark, Note, TicTacToe, TicTacToeStatus as Status, WinningLine};
+use crate::rules::players::Seat;
+use crate::rules::records::{Finish, Player, Verdict};
+use crate::rules::tictactoe::{Ending, Hint, Match, Reason, Refusal, Skill};
+use crate::rules::{Cue, Game, Random};
+
+const SETTINGS_KEY: &str = "tictactoe.settings";
+const SCORES_KEY: &str = "tictactoe.scores";
+const GAME_KEY: &str = "tictactoe.game";
+/// Long enough to see one's own mark drawn first.
+const COMPUTERS_PAUSE: Duration = Duration::from_millis(500);
+
+/// What the status line speaks of.
+#[derive(Clone, Copy)]
+enum News {
+    Position,
+    Undone,
+    Hint(Hint),
+    Refused(Refusal),
+}
+
+pub struct TicTacToeForm {
+    context: Rc<Context>,
+    handle: Handle<Self>,
+    random: Random,
+    game: Match,
+    news: News,
+    in_view: bool,
+    computers_timer: Timer,
+}
+
+impl TicTacToeForm {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+        let global = context.ui.global::<TicTacToe>();
+        global.on_play(action!(handle, |form, square| form.play(index(square))));
+        global.on_hint(action!(handle, |form| form.news = form.game.hint().map_or(form.news, News::Hint)));
+        global.on_undo(action!(handle, |form| form.attempt(Match::undo, News::Undone)));
+        global.on_redo(action!(handle, |form| form.attempt(Match::redo, News::Position)));
+        global.on_reset(action!(handle, |form| form.clear(Match::reset)));
+        global.on_choose_controller(action!(handle, |form, seat, controller| {
+            form.seat(|game| game.set_computer(players::seat(seat), skill(controller)));
+        }));
+        global.on_switch_opponent(action!(handle, |form| form.seat(Match::switch_opponent)));
+
+        let storage = &context.storage;
+        let round =
+            Some(storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::TicTacToe)).unwrap_or_default();
+        let game =
+            Match::restore(storage.get(SETTINGS_KEY).unwrap_or_default(), storage.get_or_default(SCORES_KEY), round);
+        let (news, computers_timer) = (News::Position, Timer::default());
+        Self { handle, random: context.random(), game, news, in_view: false, computers_timer, context }
+    }
+
+    fn seat(&mut self, change: impl FnOnce(&mut Match)) {
+        let before = self.game.computers();
+        change(&mut self.game);
+        for (seat, skill) in
+            self.game.computers().into_iter().enumerate().filter(|&(seat, skill)| skill != before[seat])
+        {
+            self.context.storage.amend(SETTINGS_KEY, move |stored: &mut [Option<Skill>; 2]| stored[seat] = skill);
+        }
+    }
+
+    /// A press while the computer pauses is not lost: the computer moves at once, and then the press counts.
+    fn play(&mut self, square: usize) {
+        if self.game.has_person() && self.game.board().play(square).is_ok() {
+            self.let_computer_move();
+        }
+        self.attempt(|game| game.play(square), News::Position);
+    }
+
+    fn attempt(&mut self, change: impl FnOnce(&mut Match) -> Result<(), Refusal>, news: News) {
+        match change(&mut self.game) {
+            Ok(()) => self.moved(news),
+            Err(refusal) => {
+                self.news = News::Refused(refusal);
+                self.context.sound(Cue::Refused);
+            }
+        }
+    }
+
+    fn let_computer_move(&mut self) {
+        if !self.context.is_covered() && self.game.play_computer(&mut self.random) {
+            self.computers_timer.stop();
+            self.moved(News::Position);
+        }
+    }
+
+    fn moved(&mut self, news: News) {
+        self.news = news;
+        self.context.sound(self.game.cue());
+        let Some(ending) = self.game.board().ending() else { return };
+        if !self.game.was_handed_over() {
+            let player = |seat: Seat| {
+                let person = || players::person(&self.context, Game::TicTacToe, seat);
+                (
+                    self.game.computers()[seat.index()].map_or_else(person, Player::Computer),
+                    Verdict::of(seat, ending.winner()),
+                )
+            };
+            let finish = Finish::new(Game::TicTacToe, Seat::BOTH.map(player));
+            self.context.storage.record(Finish { assisted: self.game.assisted(), ..finish });
+        }
+        self.context.show(RESULT);
+    }
+
+    fn clear(&mut self, change: fn(&mut Match)) {
+        change(&mut self.game);
+        self.news = News::Position;
+        self.context.refocus();
+    }
+
+    /// The status, and the square that it speaks of.
+    fn status(&self) -> (Status, usize) {
+        match (self.game.board().ending(), self.news) {
+            (Some(Ending::Win(_)), _) => (Status::Won, 0),
+            (Some(Ending::Draw), _) => (Status::Drawn, 0),
+            (_, News::Hint(hint)) => (hint.reason.into(), hint.square),
+            (_, News::Undone) => (Status::Undone, 0),
+            (_, News::Refused(Refusal::Taken(square))) => (Status::Taken, square),
+            (_, News::Refused(Refusal::ComputersTurn)) => (Status::ComputersTurn, 0),
+            (_, News::Refused(Refusal::NothingToUndo)) => (Status::NothingToUndo, 0),
+            (_, News::Refused(Refusal::NothingToRedo)) => (Status::NothingToRedo, 0),
+            _ => self.game.moves().last().map_or((Status::Begun, 0), |&square| (Status::Played, square)),
+        }
+    }
+}
+
+impl Form for TicTacToeForm {
+    fn follow_up(&mut self) {
+        let is_due = self.in_view && self.game.computer_to_move().is_some();
+        self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PAUSE, Self::let_computer_move);
+    }
+
+    fn show(&self, ui: &AppWindow) {
+        let (form, game, board) = (ui.global::<TicTacToe>(), &self.game, self.game.board());
+        let lesson = game.lesson();
+        let cell = |square| Cell {
+            mark: board.mark(square).map_or(Mark::None, |seat| [Mark::X, Mark::O][seat.index()]),
+            winning: board.winning_lines().any(|line| line.contains(&square)),
+            note: match (self.news, lesson) {
+                (_, Some(lesson)) if lesson.lost_by == square => Note::LostBy,
+                (_, Some(lesson)) if lesson.held_by == square => Note::HeldBy,
+                (News::Hint(hint), _) if hint.square == square => Note::Hinted,
+                _ => Note::None,
+            },
+        };
+        form.set_cells(updated(form.get_cells(), (0..9).map(cell)));
+        form.set_lost_by(lesson.map_or(-1, |lesson| int(lesson.lost_by)));
+        form.set_held_by(lesson.map_or(-1, |lesson| int(lesson.held_by)));
+        let lines = board.winning_lines().map(|[from, _, to]| WinningLine { from: int(from), to: int(to) });
+        form.set_lines(updated(form.get_lines(), lines));
+        form.set_turn(int(board.turn().index()));
+        form.set_controllers(updated(form.get_controllers(), game.computers().map(controller)));
+        form.set_wins(updated(form.get_wins(), game.scores().wins.map(int)));
+        form.set_draws(int(game.scores().draws));
+        form.set_focus_square(game.focus_square().map_or(-1, int));
+        form.set_can_hint(game.person_to_move());
+        form.set_can_undo(game.can_undo());
+        form.set_can_redo(game.can_redo());
+        form.set_can_restore(game.can_take_back());
+        let (status, subject) = self.status();
+        form.set_status(status);
+        form.set_subject(int(subject));
+    }
+
+    fn save(&mut self, storage: &Storage) {
+        storage.put(SCORES_KEY, &self.game.scores());
+        storage.put(GAME_KEY, self.game.round());
+    }
+}
+
+impl GameForm for TicTacToeForm {
+    fn enter(&mut self) {
+        self.in_view = true;
+        if self.game.is_over() {
+            self.context.show(RESULT);
+        }
+    }
+
+    fn leave(&mut self) {
+        self.in_view = false;
+    }
+
+    fn new_game(&mut self) {
+        self.clear(Match::next_round);
+    }
+
+    fn restore(&mut self) {
+        self.clear(Match::take_back);
+    }
+
+    fn result_dismissed(&mut self) {
+        self.new_game();
+    }
+}
+
+const fn skill(controller: Controller) -> Option<Skill> {
+    match controller {
+        Controller::Person => None,
+        Controller::Easy => Some(Skill::Easy),
+        Controller::Medium => Some(Skill::Medium),
+        Controller::Perfect => Some(Skill::Perfect),
+    }
+}
+
+const fn controller(skill: Option<Skill>) -> Controller {
+    match skill {
+        None => Controller::Person,
+        Some(Skill::Easy) => Controller::Easy,
+        Some(Skill::Medium) => Controller::Medium,
+        Some(Skill::Perfect) => Controller::Perfect,
+    }
+}
+
+impl From<Reason> for Status {
+    fn from(reason: Reason) -> Self {
+        match reason {
+            Reason::Wins => Self::HintWins,
+            Reason::Blocks => Self::HintBlocks,
+            Reason::Forks => Self::HintForks,
+            Reason::LeadsToWin => Self::HintLeadsToWin,
+            Reason::HoldsDraw => Self::HintHoldsDraw,
+            Reason::StopsFork => Self::HintStopsFork,
+            Reason::Lost => Self::HintLost,
+        }
+    }
+}

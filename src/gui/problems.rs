@@ -1,0 +1,55 @@
+//! From the store's and the system's faults to the markup's.
+
+use std::io;
+
+use super::ui::{self, Notice, Problem, Trouble};
+use crate::store::{FILE_NAME, Fault, Health, Part};
+
+/// A fault that needs no further detail.
+pub fn plain(fault: ui::Fault) -> Problem {
+    Problem { fault, ..Problem::default() }
+}
+
+impl From<Fault> for Problem {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Full => plain(ui::Fault::Full),
+            Fault::Unwritable => plain(ui::Fault::Unwritable),
+            Fault::Busy => plain(ui::Fault::Busy),
+            Fault::Damaged => Self { fault: ui::Fault::Damaged, detail: FILE_NAME.into() },
+            Fault::Newer => plain(ui::Fault::Newer),
+            Fault::Foreign => plain(ui::Fault::Foreign),
+            Fault::NameTaken => plain(ui::Fault::NameTaken),
+            Fault::NameBlank => plain(ui::Fault::NameBlank),
+            Fault::Other(detail) => Self { fault: ui::Fault::Other, detail: detail.into() },
+        }
+    }
+}
+
+pub fn of_io(error: &io::Error) -> Problem {
+    match error.kind() {
+        io::ErrorKind::NotFound => plain(ui::Fault::Missing),
+        io::ErrorKind::StorageFull => plain(ui::Fault::Full),
+        _ => Problem { fault: ui::Fault::Other, detail: error.to_string().into() },
+    }
+}
+
+impl From<Health> for Notice {
+    fn from(health: Health) -> Self {
+        let about = |trouble, problem| Self { trouble, problem, ..Self::default() };
+        match health {
+            Health::Saving => Self::default(),
+            Health::Failing(fault) | Health::Unread(fault @ (Fault::Newer | Fault::Foreign)) => {
+                about(Trouble::NotSaving, fault.into())
+            }
+            Health::Unread(fault) => about(Trouble::NotRead, fault.into()),
+            Health::Salvaged(salvage) => Self {
+                trouble: Trouble::Salvaged,
+                problem: Problem { fault: ui::Fault::Damaged, detail: salvage.path.display().to_string().into() },
+                lost_games: salvage.lost.contains(&Part::Games),
+                lost_records: salvage.lost.contains(&Part::Records),
+                lost_lists: salvage.lost.contains(&Part::Lists),
+            },
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Keys that Slint would get wrong on a desktop, put right before it sees them.
+
+use slint::platform::WindowEvent;
+use slint::winit_030::winit::event::KeyEvent;
+use slint::winit_030::winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+
+/// What to send in place of `key`, if anything. A `command` is a key that picks something, and types nothing.
+pub fn correct(key: &KeyEvent, is_command: bool) -> Option<String> {
+    if is_command { latin_letter(key) } else { end_of_sequence(key) }
+}
+
+pub fn send(window: &slint::Window, text: &str) {
+    if !text.is_empty() {
+        window.dispatch_event(WindowEvent::KeyPressed { text: text.into() });
+        window.dispatch_event(WindowEvent::KeyReleased { text: text.into() });
+    }
+}
+
+/// Shortcuts are Latin letters. Under a layout that has none, they are found where a US keyboard has them.
+fn latin_letter(key: &KeyEvent) -> Option<String> {
+    #[rustfmt::skip]
+    const LETTERS: [KeyCode; 26] = {
+        use KeyCode::*;
+        [
+            KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM,
+            KeyN, KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+        ]
+    };
+    const FIRST_NOT_LATIN: char = '\u{370}';
+    let Key::Character(text) = &key.logical_key else { return None };
+    let (letter, _) = ('a'..).zip(LETTERS).find(|&(_, code)| key.physical_key == PhysicalKey::Code(code))?;
+    text.starts_with(|typed| typed >= FIRST_NOT_LATIN).then(|| letter.into())
+}
+
+/// Slint goes by a key's name even when the key ends a Compose sequence, so that ´ and Space would type a space, not '.
+fn end_of_sequence(key: &KeyEvent) -> Option<String> {
+    use NamedKey::{Backspace, Enter, Escape, Space};
+    let ends_sequence = cfg!(target_os = "linux")
+        && matches!(key.logical_key, Key::Named(Space | Backspace | Enter | Escape))
+        && key.text.as_deref() != key.logical_key.to_text();
+    ends_sequence.then(|| key.text.as_deref().unwrap_or_default().to_owned())
+}

@@ -1,0 +1,168 @@
+//! The guessing game: come within 1 of the computer's number, three times.
+
+mod sitting;
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+pub use sitting::Sitting;
+
+use super::Random;
+use super::players::Seat;
+
+const NUMBERS: RangeInclusive<u8> = 1..=10;
+const WINNING_SCORE: u8 = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Waiting,
+    Turn(Seat),
+    Won(Seat),
+}
+
+/// A guess and the number that was drawn against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub guess: u8,
+    pub number: u8,
+}
+
+impl Attempt {
+    pub const fn wins(self) -> bool {
+        self.guess.abs_diff(self.number) <= 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NotYourTurn,
+    Empty,
+    NotWhole,
+    OutOfRange,
+}
+
+/// What one player's side of the form holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Panel {
+    pub attempt: Option<Attempt>,
+    pub score: u8,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GuessGame {
+    phase: Phase,
+    panels: [Panel; 2],
+    attempts: Vec<Attempt>,
+    last_guesser: Seat,
+    /// The second seat changed hands after it had guessed, so the result is nobody's own.
+    handed_over: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Saved {
+    begun: bool,
+    attempts: Vec<Attempt>,
+    #[serde(default)]
+    handed_over: bool,
+}
+
+impl GuessGame {
+    pub const fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub const fn panel(&self, seat: Seat) -> Panel {
+        self.panels[seat.index()]
+    }
+
+    /// The latest attempt and who made it.
+    pub fn latest(&self) -> Option<(Seat, Attempt)> {
+        self.attempts.last().map(|&attempt| (self.last_guesser, attempt))
+    }
+
+    pub const fn attempts(&self) -> usize {
+        self.attempts.len()
+    }
+
+    pub fn can_begin(&self) -> bool {
+        self.phase == Phase::Waiting
+    }
+
+    pub fn is_up(&self, seat: Seat) -> bool {
+        self.phase == Phase::Turn(seat)
+    }
+
+    pub fn begin(&mut self) {
+        if self.can_begin() {
+            self.phase = Phase::Turn(Seat::First);
+        }
+    }
+
+    pub const fn was_handed_over(&self) -> bool {
+        self.handed_over
+    }
+
+    fn hand_over(&mut self) {
+        // The second seat's first guess is the one after the first miss.
+        self.handed_over |= self.attempts.iter().skip_while(|attempt| attempt.wins()).count() > 1;
+    }
+
+    /// Draws a number against what `seat` typed. A refusal draws none.
+    pub fn guess(&mut self, seat: Seat, typed: &str, random: &mut Random) -> Result<Attempt, Refusal> {
+        if !self.is_up(seat) {
+            return Err(Refusal::NotYourTurn);
+        }
+        let attempt = Attempt { guess: read_guess(typed)?, number: random.random_range(NUMBERS) };
+        self.apply(seat, attempt);
+        Ok(attempt)
+    }
+
+    fn apply(&mut self, seat: Seat, attempt: Attempt) {
+        self.attempts.push(attempt);
+        self.last_guesser = seat;
+        let panel = &mut self.panels[seat.index()];
+        panel.attempt = Some(attempt);
+        panel.score += u8::from(attempt.wins());
+        if panel.score == WINNING_SCORE {
+            self.phase = Phase::Won(seat);
+        } else if !attempt.wins() {
+            self.phase = Phase::Turn(seat.other());
+            self.panels[seat.other().index()].attempt = None;
+        }
+    }
+
+    pub fn save(&self) -> Saved {
+        Saved { begun: !self.can_begin(), attempts: self.attempts.clone(), handed_over: self.handed_over }
+    }
+
+    /// Replays a saved game, unless it could not have been played.
+    pub fn restore(saved: Saved) -> Option<Self> {
+        let mut game = Self { handed_over: saved.handed_over, ..Self::default() };
+        if saved.begun {
+            game.begin();
+        }
+        for attempt in saved.attempts {
+            let Phase::Turn(seat) = game.phase else { return None };
+            if !(NUMBERS.contains(&attempt.guess) && NUMBERS.contains(&attempt.number)) {
+                return None;
+            }
+            game.apply(seat, attempt);
+        }
+        Some(game)
+    }
+}
+
+fn read_guess(typed: &str) -> Result<u8, Refusal> {
+    let text = typed.trim();
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    if text.is_empty() {
+        Err(Refusal::Empty)
+    } else if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        Err(Refusal::NotWhole)
+    } else {
+        text.parse().ok().filter(|guess| NUMBERS.contains(guess)).ok_or(Refusal::OutOfRange)
+    }
+}

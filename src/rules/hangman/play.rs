@@ -1,0 +1,213 @@
+//! A run of rounds: which word comes next, and how far the player has come through each list.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+use serde::{Deserialize, Serialize};
+
+use super::{Deck, Entry, Outcome, Refusal, Round, Rules, Saved, WordList};
+use crate::rules::bin::Bin;
+use crate::rules::{Cue, Random};
+
+/// What the latest key did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    Guessed(Outcome),
+    Hinted(char),
+    Refused(Refusal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// There is no word until the chosen list has been read.
+    Waiting,
+    Guessing,
+    RoundOver,
+    /// Every word of a user's list has had its turn. [`Play::go_on`] is the only way on from here in that list.
+    ListOver {
+        missed: usize,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedRound {
+    round: Saved,
+    deck: Option<String>,
+}
+
+pub struct Play {
+    random: Random,
+    rules: Rules,
+    decks: BTreeMap<String, Deck>,
+    /// The chosen list's deck, and the list unless it is still being read.
+    deck: String,
+    list: Option<Arc<WordList>>,
+    round: Option<Round>,
+    /// The deck that the word was drawn from; none for the player's own word.
+    drawn_from: Option<String>,
+    wants_word: bool,
+    news: Option<News>,
+    bin: Bin<(Round, Option<String>)>,
+}
+
+impl Play {
+    pub fn new(rules: Rules, decks: BTreeMap<String, Deck>, saved: Option<SavedRound>, random: Random) -> Self {
+        let (round, drawn_from) = saved.map(|saved| (Round::restore(&saved.round), saved.deck)).unwrap_or_default();
+        let wants_word = round.is_none();
+        let (deck, list, news, bin) = Default::default();
+        Self { random, rules, decks, deck, list, round, drawn_from, wants_word, news, bin }
+    }
+
+    pub fn save(&self) -> Option<SavedRound> {
+        self.round.as_ref().map(|round| SavedRound { round: round.save(), deck: self.drawn_from.clone() })
+    }
+
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub const fn decks(&self) -> &BTreeMap<String, Deck> {
+        &self.decks
+    }
+
+    /// The latest round, which stays in view until there is a next one.
+    pub const fn round(&self) -> Option<&Round> {
+        self.round.as_ref()
+    }
+
+    pub const fn news(&self) -> Option<News> {
+        self.news
+    }
+
+    pub fn cue(&self) -> Option<Cue> {
+        Some(match (self.round.as_ref()?, self.news?) {
+            (round, _) if round.solved() => Cue::Win,
+            (round, _) if round.is_over() => Cue::Draw,
+            (_, News::Guessed(Outcome::Correct(_)) | News::Hinted(_)) => Cue::Right,
+            (_, News::Guessed(Outcome::Incorrect(_))) => Cue::Wrong,
+            (_, News::Refused(_)) => Cue::Refused,
+        })
+    }
+
+    pub fn stage(&self) -> Stage {
+        match (&self.round, &self.list) {
+            (Some(round), _) if !self.wants_word && round.is_over() => Stage::RoundOver,
+            (Some(_), _) if !self.wants_word => Stage::Guessing,
+            (_, Some(_)) => Stage::ListOver { missed: self.decks.get(&self.deck).map_or(0, Deck::missed) },
+            (_, None) => Stage::Waiting,
+        }
+    }
+
+    /// Says where the next words come from. A word of another list stays only if play on it has begun.
+    pub fn use_list(&mut self, deck: &str, list: Option<Arc<WordList>>) {
+        let is_unplayed = self.round.as_ref().is_some_and(|round| !round.has_begun());
+        self.wants_word |= is_unplayed && self.drawn_from.as_ref().is_some_and(|from| from != deck);
+        (self.deck, self.list) = (deck.to_owned(), list);
+        self.draw();
+    }
+
+    /// The player's own choice of a list: its first word comes at once, unless one of its words is in play.
+    pub fn choose_list(&mut self, deck: &str, list: Option<Arc<WordList>>) {
+        self.wants_word |= self.drawn_from.as_deref() != Some(deck);
+        self.use_list(deck, list);
+    }
+
+    pub fn next_word(&mut self) {
+        self.wants_word = true;
+        self.draw();
+    }
+
+    fn draw(&mut self) {
+        let Some(list) = self.list.as_ref().filter(|_| self.wants_word) else { return };
+        let deck = self.decks.entry(self.deck.clone()).or_default();
+        if !deck.is_played_through(list) {
+            let round = deck.draw(list, self.rules, &mut self.random);
+            self.begin(round, Some(self.deck.clone()));
+        }
+    }
+
+    fn begin(&mut self, round: Option<Round>, drawn_from: Option<String>) {
+        if let Some(old) = self.round.take() {
+            let was_in_play = old.has_begun() && !old.is_over();
+            self.bin.throw_in((old, self.drawn_from.take()), was_in_play);
+        }
+        (self.wants_word, self.round, self.drawn_from, self.news) = (round.is_none(), round, drawn_from, None);
+    }
+
+    pub const fn can_restore(&self) -> bool {
+        self.bin.holds_a_game()
+    }
+
+    /// The word that took the round's place goes back into its deck.
+    pub fn restore(&mut self) {
+        let Some((round, drawn_from)) = self.bin.take_back() else { return };
+        let deck = self.drawn_from.as_ref().and_then(|deck| self.decks.get_mut(deck));
+        deck.into_iter().zip(&self.round).for_each(|(deck, unplayed)| deck.put_back(unplayed.entry()));
+        self.begin(Some(round), drawn_from);
+    }
+
+    /// At the end of a list, plays its missed words again or starts it over.
+    pub fn go_on(&mut self, repeat_missed: bool) {
+        if let (Stage::ListOver { missed }, Some(deck)) = (self.stage(), self.decks.get_mut(&self.deck)) {
+            if repeat_missed && missed > 0 {
+                deck.repeat_missed();
+            } else {
+                deck.start_over();
+            }
+            self.draw();
+        }
+    }
+
+    pub fn play_own(&mut self, entry: Entry, language: &str) {
+        self.begin(Some(Round::on_own_word(entry, language, self.rules)), None);
+    }
+
+    /// The word stays if play on it has not begun and it suits the new rules.
+    pub fn choose_rules(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules) == rules {
+            return;
+        }
+        let list = self.list.as_ref().filter(|_| self.drawn_from.is_some());
+        let same_word = self.round.as_ref().and_then(|round| round.under(rules));
+        match same_word.filter(|round| list.is_none_or(|list| list.offers(round.entry(), rules))) {
+            Some(round) => (self.round, self.news) = (Some(round), None),
+            None => self.next_word(),
+        }
+    }
+
+    pub fn forget_deck(&mut self, deck: &str) {
+        self.decks.remove(deck);
+    }
+
+    /// Plays each letter in turn. Gives the round if that ended it.
+    pub fn guess(&mut self, typed: &str) -> Option<&Round> {
+        let mut letters = ComposingNormalizerBorrowed::new_nfc().normalize_iter(typed.chars());
+        while let (Stage::Guessing, Some(round)) = (self.stage(), &mut self.round) {
+            self.news = Some(round.guess(letters.next()?).map_or_else(News::Refused, News::Guessed));
+            if round.has_begun() {
+                self.bin.empty();
+            }
+            if round.is_over() {
+                return self.ended();
+            }
+        }
+        None
+    }
+
+    /// Gives the round if that ended it.
+    pub fn hint(&mut self) -> Option<&Round> {
+        let round = self.round.as_mut().filter(|_| !self.wants_word)?;
+        self.news = Some(News::Hinted(round.hint(&mut self.random).ok()?));
+        self.bin.empty();
+        self.ended()
+    }
+
+    fn ended(&mut self) -> Option<&Round> {
+        let round = self.round.as_ref().filter(|round| round.is_over())?;
+        if let Some(deck) = self.drawn_from.as_ref().and_then(|deck| self.decks.get_mut(deck)) {
+            deck.note(round);
+        }
+        Some(round)
+    }
+}

@@ -1,0 +1,58 @@
+//! What can go wrong with `parlour.db`.
+
+use std::io::{self, ErrorKind};
+
+use rusqlite::ErrorCode;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("the disk is full")]
+    Full,
+    #[error("the folder cannot be written")]
+    Unwritable,
+    #[error("another program is using the file")]
+    Busy,
+    #[error("the file is damaged")]
+    Damaged,
+    #[error("the file is from a newer version of Parlour")]
+    Newer,
+    #[error("the file belongs to another program")]
+    Foreign,
+    #[error("that name is already in use")]
+    NameTaken,
+    #[error("a name cannot be blank")]
+    NameBlank,
+    #[error("{0}")]
+    Other(String),
+}
+
+impl From<rusqlite::Error> for Fault {
+    fn from(error: rusqlite::Error) -> Self {
+        if error
+            .sqlite_error()
+            .is_some_and(|cause| cause.extended_code.get() == rusqlite::ffi::SQLITE_CONSTRAINT_UNIQUE)
+        {
+            return Self::NameTaken;
+        }
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::Full,
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => Self::Unwritable,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        use ErrorKind::{
+            AlreadyExists, NotADirectory, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
+        };
+        match error.kind() {
+            StorageFull | QuotaExceeded => Self::Full,
+            PermissionDenied | ReadOnlyFilesystem | NotADirectory | AlreadyExists => Self::Unwritable,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! What the readers of XML share.
+
+use quick_xml::escape::{resolve_predefined_entity, unescape};
+use quick_xml::events::{BytesRef, BytesStart};
+
+/// An unknown entity becomes the mark of unreadable text, so that its entry is reported and not misread.
+pub(super) fn resolve(reference: &BytesRef<'_>) -> String {
+    let numbered = reference.resolve_char_ref().ok().flatten().unwrap_or(char::REPLACEMENT_CHARACTER);
+    resolve_predefined_entity(reference).map_or_else(|| numbered.to_string(), str::to_owned)
+}
+
+pub(super) fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
+    let raw = element.try_get_attribute(name).ok()??.value;
+    Some(unescape(&raw).unwrap_or_else(|_| "\u{fffd}".into()).into_owned())
+}

@@ -1,0 +1,123 @@
+//! The markup's own shape: which way its imports run, and that each form and dialog previews with no Rust behind it.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use parlour::internals::rules::Game;
+use slint::ComponentHandle;
+use slint_interpreter::{Compiler, Value};
+
+use crate::rig::platform;
+
+/// Each `.slint` file below `folder` of ui/, with its text less the comments.
+fn files_in(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("ui").join(folder)).unwrap();
+    let read = |path: PathBuf| match path.extension() {
+        None if path.is_dir() => files_in(path),
+        Some(ending) if ending == "slint" => {
+            let text = fs::read_to_string(&path).unwrap();
+            vec![(path, text.lines().filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n"))]
+        }
+        _ => Vec::new(),
+    };
+    entries.flat_map(|entry| read(entry.unwrap().path())).collect()
+}
+
+/// The quoted text after each `start`.
+fn quoted<'a>(text: &'a str, start: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(start).skip(1).filter_map(|rest| rest.split('"').next())
+}
+
+pub fn dialogs_in(folder: &str) -> Vec<String> {
+    files_in(folder).iter().flat_map(|(_, text)| quoted(text, "if Scene.dialog == \"")).map(String::from).collect()
+}
+
+#[test]
+fn imports_run_one_way_and_only_a_games_own_folder_names_it() {
+    for (folder, forbidden) in [("kit", &["shell/", "games/"][..]), ("shell", &["games/"])] {
+        for (path, text) in files_in(folder) {
+            let wrong = quoted(&text, " from \"").find(|import| forbidden.iter().any(|other| import.contains(other)));
+            assert_eq!(wrong, None, "{}", path.display());
+        }
+    }
+    let shared = files_in("")
+        .into_iter()
+        .filter(|(path, _)| !path.ends_with("app.slint") && !path.ends_with("games/index.slint"));
+    for (path, text) in shared {
+        for id in Game::ALL.iter().map(|game| game.id()).filter(|&id| !path.iter().any(|part| part == id)) {
+            let is_named = text.contains(&format!("{id}/")) || text.contains(&format!("\"{id}\""));
+            assert!(!is_named, "{} names {id}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_name_stands_only_in_the_brand() {
+    let naming: Vec<_> = files_in("").into_iter().filter(|(_, text)| text.contains("Parlour")).collect();
+    assert!(naming.iter().all(|(path, _)| path.ends_with("brand.slint")), "{naming:?}");
+}
+
+fn preview(file: &Path) -> slint_interpreter::ComponentInstance {
+    platform::install();
+    let mut compiler = Compiler::new();
+    compiler.set_style("fluent".into());
+    let Poll::Ready(built) = pin!(compiler.build_from_path(file)).poll(&mut Context::from_waker(Waker::noop())) else {
+        panic!("the compiler waited on something");
+    };
+    assert!(!built.has_errors(), "{:#?}", built.diagnostics().collect::<Vec<_>>());
+    let preview = built.components().last().unwrap().create().unwrap();
+    platform::newest_window().set_size(slint::PhysicalSize::new(800, 480));
+    preview.show().unwrap();
+    preview
+}
+
+fn picture(preview: &slint_interpreter::ComponentInstance) -> Vec<u8> {
+    platform::advance(std::time::Duration::ZERO);
+    preview.window().take_snapshot().unwrap().as_bytes().to_vec()
+}
+
+fn check_previews(folder: &str) {
+    let is_form_or_dialog = |text: &str| {
+        ["Screen", "Sheet", "Prompt", "MessageBox"].iter().any(|base| text.contains(&format!(" inherits {base} {{")))
+    };
+    let mut pictures = HashSet::new();
+    for (path, text) in files_in(folder).iter().filter(|(_, text)| is_form_or_dialog(text)) {
+        let last = text.rsplit("export component ").next().unwrap();
+        assert!(last.contains("Preview inherits "), "{} ends in no preview", path.display());
+        let has_accent = folder == "shell" || last.contains("ScreenPreview") || last.contains(".game.accent");
+        assert!(has_accent, "{} previews in the wrong accent", path.display());
+        assert!(pictures.insert(picture(&preview(path))), "{} looks like another preview", path.display());
+    }
+    assert!(!pictures.is_empty());
+}
+
+#[test]
+fn each_of_the_shells_screens_and_dialogs_previews_from_its_own_file() {
+    check_previews("shell");
+}
+
+#[test]
+fn each_games_form_and_dialogs_preview_from_their_own_files() {
+    Game::ALL.iter().for_each(|game| check_previews(&format!("games/{}", game.id())));
+}
+
+#[test]
+fn the_gallery_shows_every_piece_of_the_kit_in_every_theme() {
+    let kit = files_in("kit");
+    let file = |name: &str| kit.iter().find(|(path, _)| path.ends_with(name)).unwrap();
+    let (path, gallery) = file("gallery.slint");
+    let exported = file("index.slint").1.split(|c: char| !c.is_alphanumeric());
+    let is_piece = |name: &&str| kit.iter().any(|(_, text)| text.contains(&format!("export component {name} ")));
+    let missing =
+        exported.filter(is_piece).filter(|&piece| piece != "Preview" && !gallery.contains(&format!("{piece} {{")));
+    assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
+    let gallery = preview(path);
+    let in_look = |look: &str| {
+        gallery.set_property("look", Value::EnumerationValue("Look".into(), look.into())).unwrap();
+        picture(&gallery)
+    };
+    assert_eq!(HashSet::from(["light", "dark", "high-contrast"].map(in_look)).len(), 3);
+}

@@ -1,0 +1,101 @@
+//! What is stored is never replaced by something that was not loaded, or that was chosen for one run only.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use parlour::internals::gui::ui::Theme;
+use parlour::internals::launch::Launch;
+use parlour::internals::rules::Game;
+use parlour::internals::rules::hangman::Rules;
+use parlour::internals::rules::puzzle::{Level, Size};
+use parlour::internals::store::Database;
+use slint::ComponentHandle;
+
+use crate::resume::{check_resumed, holding};
+use crate::rig::{App, seeded};
+use crate::word_lists::kept;
+
+const RELEASED: &[u8] = include_bytes!("../fixtures/parlour-1.db");
+
+fn playing(game: Game) -> Launch {
+    Launch { game: Some(game), ..Launch::default() }
+}
+
+fn state(folder: &Path) -> BTreeMap<String, String> {
+    Database::open_existing(&folder.join("data")).unwrap().state().unwrap()
+}
+
+#[test]
+fn what_could_not_be_read_at_the_start_survives_play() {
+    let folder = holding(RELEASED);
+    let other_program = rusqlite::Connection::open(folder.path().join("data/parlour.db")).unwrap();
+    other_program.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let app = App::start_in(folder, playing(Game::TicTacToe));
+    app.says("notice", "could not be read. Another program is using");
+    drop(other_program);
+    app.keys("1 ctrl+1 Enter 5 Enter ctrl+2 Up Down ctrl+3 e");
+    check_resumed(&app.restart(Launch::default()));
+}
+
+#[test]
+fn a_flag_holds_for_its_run_only() {
+    let app = App::start(playing(Game::Hangman));
+    app.click("topic topic-sea");
+    app.keys("e ctrl+2 alt+g l b ctrl+4 alt+c r");
+    let mut folder = app.close();
+    let settings =
+        |folder: &Path| Vec::from_iter(state(folder).into_iter().filter(|(key, _)| key.ends_with("settings")));
+    let before = settings(folder.path());
+    let mut flags = Launch { language: Some("de".into()), ..playing(Game::Hangman) };
+    (flags.hangman.rules, flags.puzzle.size, flags.puzzle.level) =
+        (Some(Rules::UntilSolved), Some(Size::Five), Some(Level::Advance));
+    let app = App::start_in(folder, flags);
+    app.keys("e ctrl+2 Up Down");
+    folder = app.close();
+    assert_eq!(settings(folder.path()), before);
+}
+
+#[test]
+fn a_list_that_fails_to_load_stays_the_chosen_one() {
+    let folder = kept(b"cat\ndog").close();
+    let file = rusqlite::Connection::open(folder.path().join("data/parlour.db")).unwrap();
+    file.execute_batch("ALTER TABLE lists RENAME TO away").unwrap();
+    let app = App::start_in(folder, playing(Game::Hangman));
+    app.until(|app| app.name("topic") == "Topic: Animals");
+    app.keys("e");
+    let folder = app.close();
+    file.execute_batch("ALTER TABLE away RENAME TO lists").unwrap();
+    App::start_in(folder, playing(Game::Hangman)).until(|app| app.name("topic") == "Topic: Week 3");
+}
+
+fn played_words(folder: &Path, deck: &str) -> usize {
+    let decks: serde_json::Value = serde_json::from_str(&state(folder)["hangman.decks"]).unwrap();
+    decks[deck]["played"].as_array().map_or(0, Vec::len)
+}
+
+#[test]
+fn a_seed_keeps_every_topics_progress() {
+    let app = App::start(playing(Game::Hangman));
+    app.keys("alt+g n alt+g n");
+    app.click("topic topic-sea");
+    app.keys("alt+g n alt+g n");
+    let app = app.restart(seeded(Game::Hangman));
+    app.keys("e");
+    let folder = app.close();
+    assert!(played_words(folder.path(), "en/animals") == 3 && played_words(folder.path(), "en/sea") >= 3);
+}
+
+#[test]
+fn two_windows_keep_each_others_settings_names_and_progress() {
+    let one = App::start(seeded(Game::Hangman));
+    let other = one.beside(Launch { seed: Some(2), ..playing(Game::Hangman) });
+    one.keys("alt+c g alt+g n ctrl+4 1 4 2 5 3 Enter");
+    one.fill("name-x", "Ada\n");
+    one.close();
+    other.keys("alt+o m alt+g n ctrl+4");
+    other.fill("name-o", "Bo\n");
+    let app = other.restart(playing(Game::TicTacToe));
+    let theme = app.ui().global::<Theme>();
+    assert_eq!((theme.get_coloured(), theme.get_motion(), played_words(&app.path(""), "en/animals")), (true, false, 4));
+    assert_eq!([app.name("score-x"), app.name("score-o")], ["Ada score: 1", "Bo score: 0"]);
+}

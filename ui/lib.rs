@@ -1,0 +1,3 @@
+//! The types that Slint generates from the markup. It is not a stable interface.
+
+slint::include_modules!();
