@@ -49,7 +49,7 @@ fn main() -> ImageResult<()> {
             for look in [Look::Light, Look::Dark, Look::HighContrast] {
                 for size in [(480, 320), LANDSCAPE, (720, 720), PORTRAIT, (1920, 1080)] {
                     draw(scene, look, size)
-                        .save(Path::new(&folder).join(format!("{}-{look:?}-{}.png", scene.0, size.0)))?;
+                        .save(Path::new(&folder).join(format!("{}-{look:?}-{}x{}.png", scene.0, size.0, size.1)))?;
                 }
             }
         }

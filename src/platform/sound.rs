@@ -25,10 +25,31 @@ const STALE: Duration = Duration::from_millis(500);
 pub fn speaker() -> impl Fn(Cue) {
     let player = LazyCell::new(|| {
         let (sender, cues) = mpsc::channel();
-        std::thread::spawn(move || cues.iter().for_each(|first| drop(play_until_rest(first, &cues))));
+        std::thread::spawn(move || {
+            #[cfg(target_os = "linux")]
+            hush_alsa();
+            cues.iter().for_each(|first| drop(play_until_rest(first, &cues)));
+        });
         sender
     });
     move |cue| _ = player.send((cue, Instant::now()))
+}
+
+/// Left to itself, ALSA prints dozens of lines whenever it finds no device.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "only ALSA's own call stops it, and the library may not be there")]
+fn hush_alsa() {
+    const extern "C" fn ignore() {}
+    type SetHandler = unsafe extern "C" fn(extern "C" fn()) -> libc::c_int;
+    // SAFETY: the symbol has this signature, and the library stays loaded. ALSA calls the handler with arguments,
+    // which under these processors' C conventions a function may ignore.
+    unsafe {
+        let alsa = libc::dlopen(c"libasound.so.2".as_ptr(), libc::RTLD_LAZY);
+        let symbol = if alsa.is_null() { alsa } else { libc::dlsym(alsa, c"snd_lib_error_set_handler".as_ptr()) };
+        if let Some(set_handler) = std::mem::transmute::<*mut libc::c_void, Option<SetHandler>>(symbol) {
+            set_handler(ignore);
+        }
+    }
 }
 
 fn play_until_rest(first: (Cue, Instant), later: &Receiver<(Cue, Instant)>) -> MaResult<()> {

@@ -190,7 +190,7 @@ fn a_damaged_index_loses_nothing() {
 #[test]
 fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
     for (page, part, games) in [
-        ("SELECT 20".into(), Part::Records, 1900..2001),
+        ("SELECT max(rootpage) + 1 FROM sqlite_schema".into(), Part::Records, 1900..2001),
         (root_of("players"), Part::Records, 2001..2002),
         (root_of("lists"), Part::Lists, 2001..2002),
     ] {

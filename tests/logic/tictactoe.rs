@@ -194,7 +194,7 @@ fn a_seed_gives_the_computers_pinned_moves() {
     game.set_computer(First, Some(Skill::Easy));
     game.set_computer(Second, Some(Skill::Perfect));
     while game.play_computer(&mut source) {}
-    assert_eq!(game.moves(), [0]);
+    assert_eq!(game.moves(), [7, 8, 0, 1, 2, 6, 5, 3, 4]);
 }
 
 #[test]

@@ -192,8 +192,8 @@ fn inspect_everything(language: &str) {
             inspector.app.show("");
         }
     }
-    inspector.app.keys("ctrl+1 alt+o n");
-    inspector.app.tap("player-name-1 key-more");
+    inspector.app.keys("ctrl+1");
+    inspector.app.tap("menu-options menu-names key-more");
     inspector.check("the keyboard");
     inspector.report();
 }

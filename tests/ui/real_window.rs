@@ -88,7 +88,8 @@ fn shortcuts_and_access_keys_work_under_a_russian_layout() {
 fn a_window_too_wide_to_draw_is_made_narrower() {
     let desktop = Desktop::start();
     let mut game = desktop.open("puzzle --board 123456078");
-    desktop.run("xdotool", "search --name Parlour windowsize 33000 480");
+    desktop.run("xdotool", "search --name Parlour windowsize 32767 480");
+    eventually(|| desktop.run("xdotool", "search --name Parlour getwindowgeometry").contains("16000x480"));
     desktop.press_until("Left", || desktop.run(PARLOUR, "records").contains(",won,"));
     assert!(game.0.try_wait().unwrap().is_none());
 }

@@ -201,7 +201,7 @@ fn the_celebration_reaches_beyond_the_message_box_and_any_key_cuts_it_short() {
     let app = App::start(on_board("123456708"));
     app.keys("Left");
     app.draw();
-    app.wait(250);
+    app.wait(350);
     let board = || image::imageops::crop_imm(&app.picture(), 0, 50, 400, 400).to_image();
     let early = board();
     app.wait(100);
@@ -219,4 +219,24 @@ fn the_screens_keyboard_has_every_letter_of_the_four_languages() {
     let missing: String =
         "àâæçéèêëîïôœùûüÿäößáíñóú".chars().filter(|letter| !app.has(&format!("key-{letter}"))).collect();
     assert_eq!(missing, "");
+}
+
+#[test]
+fn a_celebration_leaves_no_mark() {
+    let wins = [(Game::Guess, "Enter 9 Enter 8 Enter 2 Enter"), (Game::Hangman, "s h e p"), (Game::TicTacToe, "1 4 2 5 3")];
+    for (game, keys) in wins {
+        let [watched, unwatched] = [40, 0].map(|frames| {
+            let app = App::start(seeded(game));
+            app.keys(keys);
+            for _ in 0..frames {
+                app.draw();
+                app.wait(48);
+            }
+            app.draw();
+            app.wait(5000);
+            app.picture()
+        });
+        let differs = |(one, other): &(&u8, &u8)| one.abs_diff(**other) > 100;
+        assert_eq!(watched.iter().zip(unwatched.iter()).filter(differs).count(), 0, "{game:?}");
+    }
 }

@@ -109,6 +109,7 @@ impl Deck {
     /// Notes how a round that was drawn from this deck ended.
     pub fn note(&mut self, round: &Round) {
         self.missed.retain(|entry| entry != round.entry());
+        self.repeats.retain(|entry| entry != round.entry());
         self.missed.extend((!round.solved()).then(|| round.entry().clone()));
     }
 
