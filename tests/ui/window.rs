@@ -223,7 +223,8 @@ fn the_screens_keyboard_has_every_letter_of_the_four_languages() {
 
 #[test]
 fn a_celebration_leaves_no_mark() {
-    let wins = [(Game::Guess, "Enter 9 Enter 8 Enter 2 Enter"), (Game::Hangman, "s h e p"), (Game::TicTacToe, "1 4 2 5 3")];
+    let wins =
+        [(Game::Guess, "Enter 9 Enter 8 Enter 2 Enter"), (Game::Hangman, "s h e p"), (Game::TicTacToe, "1 4 2 5 3")];
     for (game, keys) in wins {
         let [watched, unwatched] = [40, 0].map(|frames| {
             let app = App::start(seeded(game));

@@ -4,7 +4,7 @@ use std::pin::Pin;
 
 use i_slint_core::item_rendering::{PlainOrStyledText, RenderText};
 use i_slint_core::item_tree::ItemRc;
-use i_slint_core::items::{AccessibleRole, ComplexText, SimpleText};
+use i_slint_core::items::{AccessibleRole, ComplexText, SimpleText, TextOverflow};
 use i_slint_core::lengths::{LogicalLength, LogicalRect, LogicalSize};
 use i_slint_core::window::WindowInner;
 use slint::Color;
@@ -48,12 +48,14 @@ impl App {
     }
 
     /// The width of its longest word, and its height when wrapped in its box.
-    pub fn room_for(&self, Text { item, area, .. }: &Text) -> LogicalSize {
+    pub fn room_for(&self, Text { item, area, font_size, .. }: &Text) -> LogicalSize {
         let adapter = WindowInner::from_pub(self.window()).window_adapter();
         let (renderer, width) = (adapter.renderer(), LogicalLength::new(area.width()));
         let measure = |text: Pin<&dyn RenderText>| {
             let longest_word = renderer.text_content_widths(text, item).unwrap().min.get();
-            LogicalSize::new(longest_word, renderer.text_size(text, item, Some(width), text.wrap()).height)
+            // Slint elides by the letters' height, which is more than that of close-set lines.
+            let overhang = if text.overflow() == TextOverflow::Elide { 0.2 * font_size } else { 0.0 };
+            LogicalSize::new(longest_word, renderer.text_size(text, item, Some(width), text.wrap()).height + overhang)
         };
         as_text(item, measure).unwrap()
     }
