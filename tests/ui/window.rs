@@ -237,7 +237,10 @@ fn a_celebration_leaves_no_mark() {
             app.wait(5000);
             app.picture()
         });
-        let differs = |(one, other): &(&u8, &u8)| one.abs_diff(**other) > 100;
-        assert_eq!(watched.iter().zip(unwatched.iter()).filter(differs).count(), 0, "{game:?}");
+        // The renderer hardens the edges of paths near an animation, so a mark is a blot and not a lone pixel.
+        let differs = |x, y| (0..3).any(|part| watched[(x, y)][part].abs_diff(unwatched[(x, y)][part]) > 60);
+        let is_blot = |&(x, y): &(u32, u32)| (0..9).all(|near| differs(x + near % 3, y + near / 3));
+        let mut places = (0..watched.width() - 2).flat_map(|x| (0..watched.height() - 2).map(move |y| (x, y)));
+        assert_eq!(places.find(is_blot), None, "{game:?}");
     }
 }
