@@ -28,7 +28,9 @@ pub fn speaker() -> impl Fn(Cue) {
         std::thread::spawn(move || {
             #[cfg(target_os = "linux")]
             hush_alsa();
-            cues.iter().for_each(|first| drop(play_until_rest(first, &cues)));
+            for first in &cues {
+                drop(play_until_rest(first, &cues));
+            }
         });
         sender
     });

@@ -1,4 +1,4 @@
-//! OpenDocument workbooks. calamine would lay out every repeated and empty cell before any limit could apply.
+//! Workbooks in `.ods` files. calamine would lay out every repeated and empty cell before any limit could apply.
 
 use std::collections::HashSet;
 use std::io::BufRead;
@@ -15,6 +15,8 @@ struct Cell {
     column: usize,
     repeats: usize,
     text: String,
+    /// Whether its paragraphs are its value.
+    takes_text: bool,
 }
 
 #[derive(Default)]
@@ -28,8 +30,6 @@ struct Parser {
     row_repeats: usize,
     row: Vec<Cell>,
     next_column: usize,
-    /// Whether the last cell's paragraphs are its value.
-    takes_text: bool,
     in_paragraph: bool,
 }
 
@@ -80,9 +80,9 @@ impl Parser {
                 let error = get("calcext:value-type").filter(|kind| kind == "error").map(|_| "\u{fffd}".to_owned());
                 let value = error.or_else(|| VALUES.into_iter().find_map(get));
                 let (column, repeats) = (self.next_column, repeats("table:number-columns-repeated"));
-                (self.takes_text, self.next_column) = (value.is_none(), column.saturating_add(repeats));
+                self.next_column = column.saturating_add(repeats);
                 self.row.pop_if(|cell| cell.text.trim().is_empty());
-                self.row.push(Cell { column, repeats, text: value.unwrap_or_default() });
+                self.row.push(Cell { column, repeats, takes_text: value.is_none(), text: value.unwrap_or_default() });
             }
             "text:p" => {
                 self.in_paragraph = true;
@@ -94,7 +94,7 @@ impl Parser {
     }
 
     fn add_text(&mut self, text: &str) {
-        if let Some(cell) = self.row.last_mut().filter(|_| self.takes_text && self.in_paragraph) {
+        if let Some(cell) = self.row.last_mut().filter(|cell| cell.takes_text && self.in_paragraph) {
             cell.text.push_str(text);
         }
     }

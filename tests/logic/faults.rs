@@ -87,7 +87,7 @@ fn on_a_full_disk_the_old_data_stays_and_saving_resumes() {
         write_whole(&export, b"good").unwrap();
         fs::write(folder.join("filler"), vec![0; 2 << 20]).unwrap_err();
         for path in [&export, &folder.join("new.csv")] {
-            assert_eq!(write_whole(path, &[b'x'; 100_000]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
+            assert_eq!(write_whole(path, &vec![b'x'; 100_000]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
         }
         assert_eq!((fs::read(export).unwrap().as_slice(), fs::read_dir(folder).unwrap().count()), (&b"good"[..], 3));
         let news = keeper.save(game(2));

@@ -122,7 +122,7 @@ fn worth(board: Board, known: &mut HashMap<Board, i8>) -> i8 {
 fn threats(board: Board, seat: Seat, extra: Option<usize>) -> HashSet<usize> {
     let lines = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
     let missing = |line: [usize; 3]| {
-        Vec::from_iter(line.into_iter().filter(|&it| board.mark(it) != Some(seat) && Some(it) != extra))
+        line.into_iter().filter(|&it| board.mark(it) != Some(seat) && Some(it) != extra).collect::<Vec<_>>()
     };
     lines.into_iter().map(missing).filter(|gaps| gaps.len() == 1 && board.mark(gaps[0]).is_none()).flatten().collect()
 }

@@ -132,7 +132,7 @@ impl Inspector {
         assert_ne!(app.focused(), "", "{scene}");
         assert_eq!(app.strays(), [""; 0], "{scene}");
         // Of two announcements made at once, Orca drops one. A remark waits its turn.
-        let speakers = Vec::from_iter(app.speakers().into_iter().filter(|id| id != "remark"));
+        let speakers: Vec<_> = app.speakers().into_iter().filter(|id| id != "remark").collect();
         assert_eq!(speakers, [if app.has("dialog") { "announcer" } else { "status" }], "{scene}");
         assert_eq!(app.name("announcer"), app.names("dialog").concat(), "{scene}");
     }

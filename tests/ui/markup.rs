@@ -101,7 +101,9 @@ fn each_of_the_shells_screens_and_dialogs_previews_from_its_own_file() {
 
 #[test]
 fn each_games_form_and_dialogs_preview_from_their_own_files() {
-    Game::ALL.iter().for_each(|game| check_previews(&format!("games/{}", game.id())));
+    for game in Game::ALL {
+        check_previews(&format!("games/{}", game.id()));
+    }
 }
 
 #[test]

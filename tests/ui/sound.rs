@@ -1,4 +1,4 @@
-//! Which sound goes with what. tests/ui/real_window.rs listens to a real sound server.
+//! Which sound goes with what. `real_window.rs` listens to a real sound server.
 
 use parlour::internals::rules::Cue::{Draw, Move, Refused, Right, Win, Wrong};
 use parlour::internals::rules::Game;

@@ -44,7 +44,7 @@ fn a_flag_holds_for_its_run_only() {
     app.keys("e ctrl+2 alt+g l b ctrl+4 alt+c r");
     let mut folder = app.close();
     let settings =
-        |folder: &Path| Vec::from_iter(state(folder).into_iter().filter(|(key, _)| key.ends_with("settings")));
+        |folder: &Path| state(folder).into_iter().filter(|(key, _)| key.ends_with("settings")).collect::<Vec<_>>();
     let before = settings(folder.path());
     let mut flags = Launch { language: Some("de".into()), ..playing(Game::Hangman) };
     (flags.hangman.rules, flags.puzzle.size, flags.puzzle.level) =

@@ -222,15 +222,18 @@ fn the_screens_keyboard_has_every_letter_of_the_four_languages() {
 }
 
 #[test]
-fn a_celebration_leaves_no_mark() {
+fn a_celebration_repaints_little_and_leaves_no_mark() {
     let wins =
         [(Game::Guess, "Enter 9 Enter 8 Enter 2 Enter"), (Game::Hangman, "s h e p"), (Game::TicTacToe, "1 4 2 5 3")];
     for (game, keys) in wins {
         let [watched, unwatched] = [40, 0].map(|frames| {
             let app = App::start(seeded(game));
-            app.keys(keys);
-            for _ in 0..frames {
+            for key in keys.split(' ') {
                 app.draw();
+                app.keys(key);
+            }
+            for frame in 0..frames {
+                assert!(app.draw() < 800 * 480 / 5 || frame < 20, "{game:?} repaints more than its fireworks");
                 app.wait(48);
             }
             app.draw();

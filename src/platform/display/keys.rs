@@ -19,6 +19,7 @@ pub fn send(window: &slint::Window, text: &str) {
 /// Shortcuts are Latin letters. Under a layout that has none, they are found where a US keyboard has them.
 fn latin_letter(key: &KeyEvent) -> Option<String> {
     #[rustfmt::skip]
+    #[expect(clippy::enum_glob_use, reason = "the alphabet reads best bare")]
     const LETTERS: [KeyCode; 26] = {
         use KeyCode::*;
         [

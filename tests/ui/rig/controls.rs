@@ -11,6 +11,7 @@ use i_slint_core::window::WindowInner;
 use super::App;
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are the accessible states")]
 pub struct Control {
     pub id: String,
     pub name: String,
