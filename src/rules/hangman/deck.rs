@@ -38,10 +38,6 @@ impl WordList {
         Self { alphabet: Arc::new(Alphabet::new(&language(&letters), &letters)), entries, built_in: false }
     }
 
-    pub const fn is_built_in(&self) -> bool {
-        self.built_in
-    }
-
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
