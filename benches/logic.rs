@@ -6,7 +6,7 @@ use divan::{Bencher, black_box};
 use parlour::internals::rules::puzzle::{Level, Puzzle, Size};
 use parlour::internals::rules::records::{Finish, Player, Verdict};
 use parlour::internals::rules::{Game, Random, solver};
-use parlour::internals::store::{Access, Changes, Database, Edit, Keeper};
+use parlour::internals::store::{Access, Changes, Database, Edit, Keeper, RoundChange, WordRound};
 use parlour::internals::words::{self, Choices};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -28,8 +28,8 @@ fn folder_with(games: usize) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let solve = Some(Puzzle::new_game(Size::Three, Level::Beginner, &mut Random::seed_from_u64(1)).figures());
     let finish = Finish { solve, ..Finish::new(Game::Puzzle, [(Player::Person("Ada".into()), Verdict::Won)]) };
-    let changes =
-        Changes { finishes: vec![(finish, 0); games], edits: vec![("settings".into(), Edit::Replace("{}".into()))] };
+    let edits = vec![("settings".into(), Edit::Replace("{}".into()))];
+    let changes = Changes { finishes: vec![(finish, 0); games], edits, ..Changes::default() };
     Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
     folder
 }
@@ -46,6 +46,26 @@ fn open_records(bencher: Bencher, games: usize) {
     bencher.bench(|| {
         let database = Database::open_existing(folder.path()).unwrap();
         database.summary(database.players().unwrap()[0].0, Game::Puzzle).unwrap()
+    });
+}
+
+/// 30 pupils have played 100,000 rounds, all on one list.
+#[divan::bench(args = [20, 3000], sample_count = 20)]
+fn open_class_view(bencher: Bencher, words: usize) {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::seed_from_u64(1));
+    let mut round = || WordRound {
+        player: format!("Pupil {}", random.random_range(0..30)),
+        word: format!("word {}", random.random_range(0..words)),
+        list: "Week 1".into(),
+        won: random.random(),
+        ..WordRound::default()
+    };
+    let changes =
+        Changes { rounds: (0..100_000).map(|_| RoundChange::Add(round(), 0)).collect(), ..Changes::default() };
+    Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
+    bencher.bench(|| {
+        let database = Database::open_existing(folder.path()).unwrap();
+        database.class(&database.played_lists().unwrap()[0]).unwrap()
     });
 }
 

@@ -10,7 +10,7 @@ use crate::launch::LANGUAGES;
 use crate::rules::Game;
 use crate::rules::hangman::{Entry, Rules};
 use crate::rules::puzzle::{Board, Level, Size, read_deal};
-use crate::words::Encoding;
+use crate::words::{Encoding, Lines};
 
 /// Four classic games in one window: guessing, the sliding puzzle, hangman and tic-tac-toe.
 #[derive(Debug, Parser)]
@@ -101,8 +101,12 @@ pub enum Command {
         board: String,
     },
     /// Print every finished game as CSV
-    Records,
-    /// Check, keep and remove hangman word lists
+    Records {
+        /// Print each round of hangman with its list and word instead
+        #[arg(long)]
+        words: bool,
+    },
+    /// Check, keep, export and remove hangman word lists
     #[command(subcommand)]
     Words(WordsCommand),
     /// Print the manual page
@@ -132,6 +136,8 @@ pub enum WordsCommand {
     },
     /// Print each kept list's name, number of words and language
     List,
+    /// Print a kept list as CSV
+    Export { name: String },
     /// Remove a kept list
     Remove { name: String },
 }
@@ -144,6 +150,9 @@ pub struct ReadingFlags {
     /// The file's encoding, such as utf-8, windows-1252 or windows-1251
     #[arg(long, value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
+    /// What each line holds: a word and its clue, several words, or also the rest of the clue above
+    #[arg(long, value_parser = one_of(Lines::ALL.map(|lines| (wording::lines_flag(lines), lines))))]
+    pub lines: Option<Lines>,
     /// The language whose alphabet the words are in, such as sv or tr
     #[arg(long, value_name = "LANGUAGE", value_parser = alphabet)]
     pub alphabet: Option<String>,

@@ -4,14 +4,19 @@ use std::path::Path;
 
 use super::arguments::{Arguments, ReadingFlags, WordsCommand};
 use super::{Failure, print, report, wording};
+use crate::platform;
 use crate::rules::hangman::{Entry, WordList};
 use crate::rules::players::tidy_name;
-use crate::store::{Access, Database};
+use crate::store::{Access, Database, for_excel};
 use crate::words::{self, Choices};
 
 pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Result<(), Failure> {
     let failed = Failure::of_store(folder);
     let kept = || Database::open_existing(folder).and_then(|database| database.lists()).map_err(&failed);
+    let id_of = |name: &str| {
+        let id = Database::open_existing(folder).and_then(|database| database.list_named(name)).map_err(&failed)?;
+        id.ok_or_else(|| Failure::Input(format!("no list is called {name:?}; `parlour words list` names them")))
+    };
     match command {
         WordsCommand::Check { file, reading } => print(Entry::to_lines(read(file, reading, arguments)?.entries())),
         WordsCommand::Add { file, name, reading } => {
@@ -25,10 +30,13 @@ pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Resu
         WordsCommand::List => {
             kept()?.iter().try_for_each(|list| print(format!("{}\t{}\t{}\n", list.name, list.words, list.language)))
         }
+        WordsCommand::Export { name } => {
+            let id = id_of(name)?;
+            let list = Database::open_existing(folder).and_then(|database| database.list(id)).map_err(&failed)?;
+            list.map_or(Ok(()), |list| print(for_excel(&words::to_csv(&list))))
+        }
         WordsCommand::Remove { name } => {
-            let list = kept()?.into_iter().find(|list| list.name == tidy_name(name));
-            let unknown = || Failure::Input(format!("no list is called {name:?}; `parlour words list` names them"));
-            let id = list.ok_or_else(unknown)?.id;
+            let id = id_of(name)?;
             Database::open(folder, Access::Write).and_then(|database| database.remove_list(id)).map_err(&failed)
         }
     }
@@ -40,7 +48,8 @@ pub fn read(file: &Path, flags: &ReadingFlags, arguments: &Arguments) -> Result<
         encoding: flags.encoding,
         column: flags.column.map(|column| usize::from(column) - 1),
         language: flags.alphabet.clone(),
-        likely_language: arguments.language.as_deref().unwrap_or("en").to_lowercase(),
+        lines: flags.lines,
+        likely_languages: words::likely_languages(arguments.language.as_deref().unwrap_or("en"), &platform::locales()),
     };
     let reading = words::load(file).and_then(|bytes| words::read(&bytes, &choices));
     let reading = reading.map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;

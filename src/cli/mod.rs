@@ -57,8 +57,9 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
     match &arguments.command {
         Some(Command::Solve { board }) => solve::run(board),
         Some(Command::Words(command)) => lists::run(command, arguments, &folder),
-        Some(Command::Records) => {
-            let csv = Database::open_existing(&folder).and_then(|database| database.records_csv());
+        Some(Command::Records { words }) => {
+            let table = if *words { Database::rounds_csv } else { Database::records_csv };
+            let csv = Database::open_existing(&folder).and_then(|database| table(&database));
             print(csv.map_err(Failure::of_store(&folder))?)
         }
         Some(Command::Manual) => {

@@ -2,7 +2,7 @@
 
 use crate::rules::hangman::{LONGEST_CLUE, LONGEST_WORD, WordError};
 use crate::rules::puzzle::BoardError;
-use crate::words::{LeftOut, Reason, Warning};
+use crate::words::{LeftOut, Lines, Oddity, Reason, Warning};
 
 pub fn board_error(error: &BoardError) -> String {
     match error {
@@ -27,14 +27,25 @@ pub fn word_error(error: WordError) -> String {
     }
 }
 
-pub fn left_out(LeftOut { line, text, reason }: &LeftOut) -> String {
-    let why = match reason {
+pub const fn lines_flag(lines: Lines) -> &'static str {
+    match lines {
+        Lines::OneWord => "one-word",
+        Lines::ManyWords => "many-words",
+        Lines::LongClues => "long-clues",
+    }
+}
+
+fn why(reason: Reason) -> String {
+    match reason {
         Reason::Title => "it looks like a title".into(),
         Reason::Header => "it looks like a header".into(),
         Reason::Repeat { of_line } => format!("it repeats line {of_line}"),
-        Reason::Word(error) => word_error(*error),
-    };
-    format!("line {line} left out, {why}: {text}")
+        Reason::Word(error) => word_error(error),
+    }
+}
+
+pub fn left_out(LeftOut { line, text, reason }: &LeftOut) -> String {
+    format!("line {line} left out, {}: {text}", why(*reason))
 }
 
 pub fn warning(warning: &Warning) -> String {
@@ -48,7 +59,14 @@ pub fn warning(warning: &Warning) -> String {
         Warning::FewLinesSplit { separator, line } => {
             format!("only some lines, such as line {line}, have {separator:?}; what follows it was read as a clue")
         }
-        Warning::LineReadAsList => "the line was read as two words; for a word and its clue, use --column 1".into(),
+        Warning::LinesGuessed { read_as, line } => {
+            let (taken, others) = match read_as {
+                Lines::OneWord => ("one entry", "many-words or long-clues"),
+                Lines::ManyWords => ("several words", "one-word"),
+                Lines::LongClues => ("the rest of the clue above it", "one-word"),
+            };
+            format!("line {line}, like any others of its kind, was read as {taken}; if it is not, use --lines {others}")
+        }
         Warning::MaybeTitle { line } => format!("line {line} was read as a word, but it may be a title"),
         Warning::QuoteSpansLines { line } => {
             format!("a quote on line {line} runs on, so several lines were read as one")
@@ -57,5 +75,15 @@ pub fn warning(warning: &Warning) -> String {
             format!("the clue on line {line} was cut to {LONGEST_CLUE} characters, or dropped as unreadable")
         }
         Warning::OtherSheets { read } => format!("only the sheet {read:?} was read"),
+        Warning::Odd { looks_like, example } => match looks_like {
+            Oddity::Markup => format!("some entries hold markup, such as {example:?}; save them as plain text"),
+            Oddity::Code => format!("many entries look like codes, such as {example:?}; --column picks other words"),
+            Oddity::Sentence => {
+                format!("many entries look like sentences, such as {example:?}; try --column or --lines many-words")
+            }
+        },
+        Warning::MuchLeftOut { count, example: LeftOut { line, reason, .. } } => {
+            format!("much of the file was left out, {count} entries; most are like line {line}, where {}", why(*reason))
+        }
     }
 }

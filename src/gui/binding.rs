@@ -22,7 +22,7 @@ pub trait Form: 'static {
 
 /// What the window asks of the game that is on screen.
 pub trait GameForm: Form {
-    /// On coming into view, and again after a change of language.
+    /// On coming into view, and again after a change of language or of player.
     fn enter(&mut self) {}
 
     fn leave(&mut self) {}
@@ -33,6 +33,9 @@ pub trait GameForm: Form {
     fn restore(&mut self) {}
 
     fn result_dismissed(&mut self) {}
+
+    /// Records has given a player a new name or, with an empty one, deleted them.
+    fn replace_player(&mut self, _old: &str, _new: &str) {}
 }
 
 /// Owns a form's state.

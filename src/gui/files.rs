@@ -10,16 +10,18 @@ use super::models::index;
 use super::problems;
 use super::ui::{Fault, PathBox, Problem};
 use crate::platform::{self, Picked, Purpose};
+use crate::store::{self, Access, Database, for_excel, write_whole};
 
 /// Calls `chosen` with the file, unless the player thinks better of it.
 pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) + Clone + 'static) {
     let path_box = context.ui.global::<PathBox>();
     path_box.set_asker(context.scene().get_dialog());
+    let is_export = matches!(purpose, Purpose::Export(_));
     let (weak, typed) = (Rc::downgrade(context), chosen.clone());
     path_box.on_entered(move |text| {
         let (Some(context), path) = (weak.upgrade(), read_path(&text)) else { return };
         // A picker asks before it overwrites. The box cannot, so it never does.
-        if purpose == Purpose::Export && path.exists() {
+        if is_export && path.exists() {
             return context.complain(problems::plain(Fault::NameTaken));
         }
         context.show(&context.ui.global::<PathBox>().get_asker());
@@ -30,6 +32,27 @@ pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) 
         (Picked::File(path), _) => chosen(path),
         (Picked::NoPicker, Some(context)) => ask_for_path(&context, Path::new(""), Problem::default()),
         _ => {}
+    });
+}
+
+/// Asks where to save a table, suggesting `name`, and then says how that went.
+pub fn export(
+    context: &Rc<Context>,
+    name: &str,
+    csv: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Copy + Send + 'static,
+) {
+    let (weak, name) = (Rc::downgrade(context), format!("{}.csv", name.replace(['/', '\\', ':'], "-")));
+    choose(context, Purpose::Export(name), move |path| {
+        let (Some(context), weak) = (weak.upgrade(), weak.clone()) else { return };
+        let question = move |database: &mut Database| Ok((write_whole(&path, &for_excel(&csv(database)?)), path));
+        context.storage.ask(Access::Read, question, move |written| match (written, weak.upgrade()) {
+            (Ok((Ok(()), path)), Some(context)) => {
+                context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into())
+            }
+            (Ok((Err(error), path)), Some(context)) => ask_for_path(&context, &path, problems::of_io(&error)),
+            (Err(fault), Some(context)) => context.complain(fault),
+            (_, None) => {}
+        });
     });
 }
 

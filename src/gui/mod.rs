@@ -1,6 +1,7 @@
 //! Binds the forms in `ui/` to the rules: a callback calls the rules, and `show` writes the form's properties.
 
 mod binding;
+mod class;
 mod context;
 mod files;
 mod games;

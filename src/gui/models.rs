@@ -1,6 +1,8 @@
 //! From Rust's values to the markup's.
 
-use slint::{Model, ModelRc, VecModel};
+use std::sync::Arc;
+
+use slint::{Model, ModelRc, ModelTracker, VecModel};
 
 /// `model` holding `rows`. Rows are changed in place where they can be, which keeps their focus and animations.
 pub fn updated<T: Clone + PartialEq + 'static>(model: ModelRc<T>, rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
@@ -14,6 +16,37 @@ pub fn updated<T: Clone + PartialEq + 'static>(model: ModelRc<T>, rows: impl Int
         }
     }
     model
+}
+
+/// A model of `count` rows, each of which is made only when its page is in view.
+pub fn lazy<S: 'static, Row: 'static>(
+    source: &Arc<S>,
+    count: usize,
+    row: fn(&S, usize) -> Option<Row>,
+) -> ModelRc<Row> {
+    ModelRc::new(Lazy { source: Arc::clone(source), count, row })
+}
+
+struct Lazy<S, Row> {
+    source: Arc<S>,
+    count: usize,
+    row: fn(&S, usize) -> Option<Row>,
+}
+
+impl<S, Row> Model for Lazy<S, Row> {
+    type Data = Row;
+
+    fn row_count(&self) -> usize {
+        self.count
+    }
+
+    fn row_data(&self, row: usize) -> Option<Row> {
+        (self.row)(&self.source, row)
+    }
+
+    fn model_tracker(&self) -> &dyn ModelTracker {
+        &()
+    }
 }
 
 /// A count as the markup's `int`.

@@ -1,21 +1,20 @@
 //! Binds the Records form.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, SharedString};
 
-use super::binding::{Form, Handle, action};
+use super::binding::{Binding, Form, Handle, action};
+use super::class::ClassForm;
 use super::context::Context;
 use super::models::{clock, index, int, mirror, stepped, updated};
 use super::ui::{AppWindow, RecentGame, RecentResult, Records, Rivalry, SolveLine};
-use super::{files, players, problems};
-use crate::platform::Purpose;
+use super::{files, players};
 use crate::rules::Game;
 use crate::rules::players::{Seat, tidy_name};
 use crate::rules::puzzle::Level;
 use crate::rules::records::{Played, PlayerId, SolveFigures, Summary, Tally, Verdict};
-use crate::store::{Access, Database, Fault, write_whole};
+use crate::store::{Access, Database, Fault};
 
 const RECORDS: &str = "records";
 
@@ -34,7 +33,7 @@ pub struct RecordsForm {
     handle: Handle<Self>,
     game: Game,
     page: Page,
-    exported_to: String,
+    _class: Rc<Binding<ClassForm>>,
 }
 
 impl RecordsForm {
@@ -50,17 +49,18 @@ impl RecordsForm {
         }));
         global.on_rename(action!(handle, |form, name| form.change_player(Some(name.into()))));
         global.on_delete(action!(handle, |form| form.change_player(None)));
-        global.on_save_csv(action!(handle, |form| {
-            files::choose(&form.context, Purpose::Export, action!(form.handle, |form, path| form.export(path)));
-        }));
+        global.on_save_csv(action!(handle, |form| files::export(
+            &form.context,
+            "parlour-records",
+            Database::records_csv
+        )));
         let game = context.launch.games[0];
-        Self { context, handle, game, page: Page::default(), exported_to: String::new() }
+        Self { _class: Binding::new(&context, ClassForm::connect), context, handle, game, page: Page::default() }
     }
 
     /// Opens on the game that is being played, and on its first player.
     pub fn open(&mut self, game: Option<Game>) {
         self.game = game.unwrap_or(self.game);
-        self.exported_to.clear();
         self.context.show(RECORDS);
         let player = players::person(&self.context, self.game, Seat::First);
         self.load(player.filed_name(self.game, Seat::First).to_owned());
@@ -105,16 +105,6 @@ impl RecordsForm {
         self.context.storage.ask(Access::Write, question, hear);
     }
 
-    fn export(&self, path: PathBuf) {
-        let question = move |database: &mut Database| Ok((write_whole(&path, &database.records_csv()?), path));
-        let hear = action!(self.handle, |form, written: Result<(std::io::Result<()>, PathBuf), Fault>| match written {
-            Ok((Ok(()), path)) => form.exported_to = path.display().to_string(),
-            Ok((Err(error), path)) => files::ask_for_path(&form.context, &path, problems::of_io(&error)),
-            Err(fault) => form.context.complain(fault),
-        });
-        self.context.storage.ask(Access::Read, question, hear);
-    }
-
     fn rivalry(&self, opponent: PlayerId, Tally { won, drawn, lost }: Tally) -> Rivalry {
         let name = self.page.players.iter().find(|player| player.0 == opponent).map(|player| (&player.1).into());
         Rivalry { opponent: name.unwrap_or_default(), won: int(won), drawn: int(drawn), lost: int(lost) }
@@ -137,7 +127,6 @@ impl Form for RecordsForm {
         form.set_rivalries(updated(form.get_rivalries(), rivalries));
         form.set_solves(updated(form.get_solves(), solves));
         form.set_recent(updated(form.get_recent(), summary.recent.iter().map(recent_game)));
-        form.set_exported_to((&self.exported_to).into());
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use slint::{CloseRequestResponse, ComponentHandle, PlatformError};
+use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, PlatformError};
 
 use super::binding::{Binding, GameForm};
 use super::context::{Context, NO_DIALOG};
@@ -15,6 +15,7 @@ use super::ui::{AppWindow, Input, Players, Records};
 use super::{games, kiosk, players, settings, text};
 use crate::launch::Launch;
 use crate::platform;
+use crate::rules::players::Seat;
 use crate::rules::{Cue, Game};
 
 pub struct Session {
@@ -49,6 +50,7 @@ impl Session {
         shell.set_kiosk(launch.kiosk);
         context.ui.global::<Input>().set_touch_only(launch.kiosk);
         context.ui.global::<Input>().set_draws_pointer(platform::DRAWS_POINTER);
+        context.ui.global::<Players>().set_known(ModelRc::default());
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
         settings::connect(&context);
@@ -75,6 +77,10 @@ impl Session {
         shell.on_choose_language(callback!(session, |language| session.choose_language(&language)));
         shell.on_exit(callback!(session, || session.exit()));
         ui.global::<Players>().on_renamed(callback!(session, |seat, name| session.rename(seat, &name)));
+        ui.global::<Players>().on_settled(callback!(session, || session.settle_players()));
+        ui.global::<Players>().on_replaced(callback!(session, |old, new| session.replace_player(&old, &new)));
+        ui.global::<Players>()
+            .on_ask_known(callback!(session, || players::offer_known(&session.context, String::new())));
         ui.global::<Records>().on_open(callback!(session, || session.open_records()));
         if launch.kiosk {
             ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
@@ -128,6 +134,18 @@ impl Session {
         if let Some(game) = self.context.game() {
             players::set_name(&self.context, game, players::seat(seat), name);
         }
+    }
+
+    fn settle_players(&self) {
+        if let Some(game) = self.context.game().filter(|_| self.context.shell().get_game().seats.row_count() == 1) {
+            players::offer_known(&self.context, players::name(&self.context, game, Seat::First));
+            self.act(|form| form.enter());
+        }
+    }
+
+    fn replace_player(&self, old: &str, new: &str) {
+        games::replace_player(&self.context, old, new);
+        self.forms.borrow().values().for_each(|form| form.act(|form| form.replace_player(old, new)));
     }
 
     fn open_records(&self) {

@@ -13,7 +13,7 @@ use super::tasks::{InOrder, listen};
 use super::ui::{AppWindow, Problems};
 use crate::launch::Launch;
 use crate::rules::records::Finish;
-use crate::store::{Access, Changes, Database, Edit, Fault, Health, Keeper, State};
+use crate::store::{Access, Changes, Database, Edit, Fault, Health, Keeper, RoundChange, State, WordRound};
 
 pub struct Storage {
     keeper: Keeper,
@@ -85,8 +85,12 @@ impl Storage {
     }
 
     pub fn record(&self, finish: Finish) {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        self.staged.borrow_mut().finishes.extend(finish.counts().then(|| (finish, now.as_secs().cast_signed())));
+        self.staged.borrow_mut().finishes.extend(finish.counts().then(|| (finish, now())));
+    }
+
+    pub fn record_word(&self, round: WordRound, is_undone: bool) {
+        let change = if is_undone { RoundChange::Retract(round) } else { RoundChange::Add(round, now()) };
+        self.staged.borrow_mut().rounds.push(change);
     }
 
     /// Sends all that was put, amended and recorded to the disk, as one transaction.
@@ -111,6 +115,10 @@ impl Storage {
     pub fn forget_visitor(&self) {
         self.state.replace(self.initial.clone());
     }
+}
+
+fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().cast_signed()
 }
 
 /// Only a path that is not Unicode has no JSON, and that reads back as nothing stored.

@@ -5,6 +5,7 @@ use slint::{Color, ComponentHandle};
 
 use super::models::int;
 use super::ui::{AppWindow, Hex, Input, Letters, ReadColour};
+use crate::rules::hangman::is_right_to_left;
 
 /// Two words that are longer than this together may need a line each.
 const LONGEST_TIE: usize = 20;
@@ -13,6 +14,9 @@ pub fn bind(ui: &AppWindow) {
     let letters = ui.global::<Letters>();
     letters.on_length(|text| int(text.chars().count()));
     letters.on_tied(|text| text.split('\n').map(tied).collect::<Vec<_>>().join("\n").into());
+    letters.on_isolated(|text| {
+        if text.chars().any(is_right_to_left) { slint::format!("\u{2068}{text}\u{2069}") } else { text }
+    });
     letters.on_access_key(|label| split_label(&label).map(|(_, letter)| letter.into()).unwrap_or_default());
     letters.on_through_access_key(|label| {
         split_label(&label).map(|(before, letter)| slint::format!("{before}{letter}")).unwrap_or_default()

@@ -1,6 +1,7 @@
 //! The games themselves: no toolkit, no files, no clock, and randomness passed in.
 
 mod bin;
+pub mod class;
 mod cue;
 pub mod guess;
 pub mod hangman;

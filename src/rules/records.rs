@@ -52,6 +52,13 @@ impl Player {
     }
 }
 
+/// Whether a record's name is one that no person chose.
+pub fn is_stock_name(name: &str) -> bool {
+    name == "Computer"
+        || name.starts_with("Computer (")
+        || ["1", "2", "X", "O"].contains(&name.strip_prefix("Player ").unwrap_or_default())
+}
+
 /// A game that has just ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finish {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::RoundChange;
 use crate::rules::records::Finish;
 
 /// Settings, names, scores and games in progress: JSON by key.
@@ -33,11 +34,12 @@ pub struct Changes {
     pub edits: Vec<(String, Edit)>,
     /// Each with its time, in seconds since 1970.
     pub finishes: Vec<(Finish, i64)>,
+    pub rounds: Vec<RoundChange>,
 }
 
 impl Changes {
     pub const fn is_empty(&self) -> bool {
-        self.edits.is_empty() && self.finishes.is_empty()
+        self.edits.is_empty() && self.finishes.is_empty() && self.rounds.is_empty()
     }
 
     pub(super) fn append(&mut self, later: Self) {
@@ -48,5 +50,6 @@ impl Changes {
             self.edits.push((key, edit));
         }
         self.finishes.extend(later.finishes);
+        self.rounds.extend(later.rounds);
     }
 }

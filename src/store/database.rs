@@ -12,7 +12,7 @@ pub const FILE_NAME: &str = "parlour.db";
 /// "PRLR", so that another program's database is never taken for ours.
 const APPLICATION_ID: i32 = 0x5052_4c52;
 /// Each takes the schema one version further. A released one never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 /// How long to wait for another window to finish writing.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -25,37 +25,41 @@ pub enum Access {
 
 pub struct Database {
     pub(super) connection: Connection,
+    /// Reading migrates nothing, so this may be an older one.
+    pub(super) version: usize,
 }
 
 impl Database {
     pub fn open(folder: &Path, access: Access) -> Result<Self, Fault> {
-        // Without SQLITE_OPEN_URI, so that a folder named `file:…` is just a folder.
-        let path = std::path::absolute(folder.join(FILE_NAME))?;
-        let flags = match access {
-            Access::Read if !exists(folder)? => return Self::empty(),
-            Access::Read => OpenFlags::SQLITE_OPEN_READ_ONLY,
-            Access::Write => {
-                std::fs::create_dir_all(folder)?;
-                OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE
-            }
-        };
-        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-        connection.busy_timeout(PATIENCE)?;
-        connection.pragma_update(None, "foreign_keys", true)?;
-        match (version(&connection)?, access) {
-            (version, _) if version == MIGRATIONS.len() => Ok(Self { connection }),
-            (0, Access::Read) => Self::empty(),
-            _ => Self { connection }.migrated(),
+        if access == Access::Read {
+            return Self::for_reading(folder, OpenFlags::SQLITE_OPEN_READ_ONLY);
         }
+        std::fs::create_dir_all(folder)?;
+        let database = Self::connect(folder, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+        if database.version == MIGRATIONS.len() { Ok(database) } else { database.migrated() }
     }
 
     /// For reading, but able to roll back a write that was cut short. It creates nothing.
     pub fn open_existing(folder: &Path) -> Result<Self, Fault> {
-        Self::open(folder, if exists(folder)? { Access::Write } else { Access::Read })
+        Self::for_reading(folder, OpenFlags::SQLITE_OPEN_READ_WRITE)
     }
 
-    fn empty() -> Result<Self, Fault> {
-        Self { connection: Connection::open_in_memory()? }.migrated()
+    fn for_reading(folder: &Path, flags: OpenFlags) -> Result<Self, Fault> {
+        let database = exists(folder)?.then(|| Self::connect(folder, flags)).transpose()?;
+        database.filter(|database| database.version > 0).map_or_else(Self::empty, Ok)
+    }
+
+    fn connect(folder: &Path, flags: OpenFlags) -> Result<Self, Fault> {
+        // Without SQLITE_OPEN_URI, so that a folder named `file:…` is just a folder.
+        let path = std::path::absolute(folder.join(FILE_NAME))?;
+        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        connection.busy_timeout(PATIENCE)?;
+        connection.pragma_update(None, "foreign_keys", true)?;
+        Ok(Self { version: version(&connection)?, connection })
+    }
+
+    pub(super) fn empty() -> Result<Self, Fault> {
+        Self { connection: Connection::open_in_memory()?, version: 0 }.migrated()
     }
 
     fn migrated(mut self) -> Result<Self, Fault> {
@@ -67,7 +71,7 @@ impl Database {
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
         transaction.commit()?;
-        Ok(self)
+        Ok(Self { version: MIGRATIONS.len(), ..self })
     }
 
     fn begin(&mut self) -> rusqlite::Result<Transaction<'_>> {
@@ -97,6 +101,9 @@ impl Database {
         }
         for (finish, time) in &changes.finishes {
             super::results::insert(&transaction, finish, *time)?;
+        }
+        for change in &changes.rounds {
+            super::rounds::write(&transaction, change)?;
         }
         Ok(transaction.commit()?)
     }

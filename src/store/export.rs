@@ -6,18 +6,34 @@ use std::path::Path;
 
 use rusqlite::types::ValueRef;
 
-use super::{Database, Fault};
+use super::{Database, Fault, rounds};
 
 impl Database {
     /// One row for each player of each finished game, oldest first.
     pub fn records_csv(&self) -> Result<Vec<u8>, Fault> {
-        let mut query = self.connection.prepare(
+        self.csv(
             "SELECT strftime('%FT%TZ', finished, 'unixepoch') AS finished, game, own.name AS player,
                     other.name AS opponent, verdict AS result, iif(assisted, 'yes', 'no') AS assisted,
                     size, level, moves, par, seconds, misses
              FROM results JOIN players own ON own.id = player LEFT JOIN players other ON other.id = opponent
              ORDER BY results.id",
-        )?;
+        )
+    }
+
+    /// One row for each round of hangman on a word from a list, oldest first.
+    pub fn rounds_csv(&self) -> Result<Vec<u8>, Fault> {
+        if self.version < rounds::SINCE_VERSION {
+            return Self::empty()?.rounds_csv();
+        }
+        self.csv(
+            "SELECT strftime('%FT%TZ', finished, 'unixepoch') AS finished, name AS player, list, word,
+                    verdict AS result, misses, iif(assisted, 'yes', 'no') AS assisted
+             FROM rounds JOIN players ON players.id = player ORDER BY rounds.id",
+        )
+    }
+
+    fn csv(&self, query: &str) -> Result<Vec<u8>, Fault> {
+        let mut query = self.connection.prepare(query)?;
         let failed = |error: csv::Error| Fault::Other(error.to_string());
         let mut csv = csv::Writer::from_writer(Vec::new());
         csv.write_record(query.column_names()).map_err(failed)?;
@@ -29,6 +45,11 @@ impl Database {
         }
         csv.into_inner().map_err(|error| error.into_error().into())
     }
+}
+
+/// Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
+pub fn for_excel(csv: &[u8]) -> Vec<u8> {
+    ["\u{feff}".as_bytes(), csv].concat()
 }
 
 /// Writes beside `path` and then renames, so that a good file is never replaced by part of one.

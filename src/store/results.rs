@@ -20,11 +20,13 @@ fn decode<T: Copy>(names: &[(T, &str)], row: &Row<'_>, column: usize) -> Option<
     names.iter().find(|named| named.1.as_bytes() == name).map(|named| named.0)
 }
 
+pub(super) fn enrol(connection: &Connection, name: &str) -> rusqlite::Result<PlayerId> {
+    let query = "INSERT INTO players (name) VALUES (?) ON CONFLICT DO UPDATE SET name = name RETURNING id";
+    connection.prepare_cached(query)?.query_row([name], |row| row.get(0))
+}
+
 pub(super) fn insert(connection: &Connection, finish: &Finish, time: i64) -> rusqlite::Result<()> {
-    let mut enrol = connection
-        .prepare_cached("INSERT INTO players (name) VALUES (?) ON CONFLICT DO UPDATE SET name = name RETURNING id")?;
-    let ids: Vec<PlayerId> =
-        finish.names().map(|name| enrol.query_row([name], |row| row.get(0))).collect::<Result<_, _>>()?;
+    let ids: Vec<PlayerId> = finish.names().map(|name| enrol(connection, name)).collect::<Result<_, _>>()?;
     let mut insert = connection.prepare_cached(
         "INSERT INTO results (finished, game, player, opponent, verdict, assisted, size, level, moves, par, seconds, misses)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -50,7 +52,7 @@ pub(super) fn insert(connection: &Connection, finish: &Finish, time: i64) -> rus
 }
 
 impl Database {
-    /// Everyone with a record, by name.
+    /// Everyone who has a record or has given their name, by name.
     pub fn players(&self) -> Result<Vec<(PlayerId, String)>, Fault> {
         let mut query = self.connection.prepare("SELECT id, name FROM players ORDER BY name COLLATE NOCASE")?;
         Ok(query.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
@@ -77,6 +79,10 @@ impl Database {
             summary.add(Played { verdict, opponent: row.get(1)?, assisted: row.get(2)?, solve: solve.transpose()? });
         }
         Ok(summary)
+    }
+
+    pub fn add_player(&self, name: &str) -> Result<PlayerId, Fault> {
+        Ok(enrol(&self.connection, &usable_name(name)?)?)
     }
 
     pub fn rename_player(&self, player: PlayerId, name: &str) -> Result<(), Fault> {

@@ -19,8 +19,13 @@ pub enum Part {
     Lists,
 }
 
-const TABLES: [(&str, Part); 4] =
-    [("state", Part::Games), ("players", Part::Records), ("results", Part::Records), ("lists", Part::Lists)];
+const TABLES: [(&str, Part); 5] = [
+    ("state", Part::Games),
+    ("players", Part::Records),
+    ("results", Part::Records),
+    ("rounds", Part::Records),
+    ("lists", Part::Lists),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Salvage {
@@ -46,7 +51,8 @@ fn refill(mut new: Database, damaged: &Path) -> Result<Vec<Part>, Fault> {
     new.connection.pragma_update(None, "foreign_keys", false)?;
     let transaction = new.connection.transaction()?;
     let mut lost = Vec::new();
-    for (table, part) in TABLES {
+    let is_version_1 = old.pragma_query_value(None, "user_version", |row| row.get(0)) == Ok(1);
+    for (table, part) in TABLES.into_iter().filter(|&(table, _)| !is_version_1 || table != "rounds") {
         if !copy_table(&old, &transaction, table)? {
             lost.push(part);
         }
@@ -54,6 +60,7 @@ fn refill(mut new: Database, damaged: &Path) -> Result<Vec<Part>, Fault> {
     // Games whose player's name is lost are filed under a number, which Records can rename.
     transaction.execute_batch(
         "INSERT OR IGNORE INTO players SELECT player, '#' || player FROM results;
+         INSERT OR IGNORE INTO players SELECT player, '#' || player FROM rounds;
          UPDATE results SET opponent = NULL WHERE opponent NOT IN (SELECT id FROM players)",
     )?;
     transaction.commit()?;

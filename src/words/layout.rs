@@ -1,28 +1,18 @@
 //! How a table is laid out: its title and header, and which columns hold the words and the clues.
 
+use super::headings::{self, language_named, names_clues, names_words};
 use super::markers::without_marker;
-use super::table::{MOST_COLUMNS, PREAMBLE_ROWS};
-use super::{Reason, Row, Table, Warning};
+use super::report::{ReadError, Reason, Warning};
+use super::table::{MOST_COLUMNS, PREAMBLE_ROWS, Row, Table};
+use super::unfold::unfold;
+use super::{Choices, Lines};
 use crate::rules::hangman::is_letter;
 
 const SAMPLE_ROWS: usize = 500;
 
-#[rustfmt::skip]
-const WORD_HEADINGS: &[&str] = &[
-    "word", "words", "spelling", "spellings", "spelling word", "spelling words", "term", "terms", "vocabulary",
-    "word list", "wort", "wörter", "lernwort", "lernwörter", "begriff", "vokabel", "palabra", "palabras", "término",
-    "mot", "mots", "terme", "слово", "слова", "λέξη", "kelime", "ord", "parola", "palavra", "woord", "słowo",
-];
-#[rustfmt::skip]
-const CLUE_HEADINGS: &[&str] = &[
-    "clue", "clues", "hint", "hints", "definition", "definitions", "meaning", "description", "comment", "hinweis",
-    "tipp", "bedeutung", "erklärung", "pista", "pistas", "definición", "significado", "indice", "indices", "définition",
-    "подсказка", "ipucu", "ledtråd",
-];
-
 pub(super) struct Layout {
-    /// What each row before the first entry is.
-    pub preamble: Vec<Reason>,
+    /// For each row, what it is if it is no entry.
+    pub no_entries: Vec<Option<Reason>>,
     pub word: usize,
     pub clue: Option<usize>,
     /// Whether cells after the clue are more of it, cut off by commas that were not quoted.
@@ -30,30 +20,40 @@ pub(super) struct Layout {
     pub columns: usize,
 }
 
-pub(super) fn find(table: &mut Table, chosen: Option<usize>) -> Layout {
-    if table.is_structured {
-        return Layout { preamble: Vec::new(), word: 0, clue: Some(1), clue_runs_on: false, columns: 1 };
+pub(super) fn find(table: &mut Table, choices: &Choices) -> Result<Layout, ReadError> {
+    if let Some(columns) = table.fields {
+        let (word, no_entries) = (choices.column.unwrap_or(0).min(columns - 1), vec![None; table.rows.len()]);
+        return Ok(Layout { no_entries, word, clue: Some(usize::from(word == 0)), clue_runs_on: false, columns });
     }
     let header = header(&table.rows);
-    let preamble = match header {
-        Some(titles) => [vec![Reason::Title; titles], vec![Reason::Header]].concat(),
-        None => vec![
-            Reason::Title;
-            (0..PREAMBLE_ROWS).take_while(|&at| is_title(&table.rows[at.min(table.rows.len())..])).count()
-        ],
-    };
-    let headed = |headings| header.and_then(|at| heading_column(&table.rows[at], headings));
-    let (headed_word, headed_clue) = (headed(WORD_HEADINGS), headed(CLUE_HEADINGS));
-    if chosen.is_none() && header.is_none_or(|at| table.rows[at].cells.len() == 1) {
-        unfold_single_line(table, preamble.len());
+    let titles = || (0..PREAMBLE_ROWS).take_while(|&at| is_title(&table.rows[at.min(table.rows.len())..])).count();
+    let preamble = header.map_or_else(titles, |at| at + 1);
+    let has_columns = header.is_some_and(|at| table.rows[at].cells.len() > 1);
+    if choices.lines.is_some() || !has_columns && choices.column.is_none() && table.lines == Lines::OneWord {
+        unfold(table, preamble, choices.lines)?;
     }
+    let mut layout = columns(table, header.filter(|_| table.lines != Lines::ManyWords), preamble, choices.column);
 
-    let sample = &table.rows[preamble.len()..table.rows.len().min(preamble.len() + SAMPLE_ROWS)];
+    let body = &table.rows[preamble..];
+    layout.no_entries =
+        (0..preamble).map(|at| Some(if header == Some(at) { Reason::Header } else { Reason::Title })).collect();
+    layout.no_entries.extend(body.iter().zip(headings::among(body, layout.word)).map(|(row, is_heading)| {
+        let repeats_header = has_columns && header.is_some_and(|at| table.rows[at].cells == row.cells);
+        repeats_header.then_some(Reason::Header).or(is_heading.then_some(Reason::Title))
+    }));
+    Ok(layout)
+}
+
+/// Which columns hold what, by the header or else by what is in them.
+fn columns(table: &mut Table, header: Option<usize>, preamble: usize, chosen: Option<usize>) -> Layout {
+    let (headed_word, headed_clue) = header.map(|at| headed_columns(&table.rows[at])).unwrap_or_default();
+    let is_entry = |row: &&Row| row.filled().count() > 1 || !row.filled().all(headings::is_marked);
+    let sample = &table.rows[preamble..].iter().filter(is_entry).take(SAMPLE_ROWS).collect::<Vec<_>>()[..];
     if let [first, rest @ ..] = sample
         && header.is_none()
-        && filled(first).count() == 1
+        && first.filled().count() == 1
         && rest.len() > 1
-        && rest.iter().all(|row| filled(row).count() > 1)
+        && rest.iter().all(|row| row.filled().count() > 1)
     {
         table.warnings.push(Warning::MaybeTitle { line: first.line });
     }
@@ -68,12 +68,16 @@ pub(super) fn find(table: &mut Table, chosen: Option<usize>) -> Layout {
         word
     });
     let wordiest = || texts.iter().filter(|column| column.index != word).rev().max_by_key(|column| column.phrases);
-    let clue = headed_clue.filter(|&clue| clue != word).or_else(|| wordiest().map(|column| column.index));
+    let headed_other = [headed_clue, headed_clue.and(headed_word)].into_iter().flatten().find(|&other| other != word);
+    let is_prose = table.is_prose && header.is_none() && texts.first().is_some_and(|first| first.index == word);
+    let clue = headed_other.or(is_prose.then_some(word + 1)).or_else(|| wordiest().map(|column| column.index));
     let clue_runs_on = clue.is_some_and(|clue| {
         let longer_rows = sample.iter().filter(|row| row.cells.len() > clue + 1).count();
-        clue > word && header.map_or(longer_rows < sample.len(), |at| table.rows[at].cells.len() == clue + 1)
+        clue > word
+            && header.map_or(is_prose || longer_rows < sample.len(), |at| table.rows[at].cells.len() == clue + 1)
     });
-    Layout { preamble, word, clue, clue_runs_on, columns }
+    table.language = header.and_then(|at| language_named(table.rows[at].cell(word))).map(String::from);
+    Layout { no_entries: Vec::new(), word, clue, clue_runs_on, columns }
 }
 
 /// The row that names the columns.
@@ -90,11 +94,12 @@ struct Column {
 }
 
 impl Column {
-    fn measure(rows: &[Row], index: usize) -> Option<Self> {
+    fn measure(rows: &[&Row], index: usize) -> Option<Self> {
         let cells = rows.iter().filter_map(|row| row.cells.get(index)).filter(|cell| !cell.is_empty());
         let is_text = |cell: &&String| {
             cell.chars().filter(|&c| is_letter(c)).count() * 2
                 >= cell.chars().filter(char::is_ascii_digit).count().max(1)
+                && !headings::is_numbered(cell)
         };
         let filled = cells.clone().filter(is_text).count();
         let phrases =
@@ -117,56 +122,54 @@ fn likeliest_words(columns: &[&Column]) -> (usize, bool) {
     (word, full.len() < 2 || plain.len() == 1 && word == first)
 }
 
-fn heading_column(row: &Row, headings: &[&str]) -> Option<usize> {
-    row.cells.iter().take(MOST_COLUMNS).position(|cell| {
-        let name = cell.split(['(', '/']).next().unwrap_or(cell).trim_matches(|c: char| !c.is_alphabetic());
-        headings.contains(&name.to_lowercase().replace('_', " ").as_str())
-    })
+/// The columns of the words and of the clues, as far as a header names them. Of two languages, the first has the words.
+fn headed_columns(row: &Row) -> (Option<usize>, Option<usize>) {
+    let named = |is_it: fn(&str) -> bool| row.cells.iter().take(MOST_COLUMNS).position(|cell| is_it(cell));
+    let (word, clue) = (named(names_words), named(names_clues));
+    let mut languages = language_columns(row).filter(|&column| row.cell(column).to_lowercase() != "question");
+    (word.or_else(|| languages.next()), clue.or_else(|| languages.next()))
+}
+
+fn language_columns(row: &Row) -> impl Iterator<Item = usize> {
+    let named = |column| language_named(row.cell(column));
+    let columns = (0..row.cells.len().min(MOST_COLUMNS)).filter(move |&column| named(column).is_some());
+    // Beside full names, "No." and "ID" are not Norwegian and Indonesian.
+    let is_tag = |column| row.cell(column).trim_end_matches('.').len() == 2;
+    let skip = columns.clone().filter(|&column| is_tag(column)).count().saturating_sub(2);
+    let has_names = columns.clone().any(|column| !is_tag(column));
+    columns.filter(move |&column| !has_names || !is_tag(column)).skip(skip)
 }
 
 /// "word" may also be one of the words, so a header has to name a clue too, or stand above all that could be words.
 fn is_header(rows: &[Row], at: usize) -> bool {
     let (above, row) = (&rows[..at], &rows[at]);
-    let (word, clue) = (heading_column(row, WORD_HEADINGS), heading_column(row, CLUE_HEADINGS));
-    let only_titles_above =
-        above.iter().all(|row| filled(row).count() == 1 && filled(row).all(|cell| cell.contains([' ', ':'])));
-    let holds_prose = filled(row).any(|cell| cell.split_whitespace().count() > 3);
-    let is_a_list = at + 1 == rows.len();
-    word.is_some() && clue.is_some()
-        || only_titles_above && !holds_prose && !is_a_list && (word.is_some() || clue.is_some_and(|column| column > 0))
-}
-
-fn filled(row: &Row) -> impl Iterator<Item = &String> {
-    row.cells.iter().filter(|cell| !cell.is_empty())
+    let names_word = row.filled().take(MOST_COLUMNS).any(names_words);
+    let clue = row.cells.iter().take(MOST_COLUMNS).position(|cell| names_clues(cell));
+    // A list of languages, or of little words such as "is" and "it", has more rows like the first.
+    let names_languages = language_columns(row).count() > 1
+        && rows.get(at + 1).is_some_and(|next| language_columns(next).count() == 0)
+        && row.filled().all(|cell| cell.starts_with(char::is_uppercase) || language_named(cell) != Some(""))
+        && (row.filled().count() < 4 || row.filled().any(|cell| cell.len() > 4));
+    let is_title =
+        |row: &Row| row.filled().count() == 1 && (names_languages || row.filled().all(|it| it.contains([' ', ':'])));
+    let holds_prose = row.filled().any(|cell| cell.split_whitespace().count() > 3);
+    let could_be_one = above.iter().all(is_title) && !holds_prose && at + 1 < rows.len();
+    names_word && clue.is_some() || could_be_one && (names_word || names_languages || clue.is_some_and(|at| at > 0))
 }
 
 /// Whether the first of `rows` reads as a title above the rest.
 fn is_title(rows: &[Row]) -> bool {
     let [first, rest @ ..] = rows else { return false };
-    let (Some(next), [text]) = (rest.first(), &filled(first).collect::<Vec<_>>()[..]) else { return false };
+    let (Some(next), [text]) = (rest.first(), &first.filled().collect::<Vec<_>>()[..]) else { return false };
     let text = without_marker(text, false);
-    let others = || rest.iter().take(SAMPLE_ROWS).skip(usize::from(rest.len() > 2));
+    let is_heading = |row: &Row| headings::is_marked(row.cell(0));
+    let others = || rest.iter().take(SAMPLE_ROWS).skip(usize::from(rest.len() > 2)).filter(|row| !is_heading(row));
     let is_phrase = |cell: &str| without_marker(cell, true).contains(' ');
     let stands_apart = next.line > first.line + 1 && rest.get(1).is_none_or(|after| after.line <= next.line + 2);
-    let unlike_the_rest = others().all(|row| filled(row).count() > 1) || !others().any(|row| is_phrase(&row.cells[0]));
+    let unlike_the_rest = others().all(|row| row.filled().count() > 1) || !others().any(|row| is_phrase(&row.cells[0]));
     let has_number = text.contains(|c: char| c.is_ascii_digit());
     text.ends_with(':')
         || text.starts_with(['#', '`'])
         || is_phrase(text) && unlike_the_rest && (stands_apart || has_number)
-}
-
-/// Turns `cat, dog, fish` into three rows.
-fn unfold_single_line(table: &mut Table, preamble: usize) {
-    let [row] = &table.rows[preamble..] else { return };
-    let could_be_a_clue = matches!(&row.cells[..], [_, second] if second.contains(' '));
-    if row.cells.len() < 2 || could_be_a_clue {
-        return;
-    }
-    if row.cells.len() == 2 {
-        table.warnings.push(Warning::LineReadAsList);
-    }
-    if let Some(Row { line, cells }) = table.rows.pop() {
-        let words = cells.into_iter().filter(|cell| !cell.is_empty());
-        table.rows.extend(words.map(|word| Row { line, cells: vec![word] }));
-    }
+        || is_phrase(text) && first.line == 1 && is_heading(next)
 }

@@ -1,19 +1,19 @@
 //! Word lists: the built-in ones, and readers for the files that people bring.
 //!
-//! Every format becomes a [`Table`] of rows, and `layout` and `entries` alone decide which of those are words.
+//! Every format becomes a table of rows. `layout` and `entries` alone decide which of those are words, and `check`
+//! says whether the result looks like a word list.
 
 mod built_in;
+mod check;
 mod decode;
-mod delimited;
 mod entries;
-mod kvtml;
+mod formats;
+mod headings;
 mod layout;
 mod markers;
-mod ods;
-mod sheet;
+mod report;
 mod table;
-mod xlsx;
-mod xml;
+mod unfold;
 
 use std::fs::File;
 use std::io::Read;
@@ -22,9 +22,10 @@ use std::path::Path;
 pub use built_in::{FIRST_TOPIC, built_in, topics};
 pub use decode::ENCODINGS;
 pub use encoding_rs::Encoding;
+pub use formats::exported::{to_csv, to_line};
+pub use report::{LeftOut, Oddity, ReadError, Reason, Warning};
 
-use self::table::{Row, Table};
-use crate::rules::hangman::{WordError, WordList};
+use crate::rules::hangman::WordList;
 
 pub const MOST_BYTES: u64 = 50_000_000;
 pub const MOST_ENTRIES: usize = 1_000_000;
@@ -35,73 +36,25 @@ pub struct Choices {
     pub encoding: Option<&'static Encoding>,
     /// Counted from 0.
     pub column: Option<usize>,
+    pub lines: Option<Lines>,
     pub language: Option<String>,
-    /// Taken where the letters fit it as well as any other language.
-    pub likely_language: String,
+    /// The first of these that the letters fit as well as any other language is taken.
+    pub likely_languages: Vec<String>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    #[error("it cannot be read: {0}")]
-    Io(#[from] std::io::Error),
-    #[error("it is larger than 50 MB, unpacked size included; split it into smaller lists")]
-    TooLarge,
-    #[error("it has more than 1,000,000 entries; split it into smaller lists")]
-    TooManyEntries,
-    #[error("it has more than 5,000,000 cells; keep only the words and their clues")]
-    TooManyCells,
-    #[error("it is not a word list; save it as plain text, CSV, .xlsx or .ods")]
-    UnknownFormat,
-    #[error("it is damaged: {0}")]
-    Damaged(String),
+/// What the lines of a typed list hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lines {
+    /// And perhaps its clue.
+    #[default]
+    OneWord,
+    ManyWords,
+    /// A line with no separator carries on the clue above it.
+    LongClues,
 }
 
-fn damaged(error: impl std::fmt::Display) -> ReadError {
-    ReadError::Damaged(error.to_string())
-}
-
-/// Why a line gave no word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    Title,
-    Header,
-    Repeat { of_line: usize },
-    Word(WordError),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LeftOut {
-    pub line: usize,
-    pub text: String,
-    pub reason: Reason,
-}
-
-/// A guess that the reader had to make, or something that it changed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Warning {
-    EncodingGuessed(&'static str),
-    /// Counted from 0.
-    ColumnGuessed(usize),
-    /// Only some lines hold this separator, so it may be part of a phrase.
-    FewLinesSplit {
-        separator: &'static str,
-        line: usize,
-    },
-    /// Several words on one line were read as a list, not as a word and its clue.
-    LineReadAsList,
-    /// The first word is the only one without a clue.
-    MaybeTitle {
-        line: usize,
-    },
-    QuoteSpansLines {
-        line: usize,
-    },
-    ClueChanged {
-        line: usize,
-    },
-    OtherSheets {
-        read: String,
-    },
+impl Lines {
+    pub const ALL: [Self; 3] = [Self::OneWord, Self::ManyWords, Self::LongClues];
 }
 
 /// All that was found in a file.
@@ -114,6 +67,8 @@ pub struct Reading {
     pub columns: usize,
     /// None for a format that has no encoding to choose.
     pub encoding: Option<&'static Encoding>,
+    /// None for a format that says what its lines hold.
+    pub lines: Option<Lines>,
 }
 
 /// A file's bytes, unless there are too many.
@@ -127,21 +82,24 @@ pub fn load(path: &Path) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
-/// Reads a list in any of the formats. The bytes tell which it is; a file's name often does not.
+/// Reads a list in any of the formats.
 pub fn read(bytes: &[u8], choices: &Choices) -> Result<Reading, ReadError> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(ReadError::TooLarge);
     }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return entries::collect(sheet::read(bytes)?, choices);
-    }
-    let decoded = decode::decode(bytes, choices.encoding)?;
-    let is_markup = ["<?xml", "<!", "<kvtml", "<html"].iter().any(|start| decoded.text.trim_start().starts_with(start));
-    let mut table = if is_markup { kvtml::read(&decoded.text)? } else { delimited::read(&decoded.text)? };
-    if decoded.is_guess {
-        table.warnings.insert(0, Warning::EncodingGuessed(decoded.encoding.name()));
-    }
-    Ok(Reading { encoding: Some(decoded.encoding), ..entries::collect(table, choices)? })
+    entries::collect(formats::read(bytes, choices)?, choices)
+}
+
+/// Reads back lines that [`to_line`] wrote, and that the user has edited.
+pub fn read_edited(text: &str, choices: &Choices) -> Result<Reading, ReadError> {
+    entries::collect(formats::exported::read_lines(text)?, choices)
+}
+
+/// The language of the interface, and then those of the system's locales, such as `fi_FI.UTF-8`.
+pub fn likely_languages(interface: &str, locales: &[String]) -> Vec<String> {
+    let tags =
+        std::iter::once(interface).chain(locales.iter().filter_map(|tag| tag.split(['-', '_', '.', '@']).next()));
+    tags.map(str::to_lowercase).filter(|tag| tag != "c").collect()
 }
 
 /// What a list is called until its owner names it.

@@ -1,6 +1,9 @@
 //! The rows that every format is read into. Its limits apply before any memory is taken.
 
-use super::{MOST_BYTES, MOST_ENTRIES, ReadError, Warning};
+use encoding_rs::Encoding;
+
+use super::report::{ReadError, Warning};
+use super::{Lines, MOST_BYTES, MOST_ENTRIES};
 
 /// A title and a header are looked for in this many rows.
 pub(super) const PREAMBLE_ROWS: usize = 10;
@@ -11,6 +14,16 @@ const MOST_CELLS: usize = 5_000_000;
 pub(super) struct Row {
     pub line: usize,
     pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
 }
 
 /// What has been read so far. A workbook may repeat a text a billion times in a few bytes, so its size says nothing.
@@ -25,8 +38,14 @@ pub(super) struct Spent {
 pub(super) struct Table {
     pub rows: Vec<Row>,
     pub warnings: Vec<Warning>,
-    /// Set by formats that say for themselves that each row is a word and its clue.
-    pub is_structured: bool,
+    /// Set by formats that say for themselves that each row is a word and its clue: how many columns may be the word.
+    pub fields: Option<usize>,
+    /// Written by Parlour itself, and so never refused for how its words look.
+    pub is_exported: bool,
+    /// Its commas have a space after them, as a writer's do and a spreadsheet's do not.
+    pub is_prose: bool,
+    pub lines: Lines,
+    pub encoding: Option<&'static Encoding>,
     pub language: Option<String>,
     pub spent: Spent,
 }

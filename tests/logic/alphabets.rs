@@ -1,9 +1,10 @@
 //! Hangman in other alphabets.
 
 use parlour::internals::rules::hangman::{Deck, Entry, Round, Rules, WordList};
+use parlour::internals::words::{self, Choices, likely_languages};
 use proptest::prelude::*;
 
-use crate::support::{random, seeded, through_json};
+use crate::support::{from_json, random, seeded, through_json};
 
 fn round(word: &str, language: &str) -> Round {
     Round::on_own_word(Entry::new(word, "").unwrap(), language, Rules::UntilSolved)
@@ -20,6 +21,11 @@ fn letters_reveal_what_a_native_speaker_expects() {
         ("niño", "en", "Ñ", "**ñ*"),
         ("blåbär", "en", "a", "******"),
         ("Bär", "de", "a", "*ä*"),
+        ("שלום", "en", "מ", "***ם"),
+        ("أسد", "en", "ا", "أ**"),
+        ("مدرسة", "en", "ت", "****ة"),
+        ("विद्यालय", "en", "य", "**या*य"),
+        ("विद्यालय", "en", "वद", "विद्***"),
         ("Straße", "de", "s", "S*****"),
         ("Straße", "de", "ẞ", "****ß*"),
         ("Işık", "tr", "i", "****"),
@@ -43,7 +49,10 @@ fn the_keys_are_the_languages_own_in_its_own_order() {
     for (word, language, keys) in [
         ("happy", "en", "abcdefghijklmnopqrstuvwxyz"),
         ("cœur", "fr", "abcdefghijklmnopqrstuvwxyz"),
-        ("Hund", "de", "abcdefghijklmnopqrsßtuvwxyz"),
+        ("Hund", "de", "abcdefghijklmnopqrstuvwxyz"),
+        ("Fuß", "de", "abcdefghijklmnopqrsßtuvwxyz"),
+        ("שלום", "en", "אבגדהוזחטיכלמנסעפצקרשת"),
+        ("أسد مدرسة", "en", "ابتثجحخدذرزسشصضطظعغفقكلمنهوي"),
         ("niño", "en", "abcdefghijklmnñopqrstuvwxyz"),
         ("ışık", "en", "abcçdefgğhıijklmnoöpqrsştuüvwxyz"),
         ("γάτα", "en", "αβγδεζηθικλμνξοπρστυφχψω"),
@@ -52,6 +61,38 @@ fn the_keys_are_the_languages_own_in_its_own_order() {
         assert_eq!(String::from_iter(round(word, language).keyboard()), keys, "{word}");
     }
     assert_eq!([round("ışık", "tr").alphabet().capital('i'), round("Fuß", "de").alphabet().capital('ß')], ["İ", "ß"]);
+}
+
+#[test]
+fn letters_that_fit_several_languages_go_by_the_locale_and_bring_no_needless_key() {
+    for (words, locale, language, further_keys) in [
+        ("äiti pöytä tyttö", "en_GB.UTF-8", "fi", "äö"),
+        ("häst björn räv", "en_GB.UTF-8", "sv", "äö"),
+        ("Bär Löwe Käse", "en_GB.UTF-8", "de", ""),
+        ("häst björn räv", "fi_FI.UTF-8", "fi", "äö"),
+        ("häst björn räv", "de-AT", "de", ""),
+        ("cat dog", "sv_SE", "en", ""),
+    ] {
+        let choices = Choices { likely_languages: likely_languages("en", &[locale.into()]), ..Choices::default() };
+        let list = words::read(words.replace(' ', "\n").as_bytes(), &choices).unwrap().list;
+        let further: String = list.alphabet().keys().iter().filter(|key| !key.is_ascii()).collect();
+        assert_eq!((list.alphabet().language().as_str(), further.as_str()), (language, further_keys), "{words}");
+    }
+}
+
+#[test]
+fn the_keys_of_a_large_script_do_not_give_the_answers_away() {
+    for word in ["학교 사과 나무", "学校", "ねこ", "विद्यालय", "แมว"] {
+        let round = round(word, "en");
+        assert!(round.keyboard().iter().filter(|&&key| !word.contains(key)).count() >= 15, "{word}");
+    }
+}
+
+#[test]
+fn a_round_that_was_saved_with_a_key_for_each_form_of_a_letter_resumes() {
+    let saved =
+        r#"{"word":"أسد","clue":"","language":"ar","keys":"أاسد","rules":"ten-misses","tried":"اأ","assisted":false}"#;
+    assert_eq!(Round::restore(&from_json(saved)).unwrap().mask(), "أ**");
 }
 
 proptest! {

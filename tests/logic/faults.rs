@@ -22,6 +22,7 @@ fn game(number: usize) -> Changes {
     Changes {
         edits: vec![("count".into(), Edit::Replace(number.to_string()))],
         finishes: vec![(victory("Ada", "Bo"), 0)],
+        ..Changes::default()
     }
 }
 

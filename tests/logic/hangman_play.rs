@@ -13,7 +13,7 @@ fn list(lines: &str) -> Arc<WordList> {
 }
 
 fn on(lines: &str, seed: u64) -> Play {
-    let mut play = Play::new(Rules::TenGuesses, BTreeMap::new(), None, random(seed));
+    let mut play = Play::new(Rules::TenGuesses, "", BTreeMap::new(), None, random(seed));
     play.use_list("list", Some(list(lines)));
     play
 }
@@ -24,7 +24,7 @@ fn word(play: &Play) -> String {
 
 #[test]
 fn there_is_no_word_until_the_list_is_read() {
-    let mut play = Play::new(Rules::TenGuesses, BTreeMap::new(), None, random(1));
+    let mut play = Play::new(Rules::TenGuesses, "", BTreeMap::new(), None, random(1));
     play.use_list("list", None);
     assert_eq!((play.stage(), play.guess("a").is_some(), play.hint().is_some()), (Stage::Waiting, false, false));
     play.use_list("list", Some(list("a\t")));
@@ -40,6 +40,76 @@ fn a_word_in_play_outlasts_a_change_of_language_but_not_a_choice_of_list() {
     assert_eq!(word(&play), "dog");
     play.choose_list("third", Some(list("emu\t")));
     assert_eq!((word(&play).as_str(), play.can_restore()), ("emu", true));
+}
+
+#[test]
+fn each_player_has_their_own_way_through_a_list_and_a_hinted_word_is_missed() {
+    let mut play = on("a\t", 1);
+    play.choose_player("Ada");
+    play.hint();
+    play.next_word();
+    assert_eq!(play.stage(), Stage::ListOver { missed: 1 });
+    play.choose_player("Bo");
+    play.guess("a");
+    play.next_word();
+    assert_eq!(play.stage(), Stage::ListOver { missed: 0 });
+    play.rename_player("Ada", Some("Ida"));
+    play.choose_player("Ida");
+    assert_eq!(play.stage(), Stage::ListOver { missed: 1 });
+    play.choose_player("");
+    assert_eq!(play.stage(), Stage::Guessing);
+}
+
+#[test]
+fn progress_from_before_there_were_players_is_the_named_players() {
+    let mut shared = on("a\t", 1);
+    shared.guess("a");
+    let mut play = Play::new(Rules::TenGuesses, "Ada", shared.decks().clone(), None, random(1));
+    play.use_list("list", Some(list("a\t")));
+    assert_eq!(play.stage(), Stage::ListOver { missed: 0 });
+}
+
+#[test]
+fn a_word_that_is_given_up_is_reported_as_its_players_and_a_secret_one_never() {
+    let mut play = on("ab\t\nba\t", 1);
+    let endings = |play: &mut Play| Vec::from_iter(play.take_endings().into_iter().map(|it| (it.player, it.is_undone)));
+    play.guess("a");
+    play.choose_player("Ada");
+    play.next_word();
+    play.restore();
+    play.choose_player("Bo");
+    assert_eq!(endings(&mut play), [("Ada".into(), false), ("Ada".into(), true), ("Ada".into(), false)]);
+    play.play_own(Entry::new("x", "").unwrap(), "en");
+    assert!(play.guess("x").is_some() && endings(&mut play).is_empty());
+}
+
+#[test]
+fn a_mended_list_keeps_its_progress_and_never_asks_for_the_typo_again() {
+    let mut play = on("a\t\nbb\t", 1);
+    for _ in 0..2 {
+        _ = if word(&play) == "a" { play.guess("a") } else { play.guess("cdefghijkl") };
+        play.next_word();
+    }
+    play.use_list("list", Some(list("a\t\nb\t")));
+    assert_eq!(word(&play), "b");
+    play.use_list("list", Some(list("a\t\nb\tA clue")));
+    assert_eq!(play.round().unwrap().entry().clue(), "A clue");
+    play.guess("b");
+    play.next_word();
+    assert_eq!(play.stage(), Stage::ListOver { missed: 0 });
+}
+
+#[test]
+fn a_clue_does_not_give_its_word_away() {
+    for (word, clue, shown) in [
+        ("cat", "A Cat chases cats, not cattle or a bobcat", "A ___ chases ___s, not cattle or a bobcat"),
+        ("jump", "Jumping is fun", "____ing is fun"),
+        ("a", "An apple", "An apple"),
+        ("ice cream", "Ice cream, cold", "_________, cold"),
+        ("猫", "小猫很可爱", "小_很可爱"),
+    ] {
+        assert_eq!(Entry::new(word, clue).unwrap().riddle(), shown);
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The rules, the word readers, the store and the command line: all that needs no window.
 
 mod alphabets;
+mod class;
 mod coach;
 mod command_line;
 mod faults;
@@ -8,6 +9,7 @@ mod guess;
 mod hangman;
 mod hangman_play;
 mod platform;
+mod published_lists;
 mod puzzle;
 mod readers;
 mod records;

@@ -1,8 +1,8 @@
 //! Word lists in text and KVTML, as people really save them.
 
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 use parlour::internals::rules::hangman::{Entry, WordError};
-use parlour::internals::words::{self, Choices, ReadError, Reason, Warning};
+use parlour::internals::words::{self, Choices, Lines, ReadError, Reason, Warning};
 use proptest::prelude::*;
 
 use crate::support::{found, read, seeded};
@@ -58,22 +58,39 @@ fn every_plain_list_gives_the_same_words() {
 #[test]
 fn every_encoding_gives_the_same_words() {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-    for (text, code_page) in
-        [("école\r\nfenêtre\r\nélève\r\ncœur", WINDOWS_1252), ("кошка\r\nсобака\r\nмолоко", WINDOWS_1251)]
-    {
+    for (text, code_page) in [
+        ("école\r\nfenêtre\r\nélève\r\ncœur", WINDOWS_1252),
+        ("кошка\r\nсобака\r\nмолоко", WINDOWS_1251),
+        ("学校\r\n老师\r\n朋友\r\n我们\r\n中国", GBK),
+        ("學校\r\n老師\r\n朋友\r\n我們\r\n中國", BIG5),
+        ("ねこ\r\nいぬ\r\n学校", SHIFT_JIS),
+        ("학교\r\n고양이\r\n선생님\r\n사과", EUC_KR),
+    ] {
         let marked = format!("\u{feff}{text}");
-        let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|order| [utf16(text, order), utf16(&marked, order)]);
-        for bytes in wide.concat().into_iter().chain([code_page.encode(text).0.into_owned()]) {
+        let wide = [u16::to_le_bytes, u16::to_be_bytes].map(|order| utf16(&marked, order));
+        for bytes in wide.into_iter().chain([code_page.encode(text).0.into_owned()]) {
             assert_eq!(found(&read(&bytes)), text.replace("\r\n", "|"));
         }
         assert_eq!(read(code_page.encode(text).0).warnings, [Warning::EncodingGuessed(code_page.name())]);
+        assert!(words::ENCODINGS.contains(&code_page));
     }
-    assert_eq!(found(&read("cafÃ©\ncat")), "café|cat");
+}
+
+#[test]
+fn what_cannot_be_decoded_is_refused_until_its_encoding_is_named() {
+    let unmarked = b"c\0a\0t\0\n\0d\0o\0g\0";
+    for bytes in [&unmarked[..], b"\xef\xbb\xbfcaf\xe9"] {
+        assert!(words::read(bytes, &Choices::default()).unwrap_err().to_string().contains("--encoding"));
+    }
+    let named = Choices { encoding: Some(UTF_16LE), ..Choices::default() };
+    assert_eq!(found(&words::read(unmarked, &named).unwrap()), "cat|dog");
 }
 
 #[test]
 fn each_line_left_out_has_its_number_and_reason() {
-    let left_out = reasons(b"My list\nword,clue\n\ncaf\xc3\xa9,x\nd\xffg,x\n42,x\n\nCAF\xc3\x89,x\n");
+    let bytes = b"My list\nword,clue\n\ncaf\xc3\xa9,x\nd\xffg,x\n42,x\n\nCAF\xc3\x89,x\n";
+    let reading = words::read(bytes, &Choices { encoding: Some(UTF_8), ..Choices::default() }).unwrap();
+    let left_out: Vec<_> = reading.left_out.iter().map(|row| (row.line, row.reason)).collect();
     let word = Reason::Word;
     let expected = [
         (1, Reason::Title),
@@ -89,7 +106,7 @@ fn each_line_left_out_has_its_number_and_reason() {
 fn an_ambiguous_file_is_warned_about_and_can_be_settled() {
     assert_eq!(read("cat,chat\ndog,chien").warnings, [Warning::ColumnGuessed(0)]);
     assert_eq!(read("Pets\ncat\tIt purrs\ndog\tIt barks").warnings, [Warning::MaybeTitle { line: 1 }]);
-    assert_eq!(read("cat, dog").warnings, [Warning::LineReadAsList]);
+    assert_eq!(read("cat, dog").warnings, [Warning::LinesGuessed { read_as: Lines::ManyWords, line: 1 }]);
     assert_eq!(read("cat\ndog\nyes, please").warnings[0], Warning::FewLinesSplit { separator: ",", line: 3 });
     let choices = Choices { column: Some(1), encoding: Some(WINDOWS_1251), ..Choices::default() };
     let settled = words::read(b"cat,\xea\xee\xf2", &choices).unwrap();
@@ -123,11 +140,20 @@ fn what_is_no_list_or_too_large_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn a_mangled_file_is_refused_or_gives_words_that_can_be_kept(
-        sample in prop::sample::select(vec![KVTML_2, "Title:\nword;clue\n1. café;\"a\nb\"\n- cat, x\tdog"]),
+        sample in prop::sample::select(vec![
+            KVTML_2,
+            "Title:\nword;clue\n1. café;\"a\nb\"\n- cat, x\tdog",
+            "#separator:tab\n#deck column:1\nA\t<b>é</b>[sound:x]\t\"a &amp; <a href='b'>c</a>\"",
+            "# É\n\n- **a** b\n\n| x | y |\n|--|--|\n| é | ü |",
+            r#"{"a": [{"word": "é", "clue": "b"}, ["c", "d"], "e"]}"#,
+            "é,a b;c,d\ne;f,g;",
+            "é\ta b\nc d e\nWeek 1\nf\tg",
+            "a, b, c, é,\ne, f, g, h",
+        ]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 0..8),
     ) {
         let mut bytes = sample.as_bytes().to_vec();

@@ -35,7 +35,7 @@ pub fn victory(winner: &str, loser: &str) -> Finish {
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Reading {
-    words::read(bytes.as_ref(), &Choices { likely_language: "en".into(), ..Choices::default() }).unwrap()
+    words::read(bytes.as_ref(), &Choices { likely_languages: vec!["en".into()], ..Choices::default() }).unwrap()
 }
 
 /// A reading as `word=clue` pairs joined by `|`.

@@ -77,7 +77,16 @@ fn a_workbook_that_unpacks_too_large_is_refused() {
 #[test]
 fn a_broken_workbook_or_another_archive_is_refused() {
     assert!(matches!(refusal(&xlsx(&[("A1", "cat")])[..200]), ReadError::Damaged(_)));
-    assert!(matches!(refusal(&zipped(&[("word/document.xml", "<w/>")])), ReadError::UnknownFormat));
+    assert!(matches!(refusal(&zipped(&[("word/document.xml", "<w/>")])), ReadError::Document));
+    let writer = [("mimetype", "application/vnd.oasis.opendocument.text"), ("content.xml", "<a/>")];
+    assert!(matches!(refusal(&zipped(&writer)), ReadError::Document));
+    assert!(matches!(refusal(&zipped(&[("cat.txt", "cat")])), ReadError::UnknownFormat));
+}
+
+#[test]
+fn a_workbooks_header_may_name_two_languages() {
+    let cells = [("A1", "French"), ("B1", "English"), ("A2", "le chat"), ("B2", "cat")];
+    assert_eq!(found(&read(xlsx(&cells))), "le chat=cat");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The real forms, driven by pointer, touch and keys with no display.
 
+mod class;
 mod desktop;
 mod double_clicks;
 mod guess;

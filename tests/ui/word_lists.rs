@@ -53,7 +53,7 @@ fn the_teacher_settles_the_column_and_the_encoding() {
         app.click("list-encoding-next");
         app.until(|app| app.name("list-encoding") == encoding);
     }
-    assert_eq!(app.names("finding"), ["cafй  –  cat", "thй  –  dog"]);
+    app.until(|app| app.names("finding") == ["cafй  –  cat", "thй  –  dog"]);
 }
 
 #[test]
@@ -107,6 +107,80 @@ fn a_kept_list_is_renamed_and_removed() {
     app.click("remove-list dialog-ok");
     app.until(|app| app.has("topic-animals"));
     assert_eq!((app.has("topic-list-1"), app.name("topic").as_str()), (false, "Topic: Animals"));
+}
+
+#[test]
+fn typed_words_and_the_name_outlast_back_cancel_and_a_name_in_use() {
+    let app = kept(b"cat\ndog");
+    app.click("add-list");
+    app.type_text("emu\nfox");
+    app.click("dialog-cancel add-list dialog-ok");
+    app.until(|app| app.has("list-name"));
+    app.type_text("Week 3\n");
+    app.until(|app| app.name("dialog").starts_with("Replace Week 3?"));
+    app.click("dialog-cancel");
+    assert_eq!((app.focused(), app.value("list-name")), ("list-name".into(), "Week 3".into()));
+    app.click("list-back");
+    assert_eq!(app.value("list-text"), "emu\nfox");
+    app.click("dialog-ok");
+    app.until(|app| app.has("list-name"));
+    app.click("dialog-ok");
+    app.until(|app| app.name("dialog").starts_with("Replace"));
+    app.click("dialog-ok");
+    app.until(|app| !app.has("dialog"));
+    app.click("topic edit-list");
+    app.until(|app| app.has("list-text"));
+    assert_eq!(app.value("list-text"), "emu\nfox\n");
+}
+
+#[test]
+fn a_typo_is_mended_on_any_page_and_the_list_is_exported() {
+    let words = ('a'..='z').flat_map(|first| ['a', 'b'].map(|second| format!("{first}{second}é\n")));
+    let app = kept(words.collect::<String>().as_bytes());
+    app.click("topic edit-list");
+    app.until(|app| app.has("list-text"));
+    app.click("list-page-next list-text");
+    assert_eq!(app.value("list-text"), "zaé\nzbé\n");
+    app.keys("ctrl+a");
+    app.type_text("zebra, =Striped, and fast");
+    app.click("list-page-next dialog-ok");
+    app.until(|app| app.name("dialog").starts_with("51 words, 1 clue"));
+    app.click("dialog-ok");
+    app.until(|app| !app.has("dialog"));
+    app.click("topic export-list");
+    app.fill("path", &format!("{}\n", app.path("out.csv").display()));
+    app.until(|app| app.name("dialog").contains("Saved as"));
+    let csv = std::fs::read_to_string(app.path("out.csv")).unwrap();
+    assert!(csv.starts_with("\u{feff}word,clue,language\naaé,,fr\n"), "{csv}");
+    assert!(csv.ends_with("ybé,,fr\nzebra,\"'=Striped, and fast\",fr\n") && !app.has("topic-list-2"), "{csv}");
+}
+
+#[test]
+fn the_other_reading_of_the_lines_is_offered() {
+    let app = previewing(b"go,went,gone\nsee,saw,seen");
+    assert_eq!(app.name("list-lines"), "One word a line");
+    app.click("list-lines-next");
+    app.until(|app| app.name("dialog").starts_with("6 words"));
+}
+
+#[test]
+fn text_that_cannot_be_decoded_waits_for_its_encoding() {
+    let app = previewing(b"c\0a\0t\0");
+    app.says("dialog-error", "Try another encoding");
+    app.click("list-encoding-previous");
+    app.until(|app| app.names("finding") == ["cat"]);
+}
+
+#[test]
+fn letters_that_no_font_has_are_explained_and_a_clue_keeps_its_secret() {
+    // Hardly any font has Mende Kikakui's letters, and none has one that Unicode has only just added.
+    let app = previewing("\u{1e800}\u{10940}".as_bytes());
+    app.says("list-letters", "No font here");
+    app.click("dialog-ok");
+    app.until(|app| app.name("status").contains("fonts-noto"));
+    let app = kept("кот,Кот спит".as_bytes());
+    app.until(|app| app.names("clue") == ["Clue: ___ спит"]);
+    app.says("status", "Pick a letter");
 }
 
 #[test]

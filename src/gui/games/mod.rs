@@ -11,6 +11,11 @@ use super::binding::{Binding, GameForm};
 use super::context::Context;
 use crate::rules::Game;
 
+/// Has what the games store for a player follow them to a new name. An empty one means that they were deleted.
+pub fn replace_player(context: &Context, old: &str, new: &str) {
+    hangman::replace_player(context, old, new);
+}
+
 pub fn bind(context: &Rc<Context>, game: Game) -> Rc<Binding<dyn GameForm>> {
     match game {
         Game::Guess => Binding::new(context, guess::GuessForm::connect),

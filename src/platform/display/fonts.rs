@@ -3,7 +3,8 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, mpsc};
 
-use fontique::{Blob, Collection, CollectionOptions};
+use fontique::{Blob, Collection, CollectionOptions, GenericFamily, QueryFamily, QueryStatus, Script, SourceCache};
+use icu_properties::{CodePointMapData, PropertyNamesShort, props};
 
 const NO_FONT: &str = "no font was found: install a font (on Debian: fonts-dejavu-core)";
 
@@ -26,4 +27,27 @@ pub fn add_typeface() {
     for face in [notosans::REGULAR_TTF, notosans::BOLD_TTF] {
         fonts.register_fonts(Blob::new(Arc::new(face)), None);
     }
+}
+
+/// Whether each letter is in one of the fonts that Slint would try.
+pub fn can_draw(mut text: impl Iterator<Item = char>) -> bool {
+    text.all(|letter| letter.is_ascii() || !letter.is_alphabetic() || has_glyph(letter))
+}
+
+fn has_glyph(letter: char) -> bool {
+    let (mut fonts, mut sources) = (slint::fontique_011::shared_collection(), SourceCache::default());
+    let mut query = fonts.query(&mut sources);
+    query.set_families([
+        QueryFamily::Named("Noto Sans"),
+        GenericFamily::SansSerif.into(),
+        GenericFamily::SystemUi.into(),
+    ]);
+    let script = PropertyNamesShort::<props::Script>::new().get(CodePointMapData::<props::Script>::new().get(letter));
+    query.set_fallbacks(script.and_then(|code| code.parse().ok()).unwrap_or(Script::UNKNOWN));
+    let mut is_found = false;
+    query.matches_with(|font| {
+        is_found = font.charmap().and_then(|map| map.map(letter)).is_some_and(|glyph| glyph != 0);
+        if is_found { QueryStatus::Stop } else { QueryStatus::Continue }
+    });
+    is_found
 }

@@ -16,15 +16,16 @@ mod screen_reader;
 use std::path::PathBuf;
 
 pub use backend::{DRAWS_POINTER, explain, pick, run};
-pub use fonts::add_typeface;
+pub use fonts::{add_typeface, can_draw};
 
 use crate::launch::Launch;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Purpose {
     Photo,
     WordList,
-    Export,
+    /// With the file name to suggest.
+    Export(String),
 }
 
 #[cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "a bare display has no picker"))]

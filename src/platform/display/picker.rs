@@ -30,15 +30,15 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, hear: impl Fn
     let Some(dialog) = window.with_winit_window(|parent| dialog.set_parent(parent)) else {
         return hear(Picked::NoPicker);
     };
-    let dialog = match purpose {
+    let dialog = match &purpose {
         Purpose::Photo => dialog.add_filter("PNG, JPEG, WebP", &both_cases(&["png", "jpg", "jpeg", "webp"])),
         // A list is known by what it holds, whatever its name.
         Purpose::WordList => dialog,
-        Purpose::Export => dialog.set_file_name("parlour-records.csv"),
+        Purpose::Export(name) => dialog.set_file_name(name),
     };
     PICKER.set(Picker::Asked);
     drop(slint::spawn_local(async move {
-        let file = if purpose == Purpose::Export { dialog.save_file().await } else { dialog.pick_file().await };
+        let file = if let Purpose::Export(_) = purpose { dialog.save_file().await } else { dialog.pick_file().await };
         // rfd reports a picker that failed as a cancelled one, but nobody cancels what they never saw.
         hear(match (file, PICKER.replace(Picker::Closed)) {
             (Some(file), _) => Picked::File(file.path().to_owned()),

@@ -5,66 +5,21 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use icu_casemap::CaseMapperBorrowed;
 use icu_collator::CollatorBorrowed;
 use icu_collator::options::{CollatorOptions, Strength};
-use icu_locale::exemplar_chars::ExemplarCharacters;
-use icu_locale::{LanguageIdentifier, langid};
+use icu_locale::LanguageIdentifier;
 use icu_normalizer::DecomposingNormalizerBorrowed;
-use icu_properties::CodePointMapData;
-use icu_properties::props::{BidiClass, GeneralCategory, GeneralCategoryGroup, Script};
+use icu_properties::props::Script;
+
+use super::language::{Letters, identifier, is_letter, is_right_to_left, lower, native_letters, script};
 
 /// The most keys that fit the form. A larger alphabet offers each word's own letters among common ones.
 const MOST_KEYS: usize = 45;
 /// Beyond this a language's letters are not an alphabet to offer whole (Chinese, Korean).
 const LARGEST_ALPHABET: usize = 100;
-
-/// The languages that a list is tried against, the likelier first where their letters overlap, with their own names.
-#[rustfmt::skip]
-pub const LANGUAGES: [(&str, &str); 32] = [
-    ("en", "English"), ("de", "Deutsch"), ("fr", "Français"), ("es", "Español"), ("it", "Italiano"), ("pt", "Português"),
-    ("sv", "Svenska"), ("da", "Dansk"), ("fi", "Suomi"), ("tr", "Türkçe"), ("pl", "Polski"), ("cs", "Čeština"),
-    ("sk", "Slovenčina"), ("hu", "Magyar"), ("ro", "Română"), ("hr", "Hrvatski"), ("sl", "Slovenščina"),
-    ("is", "Íslenska"), ("et", "Eesti"), ("lt", "Lietuvių"), ("lv", "Latviešu"), ("cy", "Cymraeg"), ("vi", "Tiếng Việt"),
-    ("el", "Ελληνικά"), ("ru", "Русский"), ("uk", "Українська"), ("bg", "Български"), ("sr", "Српски"),
-    ("he", "עברית"), ("ar", "العربية"), ("hy", "Հայերեն"), ("ka", "ქართული"),
-];
-
-/// A language that is not among those goes by its tag.
-pub fn language_name(tag: &str) -> &str {
-    LANGUAGES.iter().find(|known| known.0 == tag).map_or(tag, |known| known.1)
-}
-
-/// How often each letter occurs in a list.
-#[derive(Clone, Debug, Default)]
-pub struct Letters(BTreeMap<char, usize>);
-
-impl Letters {
-    pub fn count<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut counts = BTreeMap::new();
-        for character in words.into_iter().flat_map(str::chars) {
-            *counts.entry(character).or_default() += 1;
-        }
-        counts.retain(|&character, _| is_letter(character));
-        Self(counts)
-    }
-
-    /// The language whose alphabet has the most of these letters; `preferred` wins a tie.
-    pub fn language(&self, preferred: &str) -> String {
-        let foreign = |tag: &&str| {
-            let language = identifier(tag);
-            let native = native_letters(&language);
-            let is_foreign = |letter: char| !letter.is_ascii() && !native.contains(&lower(letter, &language));
-            let latin_mismatch = self.0.keys().any(char::is_ascii) && !native.contains(&'a');
-            self.0.keys().filter(|&&letter| is_foreign(letter) || latin_mismatch && letter.is_ascii()).count()
-        };
-        if foreign(&preferred) == 0 {
-            return preferred.to_owned();
-        }
-        std::iter::once(preferred)
-            .chain(LANGUAGES.map(|known| known.0))
-            .min_by_key(foreign)
-            .unwrap_or(preferred)
-            .to_owned()
-    }
-}
+/// Common characters of such scripts, so that the keys are not just those of the answers.
+const DECOYS: &str = "가고구기나다도라리마무바사소수시아오이자지하한학\
+                      一上下中人口土大天女子小山心手日月木水火生田花鳥\
+                      あいうえおかきくこさしすたちつとなねはまみらりん\
+                      アイウカキクコサシスタトナバパマミメラリルレロン";
 
 #[derive(Debug)]
 pub struct Alphabet {
@@ -81,19 +36,18 @@ impl Alphabet {
     pub fn new(tag: &str, letters: &Letters) -> Self {
         let language = identifier(tag);
         let used: BTreeSet<char> = letters.0.keys().map(|&letter| lower(letter, &language)).collect();
-        let mut all = native_letters(&language);
-        let latin = used.iter().any(|&letter| is_latin(letter));
-        let in_native_script = if all.contains(&'a') { latin } else { !all.is_disjoint(&used) };
-        if all.len() > LARGEST_ALPHABET || !in_native_script {
-            all.clear();
+        let scripts: BTreeSet<_> = used.iter().map(|&letter| script(letter)).collect();
+        let latin = scripts.contains(&Script::Latin);
+        let mut native = native_letters(&language);
+        // Where the language may be another, only a to z is sure to belong.
+        if native.len() > LARGEST_ALPHABET || latin && letters.fit_several_languages() {
+            native.clear();
         }
-        if latin {
-            all.extend('a'..='z');
-        }
-        all.extend(&used);
-        all.extend(all.clone().into_iter().map(unaccented));
+        native.extend(('a'..='z').chain(DECOYS.chars()));
+        native.retain(|&letter| scripts.contains(&script(letter)));
 
-        let (keys, revealers) = group(all, &language);
+        let all = native.union(&used).flat_map(|&letter| [letter, unaccented(letter)]).collect();
+        let (keys, revealers) = group(all, &native, &language);
         let mut uses = HashMap::<char, usize>::new();
         for (&letter, count) in &letters.0 {
             for &key in revealers.get(&lower(letter, &language)).into_iter().flatten() {
@@ -109,7 +63,7 @@ impl Alphabet {
     /// The alphabet of one word on its own.
     pub fn for_word(word: &str, preferred_language: &str) -> Self {
         let letters = Letters::count([word]);
-        Self::new(&letters.language(preferred_language), &letters)
+        Self::new(&letters.language(&[preferred_language]), &letters)
     }
 
     pub fn language(&self) -> String {
@@ -121,11 +75,7 @@ impl Alphabet {
     }
 
     pub fn is_right_to_left(&self) -> bool {
-        let direction = |&key: &char| CodePointMapData::<BidiClass>::new().get(key);
-        self.commonest
-            .first()
-            .map(direction)
-            .is_some_and(|class| [BidiClass::RightToLeft, BidiClass::ArabicLetter].contains(&class))
+        self.commonest.first().copied().is_some_and(is_right_to_left)
     }
 
     /// The keys that reveal `letter`, in either case; none if it is not of this alphabet.
@@ -153,7 +103,11 @@ impl Alphabet {
 }
 
 /// Letters share a key when the language's dictionaries do not tell them apart.
-fn group(letters: BTreeSet<char>, language: &LanguageIdentifier) -> (Vec<char>, HashMap<char, Vec<char>>) {
+fn group(
+    letters: BTreeSet<char>,
+    native: &BTreeSet<char>,
+    language: &LanguageIdentifier,
+) -> (Vec<char>, HashMap<char, Vec<char>>) {
     let mut options = CollatorOptions::default();
     options.strength = Some(Strength::Primary);
     let collator = CollatorBorrowed::try_new(language.into(), options).ok();
@@ -168,7 +122,9 @@ fn group(letters: BTreeSet<char>, language: &LanguageIdentifier) -> (Vec<char>, 
     let needs_pairs = letters.contains(&'a') && letters.iter().any(|letter| !letter.is_ascii());
     let mut groups = BTreeMap::<Vec<u8>, Vec<char>>::new();
     for letter in letters {
-        groups.entry(sort_key(&letter.to_string())).or_default().push(letter);
+        // Arabic sorts a letter with a hamza apart, but its alphabet does not count it as another.
+        let sorts_as = if script(letter) == Script::Arabic { unaccented(letter) } else { letter };
+        groups.entry(sort_key(&sorts_as.to_string())).or_default().push(letter);
     }
     let mut pairs = HashMap::new();
     if needs_pairs {
@@ -181,43 +137,13 @@ fn group(letters: BTreeSet<char>, language: &LanguageIdentifier) -> (Vec<char>, 
     }
     let (mut keys, mut revealers) = (Vec::new(), HashMap::new());
     for (sort_key, members) in &groups {
-        let plainest = members.iter().copied().min_by_key(|&letter| (unaccented(letter) != letter, letter));
+        let plainest = members.iter().copied().min_by_key(|&it| (unaccented(it) != it, !native.contains(&it), it));
         let ligature = pairs.get(sort_key).filter(|_| !members[0].is_ascii());
         let revealed_by =
             ligature.cloned().unwrap_or_else(|| plainest.into_iter().inspect(|&key| keys.push(key)).collect());
         revealers.extend(members.iter().map(|&letter| (letter, revealed_by.clone())));
     }
     (keys, revealers)
-}
-
-/// Whether a character has to be guessed. Modifier letters, such as the Ukrainian apostrophe, do not.
-pub fn is_letter(character: char) -> bool {
-    let category = CodePointMapData::<GeneralCategory>::new().get(character);
-    GeneralCategoryGroup::Letter.contains(category) && category != GeneralCategory::ModifierLetter
-}
-
-fn is_latin(letter: char) -> bool {
-    CodePointMapData::<Script>::new().get(letter) == Script::Latin
-}
-
-fn identifier(tag: &str) -> LanguageIdentifier {
-    tag.replace('_', "-").parse().unwrap_or(langid!("und"))
-}
-
-fn native_letters(language: &LanguageIdentifier) -> BTreeSet<char> {
-    let Ok(exemplars) = ExemplarCharacters::try_new_main(&language.into()) else { return BTreeSet::new() };
-    let letters = exemplars.code_points().iter_chars().filter(|&character| is_letter(character));
-    letters.map(|letter| lower(letter, language)).collect()
-}
-
-/// The language's lower case (Turkish I is ı), folded so that Greek ς is σ.
-fn lower(letter: char, language: &LanguageIdentifier) -> char {
-    if letter.is_ascii_lowercase() {
-        return letter;
-    }
-    let mapper = CaseMapperBorrowed::new();
-    let lowered = mapper.lowercase_to_string(letter.encode_utf8(&mut [0; 4]), language).chars().next();
-    mapper.simple_fold(lowered.unwrap_or(letter))
 }
 
 /// The letter under the accents. One that falls apart into further letters, as Hangul does, stays whole.

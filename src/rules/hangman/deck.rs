@@ -1,6 +1,6 @@
 //! A word list, and the way through it that repeats no word until all have been played.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
@@ -21,7 +21,8 @@ pub struct WordList {
 
 impl WordList {
     pub fn built_in(entries: Vec<Entry>, language: &str) -> Self {
-        Self { built_in: true, ..Self::in_language(entries, language) }
+        let letters = Letters::count(entries.iter().map(Entry::word)).and_all_of(language);
+        Self { alphabet: Arc::new(Alphabet::new(language, &letters)), entries, built_in: true }
     }
 
     pub fn in_language(entries: Vec<Entry>, language: &str) -> Self {
@@ -29,7 +30,7 @@ impl WordList {
     }
 
     /// In the language that its letters suggest.
-    pub fn guessing_language(entries: Vec<Entry>, preferred: &str) -> Self {
+    pub fn guessing_language(entries: Vec<Entry>, preferred: &[&str]) -> Self {
         Self::with(entries, |letters| letters.language(preferred))
     }
 
@@ -106,7 +107,15 @@ impl Deck {
     pub fn note(&mut self, round: &Round) {
         self.missed.retain(|entry| entry != round.entry());
         self.repeats.retain(|entry| entry != round.entry());
-        self.missed.extend((!round.solved()).then(|| round.entry().clone()));
+        self.missed.extend((!round.is_found()).then(|| round.entry().clone()));
+    }
+
+    /// Follows a list that was mended: a word that has gone is not asked for again, and a clue is the new one.
+    pub(super) fn fit(&mut self, list: &WordList) {
+        for entries in [&mut self.missed, &mut self.repeats].into_iter().filter(|entries| !entries.is_empty()) {
+            let known: HashMap<_, _> = list.entries.iter().map(|entry| (entry.word(), entry)).collect();
+            *entries = entries.iter().filter_map(|entry| known.get(entry.word()).copied().cloned()).collect();
+        }
     }
 
     /// Whether every word of a user's list has had its turn.

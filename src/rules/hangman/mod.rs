@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod deck;
+mod language;
 mod play;
 mod word;
 
@@ -12,9 +13,10 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-pub use alphabet::{Alphabet, LANGUAGES, Letters, is_letter, language_name};
+pub use alphabet::Alphabet;
 pub use deck::{Deck, WordList};
-pub use play::{News, Play, Stage};
+pub use language::{LANGUAGES, Letters, is_letter, is_right_to_left, language_name};
+pub use play::{Decks, Ending, News, Play, Stage, rename_player};
 pub use word::{Entry, LONGEST_CLUE, LONGEST_WORD, WordError, is_unreadable};
 
 use super::Random;
@@ -99,7 +101,17 @@ fn spell(word: &str, alphabet: &Alphabet) -> Vec<Letter> {
         let keys = text.chars().find(|&character| is_letter(character)).map(|first| alphabet.keys_for(first));
         Letter { text: text.to_owned(), keys: keys.unwrap_or_default().to_vec() }
     };
-    word.graphemes(true).map(letter).collect()
+    word.graphemes(true).flat_map(letter_by_letter).map(letter).collect()
+}
+
+/// Devanagari and its kin join several consonants into one cluster. Each keeps the marks that follow it.
+fn letter_by_letter(mut cluster: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let next = cluster.char_indices().filter(|&(_, character)| is_letter(character)).nth(1);
+        let letter;
+        (letter, cluster) = cluster.split_at(next.map_or(cluster.len(), |(at, _)| at));
+        (!letter.is_empty()).then_some(letter)
+    })
 }
 
 fn different_letters(word: &str, alphabet: &Alphabet) -> usize {
@@ -204,6 +216,11 @@ impl Round {
         self.word.iter().all(|letter| self.reveals(letter))
     }
 
+    /// Solved with no hint.
+    pub fn is_found(&self) -> bool {
+        self.solved() && !self.assisted
+    }
+
     pub fn is_over(&self) -> bool {
         self.solved() || self.guesses_left() == Some(0)
     }
@@ -258,7 +275,10 @@ impl Round {
         let alphabet = Alphabet::new(&saved.language, &Letters::count([entry.word(), &saved.keys]));
         let mut round = Self::new(entry, Arc::new(alphabet), saved.rules);
         for key in saved.tried.chars() {
-            round.guess(key).ok()?;
+            // An older release may have had a key of its own for a letter that now shares one.
+            if round.guess(key).is_err() && round.keyboard.contains(&key) && !round.solved() {
+                return None;
+            }
         }
         Some(Self { assisted: saved.assisted, ..round })
     }

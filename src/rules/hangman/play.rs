@@ -30,6 +30,33 @@ pub enum Stage {
     },
 }
 
+/// By list: its name for whoever has given none, and otherwise its name, `@` and the player's.
+pub type Decks = BTreeMap<String, Deck>;
+
+fn deck_name(list: &str, player: &str) -> String {
+    if player.is_empty() { list.to_owned() } else { format!("{list}@{player}") }
+}
+
+fn list_and_player(deck: &str) -> (&str, &str) {
+    deck.split_once('@').unwrap_or((deck, ""))
+}
+
+/// Gives one player's decks to a new name, or to nobody.
+pub fn rename_player(decks: &mut Decks, old: &str, new: Option<&str>) {
+    let theirs: Vec<_> = decks.extract_if(.., |name, _| list_and_player(name).1 == old).collect();
+    decks.extend(theirs.into_iter().filter_map(|(name, deck)| Some((deck_name(list_and_player(&name).0, new?), deck))));
+}
+
+/// A round on a word from a list that has ended or was given up. A secret word never makes one.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub player: String,
+    pub list: String,
+    pub round: Round,
+    /// It was given up, and now goes on after all.
+    pub is_undone: bool,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct SavedRound {
     round: Saved,
@@ -39,8 +66,8 @@ pub struct SavedRound {
 pub struct Play {
     random: Random,
     rules: Rules,
-    decks: BTreeMap<String, Deck>,
-    /// The chosen list's deck, and the list unless it is still being read.
+    decks: Decks,
+    /// The player's deck of the chosen list, and the list unless it is still being read.
     deck: String,
     list: Option<Arc<WordList>>,
     round: Option<Round>,
@@ -49,14 +76,61 @@ pub struct Play {
     wants_word: bool,
     news: Option<News>,
     bin: Bin<(Round, Option<String>)>,
+    endings: Vec<Ending>,
 }
 
 impl Play {
-    pub fn new(rules: Rules, decks: BTreeMap<String, Deck>, saved: Option<SavedRound>, random: Random) -> Self {
+    /// Where nobody has progress of their own yet, what there is was made by `player`.
+    pub fn new(rules: Rules, player: &str, decks: Decks, saved: Option<SavedRound>, random: Random) -> Self {
         let (round, drawn_from) = saved.map(|saved| (Round::restore(&saved.round), saved.deck)).unwrap_or_default();
         let wants_word = round.is_none();
-        let (deck, list, news, bin) = Default::default();
-        Self { random, rules, decks, deck, list, round, drawn_from, wants_word, news, bin }
+        let (deck, (list, news, bin, endings)) = (deck_name("", player), Default::default());
+        let mut play = Self { random, rules, decks, deck, list, round, drawn_from, wants_word, news, bin, endings };
+        if play.decks.keys().all(|name| list_and_player(name).1.is_empty()) {
+            play.rename_player("", Some(player));
+        }
+        play
+    }
+
+    /// Empty for somebody who has given no name.
+    pub fn player(&self) -> &str {
+        list_and_player(&self.deck).1
+    }
+
+    /// Lets `player` go on from where they were in the list. Somebody who only now gives a name keeps their round.
+    pub fn choose_player(&mut self, player: &str) {
+        self.deck = deck_name(list_and_player(&self.deck).0, player);
+        let Some((list, owner)) = self.drawn_from.as_deref().map(list_and_player) else { return };
+        if owner == player {
+            return;
+        }
+        if owner.is_empty() && self.round.as_ref().is_some_and(Round::has_begun) {
+            self.drawn_from = Some(deck_name(list, player));
+        } else {
+            self.put_back_unplayed();
+            self.next_word();
+        }
+        self.bin.empty();
+    }
+
+    /// With no new name, their progress is forgotten.
+    pub fn rename_player(&mut self, old: &str, new: Option<&str>) {
+        rename_player(&mut self.decks, old, new);
+        for name in self.drawn_from.iter_mut().chain([&mut self.deck]).filter(|name| list_and_player(name).1 == old) {
+            *name = deck_name(list_and_player(name).0, new.unwrap_or_default());
+        }
+        self.bin.empty();
+    }
+
+    /// Those since it was last asked.
+    pub fn take_endings(&mut self) -> Vec<Ending> {
+        std::mem::take(&mut self.endings)
+    }
+
+    fn note_ending(&mut self, is_undone: bool) {
+        if let (Some(round), Some((list, player))) = (&self.round, self.drawn_from.as_deref().map(list_and_player)) {
+            self.endings.push(Ending { player: player.into(), list: list.into(), round: round.clone(), is_undone });
+        }
     }
 
     pub fn save(&self) -> Option<SavedRound> {
@@ -67,7 +141,7 @@ impl Play {
         self.rules
     }
 
-    pub const fn decks(&self) -> &BTreeMap<String, Deck> {
+    pub const fn decks(&self) -> &Decks {
         &self.decks
     }
 
@@ -100,17 +174,23 @@ impl Play {
     }
 
     /// Says where the next words come from. A word of another list stays only if play on it has begun.
-    pub fn use_list(&mut self, deck: &str, list: Option<Arc<WordList>>) {
-        let is_unplayed = self.round.as_ref().is_some_and(|round| !round.has_begun());
-        self.wants_word |= is_unplayed && self.drawn_from.as_ref().is_some_and(|from| from != deck);
-        (self.deck, self.list) = (deck.to_owned(), list);
+    pub fn use_list(&mut self, name: &str, list: Option<Arc<WordList>>) {
+        (self.deck, self.list) = (deck_name(name, self.player()), list);
+        if let Some(round) = self.round.as_ref().filter(|round| !round.has_begun()) {
+            let was_mended = || self.list.as_ref().is_some_and(|list| !list.entries().contains(round.entry()));
+            match &self.drawn_from {
+                Some(from) if *from != self.deck => self.wants_word = true,
+                Some(_) if was_mended() => self.put_back_unplayed(),
+                _ => {}
+            }
+        }
         self.draw();
     }
 
     /// The player's own choice of a list: its first word comes at once, unless one of its words is in play.
-    pub fn choose_list(&mut self, deck: &str, list: Option<Arc<WordList>>) {
-        self.wants_word |= self.drawn_from.as_deref() != Some(deck);
-        self.use_list(deck, list);
+    pub fn choose_list(&mut self, name: &str, list: Option<Arc<WordList>>) {
+        self.wants_word |= self.drawn_from != Some(deck_name(name, self.player()));
+        self.use_list(name, list);
     }
 
     pub fn next_word(&mut self) {
@@ -121,6 +201,7 @@ impl Play {
     fn draw(&mut self) {
         let Some(list) = self.list.as_ref().filter(|_| self.wants_word) else { return };
         let deck = self.decks.entry(self.deck.clone()).or_default();
+        deck.fit(list);
         if !deck.is_played_through(list) {
             let round = deck.draw(list, self.rules, &mut self.random);
             self.begin(round, Some(self.deck.clone()));
@@ -128,8 +209,11 @@ impl Play {
     }
 
     fn begin(&mut self, round: Option<Round>, drawn_from: Option<String>) {
+        let was_in_play = self.round.as_ref().is_some_and(|old| old.has_begun() && !old.is_over());
+        if was_in_play {
+            self.note_ending(false);
+        }
         if let Some(old) = self.round.take() {
-            let was_in_play = old.has_begun() && !old.is_over();
             self.bin.throw_in((old, self.drawn_from.take()), was_in_play);
         }
         (self.wants_word, self.round, self.drawn_from, self.news) = (round.is_none(), round, drawn_from, None);
@@ -142,9 +226,18 @@ impl Play {
     /// The word that took the round's place goes back into its deck.
     pub fn restore(&mut self) {
         let Some((round, drawn_from)) = self.bin.take_back() else { return };
-        let deck = self.drawn_from.as_ref().and_then(|deck| self.decks.get_mut(deck));
-        deck.into_iter().zip(&self.round).for_each(|(deck, unplayed)| deck.put_back(unplayed.entry()));
+        self.put_back_unplayed();
         self.begin(Some(round), drawn_from);
+        self.note_ending(true);
+    }
+
+    fn put_back_unplayed(&mut self) {
+        let deck = self.drawn_from.as_ref().and_then(|deck| self.decks.get_mut(deck));
+        if let (Some(deck), Some(round)) = (deck, self.round.as_ref().filter(|it| !it.has_begun() && !self.wants_word))
+        {
+            deck.put_back(round.entry());
+            self.wants_word = true;
+        }
     }
 
     /// At the end of a list, plays its missed words again or starts it over.
@@ -176,8 +269,9 @@ impl Play {
         }
     }
 
-    pub fn forget_deck(&mut self, deck: &str) {
-        self.decks.remove(deck);
+    /// For every player.
+    pub fn forget_list(&mut self, name: &str) {
+        self.decks.retain(|deck, _| list_and_player(deck).0 != name);
     }
 
     /// Plays each letter in turn. Gives the round if that ended it.
@@ -204,9 +298,11 @@ impl Play {
     }
 
     fn ended(&mut self) -> Option<&Round> {
-        let round = self.round.as_ref().filter(|round| round.is_over())?;
-        if let Some(deck) = self.drawn_from.as_ref().and_then(|deck| self.decks.get_mut(deck)) {
-            deck.note(round);
+        self.round.as_ref().filter(|round| round.is_over())?;
+        self.note_ending(false);
+        let round = self.round.as_ref()?;
+        if let Some(deck) = &self.drawn_from {
+            self.decks.entry(deck.clone()).or_default().note(round);
         }
         Some(round)
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use icu_normalizer::ComposingNormalizerBorrowed;
 use serde::{Deserialize, Serialize};
 
-use super::alphabet::is_letter;
+use super::language::is_letter;
 
 /// In characters. It keeps a word readable on the form, and its letters within the keyboard.
 pub const LONGEST_WORD: usize = 45;
@@ -64,6 +64,23 @@ impl Entry {
 
     pub fn clue(&self) -> &str {
         &self.clue
+    }
+
+    /// The clue with the word blanked wherever it gives itself away, an ending such as "s" or "ing" apart.
+    pub fn riddle(&self) -> String {
+        let fold = |text: &str| text.chars().map(|c| c.to_lowercase().next().unwrap_or(c)).collect::<Vec<_>>();
+        let (word, folded, mut clue) = (fold(&self.word), fold(&self.clue), Vec::from_iter(self.clue.chars()));
+        // Scripts that have no capitals often have no spaces either.
+        let is_cased = |letter: &&char| letter.is_lowercase();
+        let longest_ending = if word.len() > 3 { 3 } else { word.len().saturating_sub(2) };
+        for start in (0..folded.len()).rev().filter(|&start| folded[start..].starts_with(&word)) {
+            let ending = folded[start + word.len()..].iter().take_while(is_cased).count();
+            let opens_word = folded[..start].last().filter(is_cased).is_none();
+            if opens_word && ending <= longest_ending {
+                clue[start..start + word.len()].fill('_');
+            }
+        }
+        String::from_iter(clue)
     }
 }
 

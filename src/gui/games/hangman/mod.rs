@@ -1,10 +1,10 @@
 //! Binds hangman's form.
 
+mod findings;
 mod import;
 mod round;
 mod topics;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -20,10 +20,10 @@ use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Hangman, WordLists};
 use crate::rules::Game;
-use crate::rules::hangman::{Deck, Entry, Play, Round, Rules, Stage, WordList};
+use crate::rules::hangman::{Deck, Decks, Ending, Entry, Play, Round, Rules, Stage, WordList, rename_player};
 use crate::rules::players::Seat;
-use crate::rules::records::{Finish, Verdict};
-use crate::store::{Access, Database, Fault, KeptList};
+use crate::rules::records::{Finish, Player, Verdict};
+use crate::store::{Access, Database, Fault, KeptList, WordRound};
 
 const SETTINGS_KEY: &str = "hangman.settings";
 const DECKS_KEY: &str = "hangman.decks";
@@ -31,7 +31,6 @@ const GAME_KEY: &str = "hangman.game";
 const TOPICS: &str = "topics";
 const LIST_FINISHED: &str = "list-finished";
 
-type Decks = BTreeMap<String, Deck>;
 type UseList = fn(&mut Play, &str, Option<Arc<WordList>>);
 
 #[derive(Default, Serialize, Deserialize)]
@@ -39,6 +38,20 @@ type UseList = fn(&mut Play, &str, Option<Arc<WordList>>);
 struct Settings {
     rules: Rules,
     topic: String,
+}
+
+fn player(context: &Context) -> String {
+    players::name(context, Game::Hangman, Seat::First)
+}
+
+/// Progress through a list that is not kept is not kept either.
+fn is_of_file(deck: &str) -> bool {
+    deck.split('@').next() == Some(FILE)
+}
+
+pub fn replace_player(context: &Context, old: &str, new: &str) {
+    let (old, new) = (old.to_owned(), Some(new.to_owned()).filter(|new| !new.is_empty()));
+    context.storage.amend(DECKS_KEY, move |decks| rename_player(decks, &old, new.as_deref()));
 }
 
 pub struct HangmanForm {
@@ -78,9 +91,9 @@ impl HangmanForm {
         let resumes = context.resumes(Game::Hangman);
         let Settings { rules, topic } = storage.get(SETTINGS_KEY).unwrap_or_default();
         let mut decks: Decks = storage.get(DECKS_KEY).filter(|_| resumes).unwrap_or_default();
-        decks.remove(FILE);
+        decks.retain(|name, _| !is_of_file(name));
         let saved = storage.get(GAME_KEY).filter(|_| resumes && launch.list.is_none());
-        let mut play = Play::new(rules, decks.clone(), saved, context.random());
+        let mut play = Play::new(rules, &player(&context), decks.clone(), saved, context.random());
         let language: String = context.shell().get_language().into();
         launch.rules.into_iter().for_each(|rules| play.choose_rules(rules));
         launch.word.into_iter().for_each(|entry| play.play_own(entry, &language));
@@ -155,7 +168,7 @@ impl HangmanForm {
         let hear = action!(self.handle, |form, lists: Result<Vec<KeptList>, Fault>| match lists {
             Ok(kept) => {
                 if kept_id(&form.topics.current).is_some_and(|id| kept.iter().all(|list| list.id != id)) {
-                    form.play.forget_deck(&form.topics.deck());
+                    form.play.forget_list(&form.topics.deck());
                     form.take_up("", Play::choose_list);
                 }
                 form.topics.kept = kept;
@@ -188,6 +201,18 @@ impl Form for HangmanForm {
     }
 
     fn save(&mut self, storage: &Storage) {
+        for Ending { player, list, round, is_undone } in self.play.take_endings() {
+            let round = WordRound {
+                player: Player::Person(player).filed_name(Game::Hangman, Seat::First).into(),
+                kept_list: kept_id(&list),
+                list: self.topics.filed_name(&list),
+                word: round.entry().word().into(),
+                won: round.solved(),
+                misses: round.score() as u32,
+                assisted: round.assisted(),
+            };
+            storage.record_word(round, is_undone);
+        }
         if self.play.round().is_some() {
             storage.put(GAME_KEY, &self.play.save());
         }
@@ -195,8 +220,9 @@ impl Form for HangmanForm {
             let after = self.play.decks().clone();
             let before = std::mem::replace(&mut self.saved_decks, after.clone());
             storage.amend(DECKS_KEY, move |stored: &mut Decks| {
-                stored.retain(|name, _| name != FILE && (after.contains_key(name) || !before.contains_key(name)));
-                for (name, deck) in after.iter().filter(|&(name, deck)| name != FILE && before.get(name) != Some(deck))
+                stored.retain(|name, _| after.contains_key(name) || !before.contains_key(name));
+                for (name, deck) in
+                    after.iter().filter(|&(name, deck)| !is_of_file(name) && before.get(name) != Some(deck))
                 {
                     stored.entry(name.clone()).or_default().follow(before.get(name).unwrap_or(&Deck::default()), deck);
                 }
@@ -209,6 +235,7 @@ impl GameForm for HangmanForm {
     /// The built-in words follow the language.
     fn enter(&mut self) {
         self.in_view = true;
+        self.play.choose_player(&player(&self.context));
         let language = self.context.shell().get_language();
         if language != self.topics.language {
             self.topics.language = language.into();
@@ -236,5 +263,11 @@ impl GameForm for HangmanForm {
 
     fn result_dismissed(&mut self) {
         self.new_game();
+    }
+
+    fn replace_player(&mut self, old: &str, new: &str) {
+        let new = Some(new).filter(|new| !new.is_empty());
+        self.play.rename_player(old, new);
+        rename_player(&mut self.saved_decks, old, new);
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::gui::models::{int, mirror, updated};
 use crate::gui::ui::{self, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
+use crate::platform;
 use crate::rules::hangman::{News, Outcome, Refusal, Round, Rules, Slot, WordError};
 
 mirror!(Rules, ui::HangmanRules: TenGuesses, TenMisses, UntilSolved);
@@ -16,14 +17,15 @@ pub fn show(form: &Hangman<'_>, round: Option<&Round>, news: Option<News>) {
     form.set_right_to_left(round.is_some_and(|round| round.alphabet().is_right_to_left()));
     form.set_mask(round.map(Round::mask).unwrap_or_default().into());
     form.set_spelled_mask(slots.iter().map(|slot| slot.text).collect::<Vec<_>>().join(",").into());
-    form.set_clue(round.map_or("", |round| round.entry().clue()).into());
+    form.set_clue(round.map(|round| round.entry().riddle()).unwrap_or_default().into());
     form.set_keys(updated(form.get_keys(), round.into_iter().flat_map(keys)));
     form.set_guesses_left(round.and_then(Round::guesses_left).map_or(-1, int));
     form.set_score(int(round.map_or(0, Round::score)));
     form.set_melted(int(round.map_or(0, Round::melted)));
     form.set_rules_in_force(round.map_or(form.get_rules(), |round| round.rules().into()));
     let (status, key) = status(news, round.is_some_and(Round::is_eased));
-    form.set_status(status);
+    let lacks_font = news.is_none() && round.is_some_and(|round| !platform::can_draw(round.entry().word().chars()));
+    form.set_status(if lacks_font { Status::NoFont } else { status });
     form.set_letter(round.zip(key).map(|(round, key)| round.alphabet().capital(key)).unwrap_or_default().into());
     let over = round.filter(|round| round.is_over());
     form.set_is_over(over.is_some());

@@ -48,6 +48,15 @@ impl Topics {
         if is_own { self.current.clone() } else { format!("{}/{}", self.language, self.current) }
     }
 
+    /// What the records call the list of a deck. The store names a kept one.
+    pub fn filed_name(&self, deck: &str) -> String {
+        match (&self.file, deck.split_once('/')) {
+            (Some((name, _)), _) if deck == FILE => name.clone(),
+            (_, Some((language, topic))) => format!("{topic} ({language})"),
+            _ => deck.to_owned(),
+        }
+    }
+
     /// The user's own lists come first.
     pub fn all(&self) -> Vec<Topic> {
         let file = self.file.iter().map(|(name, _)| Topic { id: FILE.into(), name: name.into(), kept: false });

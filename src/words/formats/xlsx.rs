@@ -5,7 +5,8 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{ReadError, Table, damaged};
+use crate::words::report::{ReadError, damaged};
+use crate::words::table::Table;
 
 /// Each visible sheet, with its name. Cell by cell: one stray cell in a far corner would make a range enormous.
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<(String, Table)>, ReadError> {

@@ -6,7 +6,8 @@ use std::io::BufRead;
 use quick_xml::events::{BytesStart, Event};
 
 use super::xml::{attribute, resolve};
-use super::{ReadError, Table, damaged};
+use crate::words::report::{ReadError, damaged};
+use crate::words::table::Table;
 
 const VALUES: [&str; 5] =
     ["office:value", "office:date-value", "office:time-value", "office:boolean-value", "office:string-value"];

@@ -4,7 +4,8 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::xml::{attribute, resolve};
-use super::{ReadError, Table};
+use crate::words::report::ReadError;
+use crate::words::table::Table;
 
 #[derive(Default)]
 struct Parser {
@@ -20,12 +21,17 @@ struct Parser {
     clue: String,
 }
 
-pub(super) fn read(text: &str) -> Result<Table, ReadError> {
+/// Any other XML or HTML is refused here.
+pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
+    ["<?xml", "<!", "<kvtml", "<html"].iter().any(|start| text.trim_start().starts_with(start)).then(|| parse(text))
+}
+
+fn parse(text: &str) -> Result<Table, ReadError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
     let mut parser = Parser { line: 1, ..Parser::default() };
-    parser.table.is_structured = true;
+    parser.table.fields = Some(1);
     let mut counted = 0;
     loop {
         let event = reader.read_event();

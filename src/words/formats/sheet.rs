@@ -4,10 +4,16 @@ use std::io::{self, BufReader, Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::{MOST_BYTES, ReadError, Table, Warning, damaged, layout, ods, xlsx};
+use super::{ods, xlsx};
+use crate::words::report::{ReadError, Warning, damaged};
+use crate::words::table::Table;
+use crate::words::{MOST_BYTES, layout};
 
 pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if is_document(&mut archive) {
+        return Err(ReadError::Document);
+    }
     check_unpacked_size(&mut archive)?;
     let sheets = if archive.index_for_name("xl/workbook.xml").is_some() {
         // calamine can panic on a malformed workbook.
@@ -16,6 +22,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
         ods::read(BufReader::new(archive.by_name("content.xml").map_err(|_| ReadError::UnknownFormat)?))?
     };
     Ok(likeliest(sheets))
+}
+
+/// Word's or Writer's.
+fn is_document(archive: &mut ZipArchive<Cursor<&[u8]>>) -> bool {
+    let media_type = archive.by_name("mimetype").ok().and_then(|part| io::read_to_string(part.take(100)).ok());
+    media_type.is_some_and(|it| it.contains("opendocument.text"))
+        || archive.index_for_name("word/document.xml").is_some()
 }
 
 /// Unpacks to count, since the sizes that an archive states need not be true.

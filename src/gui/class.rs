@@ -1,0 +1,86 @@
+//! Binds the class view.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use slint::{ComponentHandle, ModelRc, VecModel};
+
+use super::binding::{Form, Handle, action};
+use super::context::Context;
+use super::files;
+use super::models::{int, lazy, stepped, updated};
+use super::ui::{AppWindow, ClassRow, ClassView, WordMark};
+use crate::rules::class::{Class, Tries};
+use crate::store::{Access, Database, Fault};
+
+#[derive(Default)]
+struct Page {
+    lists: Vec<String>,
+    chosen: usize,
+    class: Arc<Class>,
+}
+
+pub struct ClassForm {
+    context: Rc<Context>,
+    handle: Handle<Self>,
+    page: Page,
+}
+
+impl ClassForm {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+        let global = context.ui.global::<ClassView>();
+        global.on_open(action!(handle, |form| {
+            form.page = Page::default();
+            form.context.show("class");
+            form.load();
+        }));
+        global.on_step_list(action!(handle, |form, by| {
+            form.page.chosen = stepped(form.page.chosen, by, form.page.lists.len());
+            form.load();
+        }));
+        global.on_save_csv(action!(handle, |form| files::export(&form.context, "parlour-words", Database::rounds_csv)));
+        Self { context, handle, page: Page::default() }
+    }
+
+    fn load(&self) {
+        let chosen = self.page.chosen;
+        let question = move |database: &mut Database| {
+            let lists = database.played_lists()?;
+            let class = lists.get(chosen).map(|list| database.class(list)).transpose()?;
+            Ok(Page { lists, chosen, class: class.unwrap_or_default().into() })
+        };
+        let hear = action!(self.handle, |form, page: Result<Page, Fault>| match page {
+            Ok(page) => form.page = page,
+            Err(fault) => form.context.complain(fault),
+        });
+        self.context.storage.ask(Access::Read, question, hear);
+    }
+}
+
+impl Form for ClassForm {
+    fn show(&self, ui: &AppWindow) {
+        let (form, Page { lists, chosen, class }) = (ui.global::<ClassView>(), &self.page);
+        form.set_list(lists.get(*chosen).map(Into::into).unwrap_or_default());
+        form.set_lists(int(lists.len()));
+        form.set_pupils(updated(form.get_pupils(), class.pupils.iter().map(|pupil| (&pupil.1).into())));
+        form.set_rows(lazy(class, class.words.len(), row));
+    }
+}
+
+fn row(class: &Class, place: usize) -> Option<ClassRow> {
+    let word = class.words.get(place)?;
+    let marks = class.pupils.iter().map(|pupil| match word.tries.get(&pupil.0) {
+        None => WordMark::Unplayed,
+        Some(Tries { missed: 0, .. }) => WordMark::Found,
+        Some(Tries { found: 0, .. }) => WordMark::Missed,
+        Some(_) => WordMark::Both,
+    });
+    let missers = class.pupils.iter().filter(|pupil| word.tries.get(&pupil.0).is_some_and(|tries| tries.missed > 0));
+    Some(ClassRow {
+        word: (&word.word).into(),
+        missed_by: int(word.missed_by()),
+        played_by: int(word.tries.len()),
+        who_missed: missers.map(|pupil| pupil.1.as_str()).collect::<Vec<_>>().join(", ").into(),
+        marks: ModelRc::new(marks.collect::<VecModel<_>>()),
+    })
+}

@@ -1,0 +1,106 @@
+//! Shows what was found in a word list.
+
+use std::sync::Arc;
+
+use crate::gui::models::{int, lazy, mirror};
+use crate::gui::problems;
+use crate::gui::ui::{self, Fault, ListNote, ListWord, NoteKind as Kind, Problem, WordLists};
+use crate::platform;
+use crate::rules::hangman::language_name;
+use crate::words::{Choices, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Reading, Reason, Warning};
+
+/// More of a large alphabet would not fit its line.
+const MOST_LETTERS_SHOWN: usize = 60;
+
+mirror!(@one Lines, ui::ListLines: OneWord, ManyWords, LongClues);
+
+/// With no reading, only the encoding is left to choose.
+pub fn show(form: &WordLists<'_>, reading: Option<&Arc<Reading>>, choices: &Choices) {
+    let entries = reading.map_or(&[][..], |reading| reading.list.entries());
+    let notes = reading.map_or(0, |reading| reading.warnings.len() + reading.left_out.len());
+    form.set_words(reading.map(|reading| lazy(reading, entries.len(), word)).unwrap_or_default());
+    form.set_notes(reading.map(|reading| lazy(reading, notes, note)).unwrap_or_default());
+    form.set_clues(int(entries.iter().filter(|entry| !entry.clue().is_empty()).count()));
+    form.set_left_out(int(reading.map_or(0, |reading| reading.left_out.len())));
+
+    let warns = |is_it: fn(&Warning) -> bool| reading.is_some_and(|reading| reading.warnings.iter().any(is_it));
+    let encoding = choices.encoding.or(reading.map_or(Some(ENCODINGS[0]), |reading| reading.encoding));
+    form.set_encoding(encoding.map_or("", |encoding| encoding.name()).into());
+    form.set_encoding_in_doubt(
+        reading.is_none() || choices.encoding.is_some() || warns(|it| matches!(it, Warning::EncodingGuessed(_))),
+    );
+    form.set_column(int(reading.map_or(0, |reading| reading.column) + 1));
+    form.set_columns(int(reading.map_or(1, |reading| reading.columns)));
+    form.set_column_in_doubt(choices.column.is_some() || warns(|it| matches!(it, Warning::ColumnGuessed(_))));
+    form.set_lines(reading.and_then(|reading| reading.lines).map_or(ui::ListLines::Fixed, Into::into));
+    form.set_lines_in_doubt(choices.lines.is_some() || warns(|it| matches!(it, Warning::LinesGuessed { .. })));
+
+    let alphabet = reading.map(|reading| reading.list.alphabet());
+    let keys = alphabet.map_or(&[][..], |alphabet| &alphabet.keys()[..alphabet.keys().len().min(MOST_LETTERS_SHOWN)]);
+    let letters: Vec<_> = keys.iter().filter_map(|&key| Some(alphabet?.capital(key))).collect();
+    let language = alphabet.map(|alphabet| alphabet.language());
+    form.set_letters(letters.join(" ").into());
+    form.set_lacks_font(!platform::can_draw(entries.iter().take(3).flat_map(|entry| entry.word().chars())));
+    form.set_language(language_name(language.as_deref().unwrap_or_default()).into());
+    form.set_language_in_doubt(
+        choices.language.is_some() || language.is_some_and(|it| Some(&it) != choices.likely_languages.first()),
+    );
+}
+
+fn word(reading: &Reading, row: usize) -> Option<ListWord> {
+    reading.list.entries().get(row).map(|entry| ListWord { word: entry.word().into(), clue: entry.clue().into() })
+}
+
+/// The warnings, and then the lines that were left out.
+fn note(Reading { warnings, left_out, .. }: &Reading, row: usize) -> Option<ListNote> {
+    warnings.get(row).map(Into::into).or_else(|| left_out.get(row - warnings.len()).map(Into::into))
+}
+
+impl From<&Warning> for ListNote {
+    fn from(warning: &Warning) -> Self {
+        let (kind, line, text) = match *warning {
+            Warning::EncodingGuessed(_) => (Kind::EncodingGuessed, 0, ""),
+            Warning::ColumnGuessed(_) => (Kind::ColumnGuessed, 0, ""),
+            Warning::LinesGuessed { line, .. } => (Kind::LinesGuessed, line, ""),
+            Warning::FewLinesSplit { separator, line } => (Kind::FewLinesSplit, line, separator),
+            Warning::MaybeTitle { line } => (Kind::MaybeTitle, line, ""),
+            Warning::QuoteSpansLines { line } => (Kind::QuoteSpansLines, line, ""),
+            Warning::ClueChanged { line } => (Kind::ClueChanged, line, ""),
+            Warning::OtherSheets { ref read } => (Kind::OtherSheets, 0, read.as_str()),
+            Warning::Odd { looks_like: Oddity::Markup, ref example } => (Kind::Markup, 0, example.as_str()),
+            Warning::Odd { looks_like: Oddity::Code, ref example } => (Kind::Codes, 0, example.as_str()),
+            Warning::Odd { looks_like: Oddity::Sentence, ref example } => (Kind::Sentences, 0, example.as_str()),
+            Warning::MuchLeftOut { ref example, .. } => return Self { stands_for_many: true, ..example.into() },
+        };
+        Self { kind, line: int(line), text: String::from_iter(text.chars().take(45)).into(), ..Self::default() }
+    }
+}
+
+impl From<&LeftOut> for ListNote {
+    fn from(row: &LeftOut) -> Self {
+        let plain = Self { line: int(row.line), text: (&row.text).into(), ..Self::default() };
+        match row.reason {
+            Reason::Title => Self { kind: Kind::Title, ..plain },
+            Reason::Header => Self { kind: Kind::Header, ..plain },
+            Reason::Repeat { of_line } => Self { kind: Kind::Repeat, other: int(of_line), ..plain },
+            Reason::Word(error) => Self { kind: Kind::BadWord, fault: error.into(), ..plain },
+        }
+    }
+}
+
+impl From<ReadError> for Problem {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Io(error) => problems::of_io(&error),
+            ReadError::TooLarge => problems::plain(Fault::TooLarge),
+            ReadError::TooManyEntries => problems::plain(Fault::TooManyEntries),
+            ReadError::TooManyCells => problems::plain(Fault::TooManyCells),
+            ReadError::UnknownFormat => problems::plain(Fault::NotAList),
+            ReadError::Document => problems::plain(Fault::Document),
+            ReadError::NotText => problems::plain(Fault::NotText),
+            ReadError::NoWordKey => problems::plain(Fault::NoWordKey),
+            ReadError::Markup { text, .. } => Self { fault: Fault::Markup, detail: text.into() },
+            ReadError::Damaged(detail) => Self { fault: Fault::Damaged, detail: detail.into() },
+        }
+    }
+}

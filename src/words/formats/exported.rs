@@ -1,0 +1,57 @@
+//! A kept list as a file and as text to edit. Both read back as exactly the entries that were written.
+
+use super::delimited::{self, Cells};
+use crate::rules::hangman::{Entry, WordList};
+use crate::words::report::ReadError;
+use crate::words::table::Table;
+
+const HEADER: &str = "word,clue,language\n";
+
+pub fn to_csv(list: &WordList) -> Vec<u8> {
+    let mut csv = csv::Writer::from_writer(HEADER.as_bytes().to_vec());
+    let language = list.alphabet().language();
+    for entry in list.entries() {
+        let guarded =
+            [entry.word(), entry.clue()].map(|text| format!("{}{text}", if is_formula(text) { "'" } else { "" }));
+        // Memory takes every write.
+        drop(csv.write_record([&guarded[0], &guarded[1], &language]));
+    }
+    csv.into_inner().unwrap_or_default()
+}
+
+/// Whether a spreadsheet would run it, were it not for any apostrophes in front.
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
+    text.starts_with(HEADER).then(|| {
+        let mut table = Table { fields: Some(2), is_exported: true, ..Table::default() };
+        delimited::read(&text[HEADER.len() - 1..], b',', &mut table)?;
+        table.language = table.rows.first().and_then(|row| row.cells.get(2).cloned());
+        for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
+            if cell.starts_with('\'') && is_formula(cell) {
+                cell.remove(0);
+            }
+        }
+        Ok(table)
+    })
+}
+
+/// The word, and after a comma its clue.
+pub fn to_line(entry: &Entry) -> String {
+    let word = entry.word();
+    let word = if word.contains([',', '"']) { format!("\"{}\"", word.replace('"', "\"\"")) } else { word.to_owned() };
+    if entry.clue().is_empty() { word } else { format!("{word}, {}", entry.clue()) }
+}
+
+pub(in crate::words) fn read_lines(text: &str) -> Result<Table, ReadError> {
+    let (mut table, mut cells) =
+        (Table { fields: Some(1), is_exported: true, ..Table::default() }, Cells::new(text, b','));
+    for (number, line) in (1..).zip(text.lines()) {
+        // Rows that are pasted in from a spreadsheet have a tab.
+        let (word, after) = line.find('\t').map_or_else(|| cells.split_first(line), |tab| line.split_at(tab));
+        table.push(number, [word, after.get(1..).unwrap_or_default()])?;
+    }
+    Ok(table)
+}

@@ -1,0 +1,96 @@
+//! What a reader tells the user: why a file was refused, why a line gave no word, and what had to be guessed.
+
+use super::Lines;
+use crate::rules::hangman::WordError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("it cannot be read: {0}")]
+    Io(#[from] std::io::Error),
+    #[error("it is larger than 50 MB, unpacked size included; split it into smaller lists")]
+    TooLarge,
+    #[error("it has more than 1,000,000 entries; split it into smaller lists")]
+    TooManyEntries,
+    #[error("it has more than 5,000,000 cells; keep only the words and their clues")]
+    TooManyCells,
+    #[error("it is not a word list; save it as plain text, CSV, .xlsx or .ods")]
+    UnknownFormat,
+    #[error("it is a word processor's document; save it as plain text (.txt)")]
+    Document,
+    #[error("it cannot be read as text; name its encoding with --encoding, such as utf-16, or save it as UTF-8")]
+    NotText,
+    #[error("it is JSON whose entries have no \"word\"; give them that key, and \"clue\" for their clues")]
+    NoWordKey,
+    #[error("its lines are markup and not words, such as line {line}: {text}; save the words alone as text or CSV")]
+    Markup { line: usize, text: String },
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+}
+
+pub(super) fn damaged(error: impl std::fmt::Display) -> ReadError {
+    ReadError::Damaged(error.to_string())
+}
+
+/// Why a line gave no word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Title,
+    Header,
+    Repeat { of_line: usize },
+    Word(WordError),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LeftOut {
+    pub line: usize,
+    pub text: String,
+    pub reason: Reason,
+}
+
+/// What an entry looks like, if not like a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Oddity {
+    Markup,
+    Code,
+    Sentence,
+}
+
+/// A guess that the reader had to make, something that it changed, or a doubt about the result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    EncodingGuessed(&'static str),
+    /// Counted from 0.
+    ColumnGuessed(usize),
+    /// Another reading of this line is likely too.
+    LinesGuessed {
+        read_as: Lines,
+        line: usize,
+    },
+    /// Only some lines hold this separator, so it may be part of a phrase.
+    FewLinesSplit {
+        separator: &'static str,
+        line: usize,
+    },
+    /// The first word is the only one without a clue.
+    MaybeTitle {
+        line: usize,
+    },
+    QuoteSpansLines {
+        line: usize,
+    },
+    ClueChanged {
+        line: usize,
+    },
+    OtherSheets {
+        read: String,
+    },
+    Odd {
+        looks_like: Oddity,
+        example: String,
+    },
+    /// With the first line that was left out for the commonest reason.
+    MuchLeftOut {
+        count: usize,
+        example: LeftOut,
+    },
+}

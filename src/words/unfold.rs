@@ -1,0 +1,78 @@
+//! Lists with several words on each line.
+
+use std::collections::HashSet;
+
+use super::report::{ReadError, Warning};
+use super::table::{Row, Table};
+use super::{Lines, MOST_ENTRIES, headings};
+use crate::rules::hangman::is_letter;
+
+const SAMPLE_ROWS: usize = 500;
+
+/// Gives each word a row of its own, if that is what the user chose or the rows after `preamble` suggest.
+pub(super) fn unfold(table: &mut Table, preamble: usize, chosen: Option<Lines>) -> Result<(), ReadError> {
+    let rows = table.rows[preamble..].iter().filter(|row| !is_heading(row));
+    let sample: Vec<_> = rows.take(SAMPLE_ROWS).collect();
+    let (Some(first), (verdict, is_clear)) = (sample.first(), chosen.map_or_else(|| judge(&sample), |it| (it, true)))
+    else {
+        return Ok(());
+    };
+    table.warnings.extend((!is_clear).then_some(Warning::LinesGuessed { read_as: verdict, line: first.line }));
+    if verdict != Lines::ManyWords {
+        return Ok(());
+    }
+    // A last line with one cell is then a phrase, and not several words.
+    let by_spaces = sample.iter().all(|row| words(row, false).len() < 2);
+    table.lines = verdict;
+    for row in table.rows.split_off(preamble) {
+        if is_heading(&row) {
+            table.rows.push(row);
+        } else {
+            table.rows.extend(words(&row, by_spaces).iter().map(|&it| Row { line: row.line, cells: vec![it.into()] }));
+        }
+        if table.rows.len() > MOST_ENTRIES + preamble {
+            return Err(ReadError::TooManyEntries);
+        }
+    }
+    Ok(())
+}
+
+fn is_heading(row: &Row) -> bool {
+    row.filled().count() == 1 && row.filled().all(headings::is_marked)
+}
+
+fn words(row: &Row, by_spaces: bool) -> Vec<&str> {
+    let cells: Vec<_> = row.filled().filter(|&cell| cell.contains(is_letter) && !headings::is_numbered(cell)).collect();
+    let [only] = cells[..] else { return cells };
+    let parts = only.split(|c| c == ',' || by_spaces && c == ' ').map(str::trim);
+    parts.filter(|part| part.contains(is_letter)).collect()
+}
+
+/// The likelier reading, and whether the other is unlikely.
+fn judge(rows: &[&Row]) -> (Lines, bool) {
+    let by_spaces = rows.iter().all(|row| words(row, false).len() < 2);
+    let lines: Vec<_> = rows.iter().map(|row| words(row, by_spaces)).collect();
+    let Some((last, full)) = lines.split_last() else { return (Lines::OneWord, true) };
+    let all = lines.concat();
+    let phrases = all.iter().filter(|word| word.contains(' ')).count();
+    // A table repeats its categories, and sentences their small words.
+    let repeats = all.len() - all.iter().collect::<HashSet<_>>().len();
+    let fewest = full.iter().map(Vec::len).min().unwrap_or(last.len());
+    let are_words = phrases * 6 <= all.len() && repeats * 20 <= all.len();
+    let is_labelled = rows.iter().all(|row| row.filled().count() == 2 && headings::is_numbered(row.cell(0)));
+    if by_spaces {
+        let is_list =
+            fewest >= 4 && all.len() > 7 && repeats == 0 && !all.iter().any(|it| it.ends_with(['.', '!', '?']));
+        return if is_list { (Lines::ManyWords, false) } else { (Lines::OneWord, true) };
+    }
+    match (full.len(), fewest) {
+        _ if is_labelled => (Lines::ManyWords, true),
+        (0, _) if rows[0].filled().count() < 2 => (Lines::OneWord, true),
+        (0, 2) if last[1].contains(' ') => (Lines::OneWord, true),
+        (0, count) => (Lines::ManyWords, count > 2),
+        (_, 4..) if are_words => (Lines::ManyWords, false),
+        (_, 3) if are_words && lines.iter().any(|line| line.len() != 3) => (Lines::ManyWords, false),
+        (_, 3..) => (Lines::OneWord, phrases * 3 > all.len()),
+        _ => (Lines::OneWord, true),
+    }
+}

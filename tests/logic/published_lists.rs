@@ -1,0 +1,173 @@
+//! Lists as other programs export them and as people publish them, and the ordinary ones that look much like those.
+
+use std::fs;
+
+use parlour::internals::rules::hangman::{Entry, WordList};
+use parlour::internals::store::for_excel;
+use parlour::internals::words::{self, Choices, Lines, Oddity, ReadError, Warning};
+use proptest::prelude::*;
+
+use crate::support::{found, read, seeded};
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    let wrong = cases.iter().map(|(text, wanted)| (text, found(&read(text)), wanted)).filter(|case| case.1 != *case.2);
+    assert_eq!(wrong.collect::<Vec<_>>(), []);
+}
+
+/// An expected line with no tab says nothing of the clue.
+#[test]
+fn each_sample_gives_its_expected_words() {
+    let samples = fs::read_dir("tests/fixtures/lists").unwrap().map(|file| file.unwrap().path());
+    let samples: Vec<_> = samples.filter(|path| path.extension().unwrap() != "expected").collect();
+    assert!(samples.len() > 10);
+    for path in samples {
+        let wanted = fs::read_to_string(path.with_extension("expected")).unwrap();
+        let got = Entry::to_lines(read(fs::read(&path).unwrap()).list.entries());
+        let is_same = |(got, wanted): (&str, &str)| got == wanted || got.starts_with(&format!("{wanted}\t"));
+        let is_right = got.lines().count() == wanted.lines().count() && got.lines().zip(wanted.lines()).all(is_same);
+        assert!(is_right, "{}: {got}", path.display());
+    }
+}
+
+#[test]
+fn flash_cards_are_read_as_their_programs_write_them() {
+    check(&[
+        (
+            "#separator:Semicolon\n#tags column:1\npets;cat;\"It purrs; it naps\"\n;dog;It barks",
+            "cat=It purrs; it naps|dog=It barks",
+        ),
+        ("#separator:,\n#html:false\n#columns:Front,Back\ncat,a < b\nword,clue", "cat=a < b|word=clue"),
+        ("#html:true\n#deck:Pets\n\"<span style=\"\"x\"\">der Hund</span>\"\tdog<img src=a.png>", "der Hund=dog"),
+        ("cat\tIt purrs;dog\tIt barks, loudly;", "cat=It purrs|dog=It barks, loudly"),
+        ("cat - It purrs; it naps;dog - It barks", "cat=It purrs; it naps|dog=It barks"),
+        ("cat,It purrs\nand naps;dog,It barks;fox,It hides;", "cat=It purrs and naps|dog=It barks|fox=It hides"),
+        ("cat,It purrs;\ndog,It barks;\n", "cat=It purrs|dog=It barks"),
+        (
+            "cat\tIt purrs\nand it naps\nall day\nowl\ndog\tIt barks\n(noun)",
+            "cat=It purrs and it naps all day|owl|dog=It barks (noun)",
+        ),
+    ]);
+}
+
+#[test]
+fn headings_are_no_words() {
+    check(&[
+        ("German\tEnglish\ndie Katze\tcat\nder Hund\tdog", "die Katze=cat|der Hund=dog"),
+        (
+            "Animals\nID;Español;Inglés;Notes\n1;gato;cat;It sleeps a lot\n2;perro;dog;A good friend",
+            "gato=cat|perro=dog",
+        ),
+        ("en,nl\ncat,kat\ndog,hond", "cat=kat|dog=hond"),
+        ("Front,Back\ncat,kat\ndog,hond", "cat=kat|dog=hond"),
+        ("Unit 1\ncat,It purrs\nUnit 2\ndog,It barks", "cat=It purrs|dog=It barks"),
+        ("Week 1: pets\ncat\ndog\nhen\nWeek Two - fish\ncod\neel", "cat|dog|hen|cod|eel"),
+        ("Pets\ncat\ndog\n\nWild animals\nfox\nowl", "cat|dog|fox|owl"),
+        ("Week 1,cat,It purrs\nWeek 1,dog,It barks\nWeek 2,owl,It hoots", "cat=It purrs|dog=It barks|owl=It hoots"),
+        ("Word,Clue\ncat,It purrs\n\nWord,Clue\ndog,It barks", "cat=It purrs|dog=It barks"),
+    ]);
+    assert_eq!(read("Swedish,English\nhund,dog\nkatt,cat").list.alphabet().language(), "sv");
+}
+
+#[test]
+fn several_words_on_a_line_are_several_words() {
+    check(&[
+        ("a\tan\tas\tat\nbe\tby\tdo\tgo", "a|an|as|at|be|by|do|go"),
+        ("Week 1:\ncat, dog, hen\nWeek 2:\nfox, owl", "cat|dog|hen|fox|owl"),
+        ("Week 1: cat, dog\nWeek 2: fox, sea lion", "cat|dog|fox|sea lion"),
+        ("the and said you\nwas they have like\nsome", "the|and|said|you|was|they|have|like|some"),
+        ("a    an   as   at\nbe   by   do   go", "a|an|as|at|be|by|do|go"),
+    ]);
+}
+
+#[test]
+fn markdown_and_json_give_what_they_show() {
+    check(&[
+        (
+            "# Pets\n\nLearn these, if you can.\n\n1. **cat** It purrs\n2. **dog:** It *barks*",
+            "cat=It purrs|dog=It barks",
+        ),
+        ("| Animal | Sound |\n|---|---|\n| cat | It purrs |\n| `dog` | It [barks](x) |", "cat=It purrs|dog=It barks"),
+        ("| Clue | Word |\n|---|---|\n| It purrs | cat |", "cat=It purrs"),
+        ("---\ntitle: Pets\n---\n# Pets\n- [ ] cat\n- [x] dog", "cat|dog"),
+        (r#"["cat", "dog"]"#, "cat|dog"),
+        ("```json\n[\"cat\", \"dog\"]\n```\n", "cat|dog"),
+        (r#"{"dog": "It barks", "cat": "It purrs"}"#, "dog=It barks|cat=It purrs"),
+        (r#"{"title": "Pets", "words": [["cat", "It purrs"], {"Term": "dog", "id": 2}]}"#, "cat=It purrs|dog"),
+    ]);
+    assert_eq!(read("[\n\"cat\",\n\"42\"\n]").left_out[0].line, 3);
+}
+
+#[test]
+fn ordinary_lists_are_not_taken_for_any_of_those() {
+    check(&[
+        ("cat\tIt purrs\nice cream\ndog\tIt barks", "cat=It purrs|ice cream|dog=It barks"),
+        ("cat,It purrs\njack in the box\ndog,It barks", "cat=It purrs|jack in the box|dog=It barks"),
+        ("cat, small, furry\ndog, big, loud", "cat=small, furry|dog=big, loud"),
+        ("cat, a small, furry pet\ndog\nowl, a wise bird", "cat=a small, furry pet|dog|owl=a wise bird"),
+        ("cat,a pet; small, furry\ndog,a pet; big, loud", "cat=a pet; small, furry|dog=a pet; big, loud"),
+        ("cat;Small, furry;\ndog;Big, loud;", "cat=Small, furry|dog=Big, loud"),
+        ("English,Englisch\nFrench,Französisch", "English=Englisch|French=Französisch"),
+        ("front,back\nup,down", "front=back|up=down"),
+        ("Apollo 11\nCatch 22\nday one", "Apollo 11|Catch 22|day one"),
+        ("a piece of cake\nonce in a blue moon", "a piece of cake|once in a blue moon"),
+        ("cat\nLondon\ndog\nhen", "cat|London|dog|hen"),
+        ("cat     It purrs\nsea lion  It barks", "cat=It purrs|sea lion=It barks"),
+        ("nail,A 5\" spike\nsing,\"La la\" and \"do re\"", "nail=A 5\" spike|sing=\"La la\" and \"do re\""),
+    ]);
+}
+
+#[test]
+fn where_two_readings_are_likely_it_says_which_it_took_and_the_other_can_be_had() {
+    for (text, read_as, line, other, entries) in [
+        ("cat\tIt purrs\nall day\ndog\tIt barks", Lines::OneWord, 2, Lines::LongClues, 2),
+        ("cat\tIt purrs\njack in the box", Lines::LongClues, 2, Lines::OneWord, 2),
+        ("go,went,gone\nsee,saw,seen", Lines::OneWord, 1, Lines::ManyWords, 6),
+        ("a,b,c,d\ne,f,g,h", Lines::ManyWords, 1, Lines::OneWord, 2),
+    ] {
+        assert!(read(text).warnings.contains(&Warning::LinesGuessed { read_as, line }), "{text}");
+        let settled = words::read(text.as_bytes(), &Choices { lines: Some(other), ..Choices::default() }).unwrap();
+        assert_eq!((settled.list.entries().len(), settled.lines), (entries, Some(other)), "{text}");
+    }
+}
+
+#[test]
+fn what_does_not_look_like_words_is_named() {
+    let refusal = |text: &str| words::read(text.as_bytes(), &Choices::default()).unwrap_err();
+    assert!(matches!(refusal("<b>cat</b>\n<b>dog</b>"), ReadError::Markup { line: 1, .. }));
+    assert!(matches!(refusal(r#"[{"name": "cat"}]"#), ReadError::NoWordKey));
+    assert!(matches!(refusal(r#"["cat", "#), ReadError::Damaged(_)));
+    for (text, oddity) in [
+        ("cat\ndog\n<i>owl</i>", Oddity::Markup),
+        ("cat\tIt <b>purrs</b>", Oddity::Markup),
+        ("kQx7Tb\nPz9mLw", Oddity::Code),
+        ("It purrs and naps.\nIt barks at night.", Oddity::Sentence),
+    ] {
+        assert!(matches!(read(text).warnings[0], Warning::Odd { looks_like, .. } if looks_like == oddity), "{text}");
+    }
+    assert!(
+        matches!(read("cat\n1\n2\n3\ncat").warnings[0], Warning::MuchLeftOut { count: 4, ref example } if example.line == 2)
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_kept_list_reads_back_the_same_from_its_export_and_from_its_text(
+        rows in prop::collection::vec((r#"[-=+@'",;#1. ]{0,3}(Week 1|word|é)[,":;|]{0,2}"#, r#"[-=+@'",;a ]{0,6}"#), 1..6),
+    ) {
+        let mut entries: Vec<_> = rows.iter().map(|(word, clue)| Entry::new(word, clue).unwrap()).collect();
+        entries.sort_by(|one, other| one.word().cmp(other.word()));
+        entries.dedup_by(|one, other| one.word() == other.word());
+        let csv = words::to_csv(&WordList::in_language(entries.clone(), "sv"));
+        for row in csv::Reader::from_reader(&csv[..]).records() {
+            prop_assert!(row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+        }
+        let list = read(for_excel(&csv)).list;
+        prop_assert_eq!((list.entries(), list.alphabet().language()), (&entries[..], "sv".into()));
+        let text = entries.iter().map(words::to_line).collect::<Vec<_>>().join("\n");
+        let edited = words::read_edited(&text, &Choices::default()).unwrap();
+        prop_assert_eq!(edited.list.entries(), entries);
+    }
+}
