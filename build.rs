@@ -15,7 +15,13 @@ fn main() {
         if loader_reads_packed_relocations() {
             println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
         }
+        if std::env::var_os("CARGO_CFG_WINDOWS").is_some()
+            && let Err(error) = winresource::WindowsResource::new().set_icon("ui/brand/icon.ico").compile()
+        {
+            println!("cargo::warning=the program has no icon, since no resource compiler could be run: {error}");
+        }
         println!("cargo::rerun-if-changed=build.rs");
+        println!("cargo::rerun-if-changed=ui/brand/icon.ico");
     }
 }
 

@@ -1,90 +1,63 @@
-"""Boots the kiosk's disk image in QEMU, plays each game to its end by touch, and reads the screen.
+"""Plays the kiosk by touch in QEMU, upsets it, and reads its screen and its journal.
 
 check-kiosk prepares the folder and runs this. Seed 1 fixes the numbers, the deal and the word.
 """
 
-import json
-import socket
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-PANEL = (800, 480)
-FULL_SCALE = 0x7FFF
-PATIENCE_SECONDS = 240
+from machine import Machine, boot, wait_for
 
-
-class Machine:
-    """A running QEMU, reached over QMP."""
-
-    def __init__(self, monitor: Path) -> None:
-        connection = socket.socket(socket.AF_UNIX)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while connection.connect_ex(str(monitor)):
-            if time.monotonic() > deadline:
-                sys.exit("QEMU did not start")
-            time.sleep(0.2)
-        self.stream = connection.makefile("rw")
-        self.command("qmp_capabilities")
-
-    def command(self, name: str, **arguments: object) -> None:
-        print(json.dumps({"execute": name, "arguments": arguments}), file=self.stream, flush=True)
-        while "return" not in (reply := json.loads(self.stream.readline())):
-            if "error" in reply:
-                sys.exit(f"{name}: {reply}")
-
-    def touch(self, across: float, down: float) -> None:
-        """Taps the panel, at shares of its width and height."""
-
-        def finger(kind: str, tracking: int, axis: str = "x", share: float = 0) -> dict[str, object]:
-            data = {"type": kind, "slot": 0, "tracking-id": tracking, "axis": axis, "value": int(share * FULL_SCALE)}
-            return {"type": "mtt", "data": data}
-
-        contact = {"type": "btn", "data": {"button": "touch", "down": True}}
-        place = [finger("data", 1, "x", across), finger("data", 1, "y", down)]
-        self.command("input-send-event", events=[finger("begin", 1), contact, *place])
-        self.command("input-send-event", events=[finger("end", -1)])
+UNIT = "parlour-kiosk"
 
 
 class Visitor:
     """Finds controls by the touch map, and sees the screen as it is mounted."""
 
-    def __init__(self, machine: Machine, work: Path, degrees: int) -> None:
+    def __init__(self, machine: Machine, work: Path, degrees: int = 0, setup: str = "plain") -> None:
         self.machine, self.work, self.degrees = machine, work, degrees
-        self.size = PANEL[::-1] if degrees else PANEL
+        self.size = machine.panel[::-1] if degrees % 180 else machine.panel
+        self.layout = f"{setup}-{self.size[0]}x{self.size[1]}"
         rows = (line.split("\t") for line in (work / "touch-map.tsv").read_text().splitlines())
-        self.areas = {(row[1], row[2]): [int(n) for n in row[3:]] for row in rows if int(row[0]) == self.size[0]}
+        self.areas = {(row[1], row[2]): [int(n) for n in row[3:]] for row in rows if row[0] == self.layout}
         self.scene = "home"
 
     def tap(self, controls: str) -> None:
         for control in controls.split():
             left, top, width, height = self.areas[self.scene, control]
             across, down = (left + width / 2) / self.size[0], (top + height / 2) / self.size[1]
-            self.machine.touch(*((1 - down, across) if self.degrees else (across, down)))
+            for _ in range(self.degrees // 90):
+                across, down = 1 - down, across
+            self.machine.touch(across, down)
             time.sleep(0.6)
 
+    def look(self, name: str) -> Path:
+        dump, shot = self.work / "screen.ppm", self.work / f"{self.layout}-{self.degrees}-{name}.png"
+        self.machine.command("screendump", filename=str(dump))
+        subprocess.run(["convert", dump, "-rotate", str(-self.degrees), "+repage", shot], check=True)
+        return shot
+
     def expect(self, control: str, words: str) -> None:
-        """Waits until `words` can be read where `control` is."""
-        left, top, width, height = self.areas[self.scene, control]
-        dump, shot = self.work / "screen.ppm", self.work / f"{self.degrees}-{self.scene}-{control}.png"
-        deadline, read = time.monotonic() + PATIENCE_SECONDS, ""
-        while words.replace(" ", "").lower() not in "".join(read.split()).lower():
-            if time.monotonic() > deadline:
-                sys.exit(f"{shot}: expected {words!r}, read {read!r}")
-            time.sleep(1)
-            self.machine.command("screendump", filename=str(dump))
-            subprocess.run(["convert", dump, "-rotate", str(-self.degrees), "+repage", shot], check=True)
-            crop = ["convert", str(shot), "-crop", f"{width}x{height}+{left}+{top}", "-resize", "200%", "png:-"]
+        """Waits until `words` can be read where `control` is, or anywhere if it is "screen"."""
+        left, top, width, height = [0, 0, *self.size] if control == "screen" else self.areas[self.scene, control]
+
+        def is_read() -> bool:
+            shot, area = self.look(f"{self.scene}-{control}"), f"{width}x{height}+{left}+{top}"
+            crop = ["convert", str(shot), "-crop", area, "-resize", "200%", "png:-"]
             part = subprocess.run(crop, check=True, capture_output=True).stdout
-            reader = subprocess.run(
-                ["tesseract", "-", "-", "--psm", "11"], input=part, check=False, capture_output=True
-            )
-            read = reader.stdout.decode()
-        print(f"turned {self.degrees}°, {self.scene}: the screen says {words!r}", flush=True)
+            read = subprocess.run(["tesseract", "-", "-", "--psm", "11"], input=part, check=False, capture_output=True)
+            return words.replace(" ", "").lower() in "".join(read.stdout.decode().split()).lower()
+
+        wait_for(f"{self.layout} turned {self.degrees}°, {self.scene}: the screen says {words!r}", is_read)
+
+    def is_dark(self) -> bool:
+        brightest = ["convert", str(self.look("dark")), "-format", "%[max]", "info:"]
+        return subprocess.run(brightest, check=True, capture_output=True).stdout == b"0"
 
     def open(self, game: str) -> None:
+        self.expect("status", "Pick a game")
         self.tap(f"open-{game}")
         self.scene = game
 
@@ -92,54 +65,105 @@ class Visitor:
         self.expect("dialog", message)
         self.tap("dialog-ok home")
         self.scene = "home"
-        self.expect("status", "Pick a game")
+
+    def solve_puzzle(self) -> None:
+        self.tap(" ".join(name for scene, name in self.areas if scene == "puzzle" and name.startswith("move-")))
+        self.finish("Congratulations")
 
 
-def play(visitor: Visitor) -> None:
-    visitor.expect("status", "Pick a game")
+def restart(machine: Machine, flags: str) -> None:
+    """The root is read-only, so the new flags are mounted over the old."""
+    machine.run(f"echo \"PARLOUR_FLAGS='--seed 1 {flags}'\" >/run/flags; mount --bind /run/flags /etc/default/{UNIT}")
+    machine.run(f"systemctl restart {UNIT}")
+
+
+def expect_in_journal(machine: Machine, words: str) -> None:
+    wait_for(f"the journal says {words!r}", lambda: words in machine.run(f"journalctl -u {UNIT} -o cat"))
+
+
+def console(machine: Machine) -> str:
+    return machine.run("cat /sys/class/tty/tty0/active")
+
+
+def play_plain(machine: Machine, work: Path) -> None:
+    visitor = Visitor(machine, work)
     visitor.open("guess")
     visitor.tap("ready pad-9 check-1 pad-8 check-1 pad-2 check-1")
     visitor.finish("The score is 3 to 0")
     visitor.open("puzzle")
-    visitor.tap(
-        " ".join(control for scene, control in visitor.areas if scene == "puzzle" and control.startswith("move-"))
-    )
-    visitor.finish("Congratulations")
+    visitor.solve_puzzle()
     visitor.open("hangman")
     visitor.tap("letter-s letter-z letter-h letter-e letter-p")
     visitor.finish("You found it: sheep")
     visitor.open("tictactoe")
-    visitor.tap("name-x key-shift key-a key-d key-a key-done")
-    visitor.expect("turn", "Ada to play")
-    visitor.tap("cell-1 cell-4 cell-2 cell-5 cell-3")
-    visitor.finish("Ada wins")
+    visitor.tap("name-x key-shift key-a key-d key-a")
+    # The system's layout is German, which has Z where the US one has Y.
+    machine.press("y")
+    visitor.tap("key-done cell-1 cell-4 cell-2 cell-5 cell-3")
+    visitor.finish("Adaz wins")
+
+    for degrees in (90, 180, 270):
+        restart(machine, f"--rotate {degrees}")
+        visitor = Visitor(machine, work, degrees)
+        visitor.open("hangman")
+        visitor.tap("letter-s letter-h letter-e letter-p")
+        visitor.expect("dialog", "You found it: sheep")
+    expect_in_journal(machine, "visit games=guess,puzzle,hangman,tictactoe rounds=4 minutes=")
+
+    machine.run("mkdir /run/data; seq 2000 >/run/data/parlour.db; mount --bind /run/data /var/lib/parlour")
+    restart(machine, "")
+    expect_in_journal(machine, "parlour.db: the file is damaged")
+    restart(machine, "--rotat 90")
+    Visitor(machine, work).expect("screen", "unexpected argument")
+
+    # That the keys are kept from the console means something only if they reach it without --kiosk.
+    machine.run(f"systemctl stop {UNIT}; systemd-run --service-type=notify /usr/games/parlour --data-dir /run/own")
+    Visitor(machine, work).expect("status", "Pick a game")
+    machine.press("alt", "f2")
+    wait_for("without --kiosk, Alt+F2 reaches the console", lambda: console(machine) == "tty2")
+    machine.press("ctrl", "alt", "delete")
+    wait_for("and Ctrl+Alt+Del stops the system", lambda: "Stopped target" in (work / "console.txt").read_text("latin1"))
 
 
-def main(work: Path, degrees: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        monitor, boot = Path(folder, "qmp"), work / "root/boot"
-        options = {
-            "-m": "1024",
-            "-nic": "none",
-            "-display": "none",
-            "-vga": "none",
-            "-kernel": next(boot.glob("vmlinuz-*")),
-            "-initrd": next(boot.glob("initrd.img-*")),
-            "-append": "root=/dev/vda ro console=ttyS0 init=/lib/systemd/systemd systemd.journald.forward_to_console=1",
-            "-drive": f"file={work / 'disk.img'},format=raw,if=virtio,readonly=on",
-            "-serial": f"file:{work / 'console.txt'}",
-            "-qmp": f"unix:{monitor},server,nowait",
-        }
-        devices = ["-device", f"virtio-gpu-pci,xres={PANEL[0]},yres={PANEL[1]}", "-device", "virtio-multitouch-pci"]
-        qemu = subprocess.Popen(
-            ["qemu-system-x86_64", *(str(word) for pair in options.items() for word in pair), *devices]
-        )
-        try:
-            play(Visitor(Machine(monitor), work, degrees))
-        finally:
-            qemu.kill()
-            qemu.wait()
+def play_museum(machine: Machine, work: Path) -> None:
+    visitor = Visitor(machine, work, 90, "museum")
+    visitor.expect("name", "Harbour Museum")
+    visitor.open("puzzle")
+    visitor.expect("caption", "A fish from the harbour")
+    visitor.solve_puzzle()
+    visitor.open("hangman")
+    visitor.tap("letter-k letter-e letter-t letter-c letter-h")
+    visitor.finish("You found it: ketch")
+
+    def process() -> str:
+        return machine.run(f"systemctl show {UNIT} -p MainPID -p ActiveState")
+
+    before = process()
+    for chord in ("alt f2", "ctrl alt f3", "ctrl alt backspace", "ctrl alt delete"):
+        machine.press(*chord.split())
+    wait_for("the screen goes black", visitor.is_dark)
+    wait_for("no key has escaped", lambda: (console(machine), process()) == ("tty1", before))
+    expect_in_journal(machine, "visit games=puzzle,hangman rounds=2 minutes=")
+    visitor.tap("open-puzzle")
+    visitor.expect("name", "Harbour Museum")
+
+    machine.run(f"systemctl kill --signal STOP {UNIT}")
+    expect_in_journal(machine, "Watchdog timeout")
+    wait_for("it has started again", lambda: process() != before and "=active" in process())
+    visitor.open("puzzle")
+    visitor.expect("caption", "A fish from the harbour")
+
+
+def main(work: Path, setup: str) -> None:
+    with boot(work, (800, 480)) as machine:
+        (play_plain if setup == "plain" else play_museum)(machine, work)
+    if setup == "plain":
+        with boot(work, (480, 272)) as machine:
+            visitor = Visitor(machine, work)
+            visitor.open("hangman")
+            visitor.tap("letter-s letter-h letter-e letter-p")
+            visitor.expect("dialog", "You found it")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -1,12 +1,17 @@
-//! What the command line asks of the window.
+//! What the command line and the settings file ask of the window.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use image::RgbaImage;
+use serde::{Deserialize, Serialize};
+
+use crate::colour::Rgb;
 use crate::rules::Game;
 use crate::rules::hangman::{Entry, Rules, WordList};
 use crate::rules::puzzle::{Board, Level, Size};
+use crate::rules::tictactoe::Skill;
 
 /// The languages that the interface is translated into.
 pub const LANGUAGES: [&str; 4] = ["en", "de", "es", "fr"];
@@ -25,9 +30,55 @@ pub struct Launch {
     pub kiosk: bool,
     /// How long a kiosk waits for its visitor.
     pub idle_reset: Option<Duration>,
+    pub sleep_after: Option<Duration>,
     pub rotation: Option<u16>,
+    /// Why a kiosk cannot start, to be shown in place of the games.
+    pub fault: Option<String>,
+    pub house: House,
+    pub withheld: Withheld,
     pub puzzle: PuzzleLaunch,
     pub hangman: HangmanLaunch,
+    /// Who the computer plays, where that is set: X, then O.
+    pub tictactoe: Option<[Option<Skill>; 2]>,
+}
+
+impl Launch {
+    /// What a kiosk opens on, and goes back to: its game if it has only one, and otherwise the home screen.
+    pub fn resting_place(&self) -> Option<Game> {
+        self.games.first().copied().filter(|_| self.kiosk && self.games.len() == 1)
+    }
+}
+
+/// The owner's own style. It goes before the stored settings, and is never stored itself.
+#[derive(Clone, Debug, Default)]
+pub struct House {
+    pub name: Option<String>,
+    pub logo: Option<Arc<RgbaImage>>,
+    /// Empty for all of them.
+    pub languages: Vec<String>,
+    pub sound: Option<bool>,
+    pub look: Option<Look>,
+    pub background: Option<Rgb>,
+    pub accent: Option<Rgb>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Look {
+    #[default]
+    System,
+    Light,
+    Dark,
+    HighContrast,
+}
+
+/// What the players are not given.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Withheld {
+    pub menus: bool,
+    pub free_text: bool,
+    /// To lists and records.
+    pub changes: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,12 +86,19 @@ pub struct PuzzleLaunch {
     pub board: Option<Board>,
     pub level: Option<Level>,
     pub size: Option<Size>,
+    /// Each deal takes the next. They come with their captions.
+    pub pictures: Vec<(PathBuf, String)>,
 }
+
+pub type NamedList = (String, Arc<WordList>);
 
 #[derive(Clone, Debug, Default)]
 pub struct HangmanLaunch {
     pub word: Option<Entry>,
     pub rules: Option<Rules>,
-    /// A list to play without keeping it, and its name.
-    pub list: Option<(String, Arc<WordList>)>,
+    /// A list to play without keeping it.
+    pub list: Option<NamedList>,
+    /// The owner's topics.
+    pub lists: Vec<NamedList>,
+    pub without_built_in: bool,
 }

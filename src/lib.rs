@@ -4,9 +4,12 @@
 #![cfg_attr(not(any(feature = "gui", feature = "internals")), allow(dead_code, unused_imports))]
 
 mod cli;
+mod colour;
+mod config;
 #[cfg(feature = "gui")]
 mod gui;
 mod launch;
+mod pictures;
 mod platform;
 mod rules;
 mod store;
@@ -21,7 +24,7 @@ pub mod internals {
     macro_rules! expose {
         ($($name:ident),+) => { $(pub mod $name { pub use crate::$name::*; })+ };
     }
-    expose!(launch, platform, rules, store, words);
+    expose!(colour, config, launch, platform, rules, store, words);
     #[cfg(feature = "gui")]
     expose!(gui);
 }

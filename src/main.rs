@@ -1,9 +1,23 @@
 //! The `parlour` program.
 
+// A double click then opens no console window.
+#![windows_subsystem = "windows"]
+
 fn main() -> std::process::ExitCode {
+    #[cfg(windows)]
+    print_to_the_terminal();
     #[cfg(all(target_os = "linux", feature = "desktop"))]
     restart_without_xlibs_compose_table();
     parlour::run()
+}
+
+/// If it was started from one. Output that is redirected stays so.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the standard library cannot attach a console")]
+fn print_to_the_terminal() {
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes an integer, and fails harmlessly where there is no console.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
 /// Under X11, winit has both Xlib and xkbcommon parse the Compose table, and Xlib is slow about it. Given a table that

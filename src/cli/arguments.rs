@@ -30,6 +30,9 @@ pub struct Arguments {
     /// The folder of parlour.db [default: the system's data folder]
     #[arg(long, global = true, value_name = "FOLDER")]
     pub data_dir: Option<PathBuf>,
+    /// Take the name, the look and what is offered from this settings file
+    #[arg(long, global = true, value_name = "FILE", overrides_with = "config")]
+    pub config: Option<PathBuf>,
     /// Fill the screen, offer no way out and no files, and keep nothing of the visitors
     #[arg(long, global = true)]
     pub kiosk: bool,
@@ -51,13 +54,13 @@ impl Arguments {
         Self::command().subcommands(plain.map(|id| clap::Command::new(id).about(format!("Play {id}"))))
     }
 
-    pub fn read() -> Self {
-        let mut matches = Self::grammar().get_matches();
+    pub fn read() -> Result<Self, clap::Error> {
+        let mut matches = Self::grammar().try_get_matches()?;
         let game = matches.subcommand_name().and_then(Game::from_id);
         if game.is_some_and(|game| !Command::has_subcommand(game.id())) {
             matches.remove_subcommand();
         }
-        Self { game, ..Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) }
+        Ok(Self { game, ..Self::from_arg_matches(&matches)? })
     }
 }
 
@@ -109,6 +112,9 @@ pub enum Command {
     /// Check, keep, export and remove hangman word lists
     #[command(subcommand)]
     Words(WordsCommand),
+    /// Check a settings file, or print one to start from
+    #[command(subcommand)]
+    Config(ConfigCommand),
     /// Print the manual page
     #[command(hide = true)]
     Manual,
@@ -140,6 +146,14 @@ pub enum WordsCommand {
     Export { name: String },
     /// Remove a kept list
     Remove { name: String },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum ConfigCommand {
+    /// Read a settings file and every picture and list that it names, and report each fault
+    Check { file: PathBuf },
+    /// Print a settings file with every key explained
+    Sample,
 }
 
 #[derive(Debug, Args)]

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::arguments::{Arguments, ReadingFlags, WordsCommand};
-use super::{Failure, print, report, wording};
-use crate::platform;
+use super::{Failure, print, wording};
+use crate::platform::{self, log};
 use crate::rules::hangman::{Entry, WordList};
 use crate::rules::players::tidy_name;
 use crate::store::{Access, Database, for_excel};
-use crate::words::{self, Choices};
+use crate::words::{self, Choices, LeftOut, Warning};
 
 pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Result<(), Failure> {
     let failed = Failure::of_store(folder);
@@ -42,6 +42,11 @@ pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Resu
     }
 }
 
+pub fn report(prefix: &str, warnings: &[Warning], left_out: &[LeftOut]) {
+    warnings.iter().for_each(|warning| log(format!("{prefix}warning: {}", wording::warning(warning))));
+    left_out.iter().for_each(|row| log(format!("{prefix}{}", wording::left_out(row))));
+}
+
 /// Reads a list, and reports all that was guessed or left out.
 pub fn read(file: &Path, flags: &ReadingFlags, arguments: &Arguments) -> Result<WordList, Failure> {
     let choices = Choices {
@@ -53,8 +58,7 @@ pub fn read(file: &Path, flags: &ReadingFlags, arguments: &Arguments) -> Result<
     };
     let reading = words::load(file).and_then(|bytes| words::read(&bytes, &choices));
     let reading = reading.map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
-    reading.warnings.iter().for_each(|warning| report(format!("warning: {}", wording::warning(warning))));
-    reading.left_out.iter().for_each(|row| report(wording::left_out(row)));
+    report("", &reading.warnings, &reading.left_out);
     if reading.list.entries().is_empty() {
         return Err(Failure::Input(format!("{}: no word was found", file.display())));
     }

@@ -6,13 +6,13 @@ mod solve;
 mod window;
 mod wording;
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use self::arguments::{Arguments, Command};
-use crate::platform::folders;
+use self::arguments::{Arguments, Command, ConfigCommand};
+use crate::config;
+use crate::platform::{folders, log};
 use crate::store::{Database, FILE_NAME, Fault};
 
 enum Failure {
@@ -41,14 +41,27 @@ impl Failure {
 /// Runs Parlour with this process's command line, and gives its exit status.
 #[must_use]
 pub fn run() -> ExitCode {
-    let (message, status) = match execute(&Arguments::read()) {
+    let arguments = Arguments::read().unwrap_or_else(|error| {
+        if error.use_stderr() && window::is_unattended() {
+            drop(error.print());
+            window::show_fault(
+                error.to_string().lines().take_while(|line| !line.starts_with("Usage")).collect::<Vec<_>>().join("\n"),
+            );
+            std::process::exit(2);
+        }
+        error.exit()
+    });
+    let (message, status) = match execute(&arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) => (format!("the output cannot be written: {error}"), 1),
         Err(Failure::System(message)) => (message, 1),
         Err(Failure::Input(message)) => (message, 2),
     };
-    report(message);
+    log(&message);
+    if status == 2 && window::is_unattended() {
+        window::show_fault(message);
+    }
     ExitCode::from(status)
 }
 
@@ -61,6 +74,10 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
             let table = if *words { Database::rounds_csv } else { Database::records_csv };
             let csv = Database::open_existing(&folder).and_then(|database| table(&database));
             print(csv.map_err(Failure::of_store(&folder))?)
+        }
+        Some(Command::Config(ConfigCommand::Sample)) => print(config::SAMPLE),
+        Some(Command::Config(ConfigCommand::Check { file })) => {
+            window::read_config(file).and_then(|_| print(format!("{}: no fault was found\n", file.display())))
         }
         Some(Command::Manual) => {
             Ok(clap_mangen::Man::new(Arguments::grammar()).section("6").render(&mut io::stdout())?)
@@ -76,9 +93,4 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
 
 fn print(output: impl AsRef<[u8]>) -> Result<(), Failure> {
     Ok(io::stdout().write_all(output.as_ref())?)
-}
-
-/// Unlike `eprintln!`, this does not panic when standard error is closed or full.
-fn report(message: impl Display) {
-    drop(io::stderr().write_all(format!("parlour: {message}\n").as_bytes()));
 }

@@ -3,8 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 
-use super::{Failure, print, report, wording};
+use super::{Failure, print, wording};
 use crate::platform::folders;
+use crate::platform::log;
 use crate::rules::puzzle::{Board, BoardError};
 use crate::rules::solver;
 use crate::store::TableCache;
@@ -22,7 +23,7 @@ pub fn run(argument: &str) -> Result<(), Failure> {
         answer(text, line, &tables).map_or_else(
             |cause| {
                 unsolved += 1;
-                report(cause);
+                log(cause);
                 Ok(())
             },
             print,

@@ -1,44 +1,59 @@
 //! The commands that open the window: their arguments are checked against each other first.
 
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::arguments::{Arguments, Command};
 use super::{Failure, lists};
-use crate::launch::{HangmanLaunch, Launch, PuzzleLaunch};
+use crate::config::{self, Config};
+use crate::launch::Launch;
 use crate::platform::folders;
 use crate::rules::Game;
 use crate::words;
 
 const DEFAULT_IDLE_SECONDS: u32 = 120;
 
+/// Reports what had to be guessed or left out in its lists.
+pub fn read_config(file: &Path) -> Result<Config, Failure> {
+    let config = config::read(file).map_err(Failure::Input)?;
+    for (list, warnings, left_out) in &config.remarks {
+        lists::report(&format!("{}: ", list.display()), warnings, left_out);
+    }
+    Ok(config)
+}
+
+/// A flag wins over the settings file.
 pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
-    let idle_seconds = arguments.idle_reset.unwrap_or(DEFAULT_IDLE_SECONDS);
+    let Config { launch: set, idle_seconds, .. } =
+        arguments.config.as_deref().map(read_config).transpose()?.unwrap_or_default();
+    let idle_seconds = arguments.idle_reset.or(idle_seconds).unwrap_or(DEFAULT_IDLE_SECONDS);
+    let (kiosk, games) =
+        (arguments.kiosk || set.kiosk, if arguments.games.is_empty() { &set.games } else { &arguments.games });
     let mut launch = Launch {
         game: arguments.game,
-        games: Game::ALL
-            .iter()
-            .copied()
-            .filter(|game| arguments.games.is_empty() || arguments.games.contains(game))
-            .collect(),
+        games: Game::ALL.iter().copied().filter(|game| games.is_empty() || games.contains(game)).collect(),
         seed: arguments.seed,
         language: arguments.language.as_deref().map(str::to_lowercase),
         data_folder,
         cache_folder: folders::cache(),
-        kiosk: arguments.kiosk,
-        idle_reset: (arguments.kiosk && idle_seconds > 0).then(|| Duration::from_secs(idle_seconds.into())),
-        rotation: arguments.rotate,
-        ..Launch::default()
+        kiosk,
+        idle_reset: (kiosk && idle_seconds > 0).then(|| Duration::from_secs(idle_seconds.into())),
+        rotation: arguments.rotate.or(set.rotation),
+        ..set
     };
+    let (puzzle, hangman) = (&mut launch.puzzle, &mut launch.hangman);
     match arguments.command {
-        Some(Command::Puzzle { board, level, size }) => launch.puzzle = PuzzleLaunch { board, level, size },
+        Some(Command::Puzzle { board, level, size }) => {
+            (puzzle.board, puzzle.level, puzzle.size) = (board, level.or(puzzle.level), size.or(puzzle.size));
+        }
         Some(Command::Hangman { ref word, rules, ref words, ref reading }) => {
             let read = |file: &PathBuf| {
                 lists::read(file, reading, arguments).map(|list| (words::name_from_path(file), Arc::new(list)))
             };
-            let list = words.as_ref().map(read).transpose()?;
-            launch.hangman = HangmanLaunch { word: word.clone(), rules, list };
+            (hangman.word, hangman.rules) = (word.clone(), rules.or(hangman.rules));
+            hangman.list = words.as_ref().map(read).transpose()?;
         }
         _ => {}
     }
@@ -48,11 +63,31 @@ pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
     }
 }
 
+/// Whether this is a kiosk on a bare display, where nobody would see a message on standard error.
+pub fn is_unattended() -> bool {
+    let has = |word: &str| std::env::args_os().any(|given| given.to_string_lossy().split('=').next() == Some(word));
+    let is_bare = cfg!(all(feature = "kms", not(feature = "desktop")));
+    is_bare
+        && (has("--kiosk") || has("--config"))
+        && !["config", "words", "records", "solve"].into_iter().any(has)
+        && !io::stderr().is_terminal()
+}
+
+/// It stays up until the program is stopped. The message is in the log already, so a display that fails adds nothing.
+pub fn show_fault(message: String) {
+    let (games, fault) = (Game::ALL.to_vec(), Some(message));
+    drop(open(Launch { games, fault, kiosk: true, ..Launch::default() }));
+}
+
 fn conflict(arguments: &Arguments, launch: &Launch) -> Option<String> {
     if let Some(game) = launch.game.filter(|game| !launch.games.contains(game)) {
-        return Some(format!("--games leaves out {}", game.id()));
+        return Some(format!(
+            "{} leaves out {}",
+            if arguments.games.is_empty() { "the settings file" } else { "--games" },
+            game.id()
+        ));
     }
-    if let PuzzleLaunch { board: Some(board), size: Some(size), .. } = launch.puzzle
+    if let Some(Command::Puzzle { board: Some(board), size: Some(size), .. }) = arguments.command
         && board.size() != size
     {
         return Some(format!("--size is {}, but --board has {} tiles a side", size.side(), board.size().side()));
@@ -60,7 +95,7 @@ fn conflict(arguments: &Arguments, launch: &Launch) -> Option<String> {
     if arguments.idle_reset.is_some() && !launch.kiosk {
         return Some("--idle-reset needs --kiosk".into());
     }
-    let turned = launch.rotation.is_some_and(|degrees| degrees != 0);
+    let turned = arguments.rotate.is_some_and(|degrees| degrees != 0);
     (turned && cfg!(feature = "desktop"))
         .then(|| "--rotate is for a bare display; on a desktop, turn the screen in the system's settings".into())
 }

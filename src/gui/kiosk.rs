@@ -1,30 +1,124 @@
-//! Noticing that a kiosk's visitor has walked away.
+//! What an unattended window does by itself: it notices that its visitor has gone, logs the visit, and goes to sleep.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
-use super::ui::{AppWindow, Input, Scene, Shell};
+use super::context::Context;
+use super::ui::Input;
+use crate::platform;
+use crate::rules::Game;
 
 const LONGEST_WARNING: Duration = Duration::from_secs(15);
 
-/// Calls `reset` after `patience` without input, with a warning before it. A kiosk that nobody has touched just waits.
-pub fn watch_for_idling(ui: &AppWindow, patience: Duration, reset: impl Fn() + 'static) {
-    let weak = ui.as_weak();
-    let warn = move |shown| weak.upgrade().into_iter().for_each(|ui| ui.global::<Shell>().set_idle_warning(shown));
-    let (warning_timer, reset_timer, reset) = (Timer::default(), Timer::default(), Rc::new(reset));
-    ui.global::<Input>().on_noticed(move || {
-        warn(false);
-        let (show, hide, reset) = (warn.clone(), warn.clone(), Rc::clone(&reset));
-        let quiet = patience.saturating_sub(LONGEST_WARNING.min(patience / 3));
-        warning_timer.start(TimerMode::SingleShot, quiet, move || show(true));
-        reset_timer.start(TimerMode::SingleShot, patience, move || {
-            hide(false);
-            reset();
-        });
-    });
-    if !ui.global::<Scene>().get_screen().is_empty() {
-        ui.global::<Input>().invoke_noticed();
+/// From its first press to its last.
+struct Visit {
+    began: Instant,
+    lasted: Duration,
+    touched: BTreeSet<Game>,
+}
+
+pub struct Attendant {
+    context: Rc<Context>,
+    visit: RefCell<Option<Visit>>,
+    forget_visitor: Box<dyn Fn()>,
+    fall_asleep: Box<dyn Fn()>,
+    warning_timer: Timer,
+    reset_timer: Timer,
+    sleep_timer: Timer,
+}
+
+impl Attendant {
+    pub fn start(
+        context: &Rc<Context>,
+        forget_visitor: impl Fn() + 'static,
+        fall_asleep: impl Fn() + 'static,
+    ) -> Rc<Self> {
+        let (visit, warning_timer, reset_timer, sleep_timer) = Default::default();
+        let (context, forget_visitor, fall_asleep) =
+            (Rc::clone(context), Box::new(forget_visitor), Box::new(fall_asleep));
+        let attendant =
+            Rc::new(Self { context, visit, forget_visitor, fall_asleep, warning_timer, reset_timer, sleep_timer });
+        let (context, weak) = (&attendant.context, Rc::downgrade(&attendant));
+        context
+            .ui
+            .global::<Input>()
+            .on_noticed(move |pressed| weak.upgrade().into_iter().for_each(|it| it.notice(pressed)));
+        if context.game() != context.launch.resting_place() {
+            attendant.after(&attendant.reset_timer, context.launch.idle_reset, Self::reset);
+        }
+        attendant.after(&attendant.sleep_timer, context.launch.sleep_after, Self::sleep);
+        attendant
+    }
+
+    fn after(self: &Rc<Self>, timer: &Timer, wait: Option<Duration>, then: fn(&Self)) {
+        let weak = Rc::downgrade(self);
+        if let Some(wait) = wait {
+            timer.start(TimerMode::SingleShot, wait, move || weak.upgrade().into_iter().for_each(|it| then(&it)));
+        }
+    }
+
+    /// A pointer that only moves keeps the window awake, but makes no visit.
+    fn notice(self: &Rc<Self>, pressed: bool) {
+        let (shell, launch) = (self.context.shell(), &self.context.launch);
+        if pressed && launch.kiosk && !shell.get_asleep() {
+            let mut visit = self.visit.borrow_mut();
+            let visit = visit.get_or_insert_with(|| Visit {
+                began: Instant::now(),
+                lasted: Duration::ZERO,
+                touched: [].into(),
+            });
+            visit.lasted = visit.began.elapsed();
+            visit.touched.extend(self.context.game());
+        }
+        shell.set_idle_warning(false);
+        let quiet = launch.idle_reset.map(|patience| patience.saturating_sub(LONGEST_WARNING.min(patience / 3)));
+        self.after(&self.warning_timer, quiet, Self::warn);
+        self.after(&self.reset_timer, launch.idle_reset, Self::reset);
+        self.after(&self.sleep_timer, launch.sleep_after, Self::sleep);
+    }
+
+    /// Only somebody who has a game to lose is asked.
+    fn warn(&self) {
+        let has_played =
+            |visit: &Visit| self.context.game().map_or(!visit.touched.is_empty(), |it| visit.touched.contains(&it));
+        self.context.shell().set_idle_warning(self.visit.borrow().as_ref().is_some_and(has_played));
+    }
+
+    fn reset(&self) {
+        if !self.context.shell().get_asleep() {
+            self.end_visit();
+            (self.forget_visitor)();
+        }
+    }
+
+    /// A reset that is still to come is done first, since nobody would see its warning.
+    fn sleep(&self) {
+        if self.reset_timer.running() {
+            self.reset();
+        }
+        self.end_visit();
+        (self.fall_asleep)();
+    }
+
+    fn end_visit(&self) {
+        self.context.shell().set_idle_warning(false);
+        self.warning_timer.stop();
+        self.reset_timer.stop();
+        let rounds = self.context.storage.take_count_of_finishes();
+        if let Some(Visit { lasted, touched, .. }) = self.visit.take() {
+            let games = if touched.is_empty() { vec!["none"] } else { touched.into_iter().map(Game::id).collect() };
+            let minutes = lasted.as_secs_f32() / 60.0;
+            platform::log(format!("visit games={} rounds={rounds} minutes={minutes:.1}", games.join(",")));
+        }
+    }
+}
+
+impl Drop for Attendant {
+    fn drop(&mut self) {
+        self.end_visit();
     }
 }

@@ -5,6 +5,7 @@ mod class;
 mod context;
 mod files;
 mod games;
+mod house;
 mod kiosk;
 mod models;
 mod players;
@@ -38,5 +39,6 @@ fn run(launch: Launch) -> Result<(), PlatformError> {
     on_screen_reader(session.window(), platform::prepare_for_screen_reader);
     let window = session.window().as_weak();
     let is_in_menu = move || window.upgrade().is_some_and(|ui| !ui.global::<ui::Scene>().get_menu().is_empty());
+    let _watchdog = platform::report_to_service_manager();
     platform::run(session.window(), kiosk, is_in_menu)
 }

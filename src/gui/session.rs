@@ -8,11 +8,12 @@ use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, PlatformError
 
 use super::binding::{Binding, GameForm};
 use super::context::{Context, NO_DIALOG};
+use super::kiosk::Attendant;
 use super::models::index;
 use super::records::RecordsForm;
 use super::storage::Storage;
 use super::ui::{AppWindow, Input, Players, Records};
-use super::{games, kiosk, players, settings, text};
+use super::{games, house, players, settings, text};
 use crate::launch::Launch;
 use crate::platform;
 use crate::rules::players::Seat;
@@ -22,6 +23,7 @@ pub struct Session {
     context: Rc<Context>,
     forms: RefCell<BTreeMap<Game, Rc<Binding<dyn GameForm>>>>,
     records: OnceCell<Rc<Binding<RecordsForm>>>,
+    attendant: OnceCell<Rc<Attendant>>,
 }
 
 /// A callback that reaches the session without keeping it alive.
@@ -47,18 +49,16 @@ impl Session {
         let storage = Storage::open(&launch, &ui);
         let context = Rc::new(Context { ui, launch, storage, speaker: Box::new(speaker) });
         let (shell, launch) = (context.shell(), &context.launch);
-        shell.set_kiosk(launch.kiosk);
-        context.ui.global::<Input>().set_touch_only(launch.kiosk);
-        context.ui.global::<Input>().set_draws_pointer(platform::DRAWS_POINTER);
+        house::apply(&context);
         context.ui.global::<Players>().set_known(ModelRc::default());
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
         settings::connect(&context);
         settings::apply(&context);
 
-        let session =
-            Rc::new(Self { context: Rc::clone(&context), forms: RefCell::default(), records: OnceCell::new() });
-        session.open(launch.game);
+        let (forms, records, attendant) = Default::default();
+        let session = Rc::new(Self { context: Rc::clone(&context), forms, records, attendant });
+        session.open(launch.game.or(launch.resting_place()));
         Self::connect(&session);
         Ok(session)
     }
@@ -75,6 +75,7 @@ impl Session {
         shell.on_new_game(callback!(session, || session.new_game()));
         shell.on_result_dismissed(callback!(session, || session.act(|form| form.result_dismissed())));
         shell.on_choose_language(callback!(session, |language| session.choose_language(&language)));
+        shell.on_wake(callback!(session, || session.wake()));
         shell.on_exit(callback!(session, || session.exit()));
         ui.global::<Players>().on_renamed(callback!(session, |seat, name| session.rename(seat, &name)));
         ui.global::<Players>().on_settled(callback!(session, || session.settle_players()));
@@ -85,8 +86,10 @@ impl Session {
         if launch.kiosk {
             ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
         }
-        if let Some(patience) = launch.idle_reset {
-            kiosk::watch_for_idling(ui, patience, callback!(session, || session.forget_visitor()));
+        if launch.kiosk && launch.fault.is_none() || launch.sleep_after.is_some() {
+            let (forget, sleep) =
+                (callback!(session, || session.forget_visitor()), callback!(session, || session.sleep()));
+            session.attendant.get_or_init(|| Attendant::start(&session.context, forget, sleep));
         }
     }
 
@@ -153,15 +156,34 @@ impl Session {
         records.act(|form| form.open(self.context.game()));
     }
 
-    fn forget_visitor(&self) {
+    /// Closes the menus, and puts the mouse pointer away.
+    fn clear_to(&self, dialog: &str) {
         self.context.scene().set_menu("".into());
         self.context.scene().set_submenu("".into());
         self.window().global::<Input>().set_by_mouse(false);
-        self.context.show(NO_DIALOG);
+        self.window().global::<Input>().set_by_keys(false);
+        self.context.show(dialog);
+    }
+
+    fn forget_visitor(&self) {
+        self.clear_to(NO_DIALOG);
         self.open(None);
         self.forms.take();
         self.context.storage.forget_visitor();
         settings::apply(&self.context);
+        self.open(self.context.launch.resting_place());
+        self.context.refocus();
+    }
+
+    /// The game is left, so that its clock and its computer stop.
+    fn sleep(&self) {
+        self.act(|form| form.leave());
+        self.clear_to("asleep");
+    }
+
+    fn wake(&self) {
+        self.context.show(NO_DIALOG);
+        self.act(|form| form.enter());
     }
 
     fn exit(&self) {

@@ -8,19 +8,9 @@ use slint::{Color, ComponentHandle, Model, ModelRc, VecModel};
 use super::context::Context;
 use super::models::mirror;
 use super::ui::{self, Games, Theme};
-use crate::launch::LANGUAGES;
+use crate::launch::{LANGUAGES, Look};
 
 const KEY: &str = "settings";
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Look {
-    #[default]
-    System,
-    Light,
-    Dark,
-    HighContrast,
-}
 
 mirror!(Look, ui::Look: System, Light, Dark, HighContrast);
 
@@ -71,11 +61,16 @@ fn show(context: &Context) {
     context.shell().set_sound(!settings.silent);
 }
 
-/// Puts the stored settings into effect. A language from the command line holds for this run only.
+/// Puts the stored settings into effect. The owner's, and a language from the command line, hold for this run only.
 pub fn apply(context: &Context) {
+    let (launch, house) = (&context.launch, &context.launch.house);
+    let mut settings: Settings = context.storage.get(KEY).unwrap_or_default();
+    settings.theme = house.look.unwrap_or(settings.theme);
+    settings.silent = house.sound.map_or(settings.silent, |sound| !sound);
+    settings.colour = house.background.or(settings.colour);
+    context.storage.pretend(KEY, &settings);
     show(context);
-    let (launch, stored) = (&context.launch, context.storage.get::<Settings>(KEY).unwrap_or_default().language);
-    let mut wishes = launch.language.iter().chain(&stored).chain(&launch.locales);
+    let mut wishes = launch.language.iter().chain(&house.languages).chain(&settings.language).chain(&launch.locales);
     let known = |tag: &String| LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
     speak(context, wishes.find_map(known).unwrap_or(LANGUAGES[0]));
 }

@@ -1,6 +1,6 @@
 //! The forms' side of the store: values by key, and the notice when they cannot be kept.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -12,8 +12,9 @@ use slint::ComponentHandle;
 use super::tasks::{InOrder, listen};
 use super::ui::{AppWindow, Problems};
 use crate::launch::Launch;
+use crate::platform;
 use crate::rules::records::Finish;
-use crate::store::{Access, Changes, Database, Edit, Fault, Health, Keeper, RoundChange, State, WordRound};
+use crate::store::{Access, Changes, Database, Edit, FILE_NAME, Fault, Health, Keeper, RoundChange, State, WordRound};
 
 pub struct Storage {
     keeper: Keeper,
@@ -22,6 +23,7 @@ pub struct Storage {
     state: RefCell<State>,
     staged: RefCell<Changes>,
     answers: InOrder,
+    finishes: Cell<u32>,
     notice: Rc<Notice>,
 }
 
@@ -32,7 +34,21 @@ impl Storage {
         let notice = Rc::new(Notice { ui: ui.as_weak(), health: RefCell::new(Health::Saving) });
         if launch.kiosk {
             // Its owner's settings apply, but nobody's names, scores or games.
-            state.retain(|key, _| key == "settings" || key.ends_with(".settings"));
+            state.retain(|key, _| key == "settings" || key.ends_with(".settings") || key == "puzzle.picture");
+            let (file, checked) =
+                (launch.data_folder.join(FILE_NAME), keeper.ask(Access::Read, |database| database.check()));
+            let is_empty = file.metadata().is_ok_and(|file| file.len() == 0);
+            listen(checked, move |checked| {
+                if let Some(fault) = checked.err().or(is_empty.then_some(Fault::Damaged)) {
+                    // It takes a write to roll back one that was cut short.
+                    let fault = if fault == Fault::Unwritable {
+                        "it is half-written, or may not be read".into()
+                    } else {
+                        fault.to_string()
+                    };
+                    platform::log(format!("{}: {fault}; its word lists and settings may be missing", file.display()));
+                }
+            });
         } else {
             notice.hear(health);
         }
@@ -42,6 +58,7 @@ impl Storage {
             state: RefCell::new(state),
             staged: RefCell::default(),
             answers: InOrder::default(),
+            finishes: Cell::new(0),
             notice,
         }
     }
@@ -55,6 +72,11 @@ impl Storage {
     pub fn get_or_default<T: Default + Serialize + DeserializeOwned>(&self, key: &str) -> T {
         self.state.borrow_mut().entry(key.to_owned()).or_insert_with(|| to_json(&T::default()));
         self.get(key).unwrap_or_default()
+    }
+
+    /// Sets a value for this run only.
+    pub fn pretend(&self, key: &str, value: &impl Serialize) {
+        self.state.borrow_mut().insert(key.to_owned(), to_json(value));
     }
 
     /// Replaces a value that makes sense only whole, such as a game in progress.
@@ -85,7 +107,13 @@ impl Storage {
     }
 
     pub fn record(&self, finish: Finish) {
+        self.finishes.update(|count| count + u32::from(finish.counts()));
         self.staged.borrow_mut().finishes.extend(finish.counts().then(|| (finish, now())));
+    }
+
+    /// Since it was last asked.
+    pub fn take_count_of_finishes(&self) -> u32 {
+        self.finishes.take()
     }
 
     pub fn record_word(&self, round: WordRound, is_undone: bool) {

@@ -1,14 +1,19 @@
 //! The text handling that markup cannot do for itself.
 
+use std::time::Duration;
+
 use slint::platform::WindowEvent;
-use slint::{Color, ComponentHandle};
+use slint::{Color, ComponentHandle, Timer, TimerMode};
 
 use super::models::int;
 use super::ui::{AppWindow, Hex, Input, Letters, ReadColour};
+use crate::colour::{self, Rgb};
+use crate::platform;
 use crate::rules::hangman::is_right_to_left;
 
 /// Two words that are longer than this together may need a line each.
 const LONGEST_TIE: usize = 20;
+const BEFORE_FIRST_BLINK: Duration = Duration::from_millis(100);
 
 pub fn bind(ui: &AppWindow) {
     let letters = ui.global::<Letters>();
@@ -23,8 +28,17 @@ pub fn bind(ui: &AppWindow) {
     });
 
     let hex = ui.global::<Hex>();
-    hex.on_read(|text| read_hex(&text).map(|colour| ReadColour { valid: true, colour }).unwrap_or_default());
+    let valid = |[red, green, blue]: Rgb| ReadColour { valid: true, colour: Color::from_rgb_u8(red, green, blue) };
+    hex.on_read(move |text| colour::from_hex(&text).map(valid).unwrap_or_default());
     hex.on_write(|colour| slint::format!("#{:06x}", colour.as_argb_encoded() & 0xff_ffff));
+
+    let (weak, pause) = (ui.as_weak(), Timer::default());
+    ui.global::<Input>().on_caret_moved(move || {
+        let weak = weak.clone();
+        pause.start(TimerMode::SingleShot, BEFORE_FIRST_BLINK, move || {
+            weak.upgrade().iter().for_each(|ui| platform::stop_blinking(ui.window()))
+        });
+    });
 
     let weak = ui.as_weak();
     ui.global::<Input>().on_send_key(move |text| {
@@ -50,12 +64,4 @@ fn tied(line: &str) -> String {
 fn split_label(label: &str) -> Option<(&str, char)> {
     let (before, rest) = label.split_once('&')?;
     Some((before, rest.chars().next()?))
-}
-
-fn read_hex(text: &str) -> Option<Color> {
-    let digits = text.trim().trim_start_matches('#');
-    let six: String =
-        if digits.len() == 3 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits.into() };
-    let is_hex = six.len() == 6 && six.chars().all(|digit| digit.is_ascii_hexdigit());
-    u32::from_str_radix(&six, 16).ok().filter(|_| is_hex).map(|rgb| Color::from_argb_encoded(0xff00_0000 | rgb))
 }

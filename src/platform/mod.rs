@@ -4,8 +4,11 @@
 mod display;
 pub mod folders;
 mod locale;
+mod log;
 #[cfg(feature = "gui")]
 mod memory;
+#[cfg(any(not(feature = "desktop"), feature = "internals"))]
+pub mod panel;
 #[cfg(all(feature = "gui", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod sound;
 pub mod tones;
@@ -13,6 +16,7 @@ pub mod tones;
 #[cfg(feature = "gui")]
 pub use display::*;
 pub use locale::*;
+pub use log::log;
 #[cfg(feature = "gui")]
 pub use memory::return_large_blocks;
 #[cfg(all(feature = "gui", any(target_arch = "x86_64", target_arch = "aarch64")))]

@@ -78,6 +78,12 @@ impl Database {
         self.connection.transaction_with_behavior(TransactionBehavior::Immediate)
     }
 
+    /// Reads the whole file, to find damage that no query has yet met.
+    pub fn check(&self) -> Result<(), Fault> {
+        let verdict: String = self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        if verdict == "ok" { Ok(()) } else { Err(Fault::Damaged) }
+    }
+
     pub fn state(&self) -> Result<State, Fault> {
         let mut state = State::new();
         let mut query = self.connection.prepare("SELECT key, value FROM state")?;

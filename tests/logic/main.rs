@@ -4,6 +4,7 @@ mod alphabets;
 mod class;
 mod coach;
 mod command_line;
+mod config;
 mod faults;
 mod guess;
 mod hangman;

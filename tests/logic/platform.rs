@@ -1,5 +1,6 @@
 //! The system's languages, and the sounds.
 
+use parlour::internals::platform::panel;
 use parlour::internals::platform::tones;
 use parlour::internals::rules::Cue;
 
@@ -27,4 +28,25 @@ fn each_sound_is_short_soft_its_own_and_starts_and_ends_without_a_click() {
         assert!(sound.len() <= tones::LONGEST && (0.05..0.35).contains(&loudest), "{place}: {loudest}");
         assert!(sound[0].abs() < 0.001 && sound[sound.len() - 1].abs() < 0.001 && !sounds[..place].contains(sound));
     }
+}
+
+#[test]
+fn the_systems_keyboard_layout_is_passed_on() {
+    let file = "# XKBLAYOUT=us\nXKBMODEL=\"pc105\"\nXKBLAYOUT='de'\nXKBVARIANT=\"\"\nBACKSPACE=guess\n";
+    assert_eq!(
+        panel::keyboard_variables(file),
+        [("XKB_DEFAULT_MODEL", "pc105".into()), ("XKB_DEFAULT_LAYOUT", "de".into())]
+    );
+}
+
+#[test]
+fn a_panel_that_drm_would_shear_is_known_by_its_mode() {
+    let drm = tempfile::tempdir().unwrap();
+    for (connector, modes) in [("card0-DP-1", ""), ("card0-DPI-1", "480x272\n640x480\n")] {
+        std::fs::create_dir(drm.path().join(connector)).unwrap();
+        std::fs::write(drm.path().join(connector).join("modes"), modes).unwrap();
+    }
+    assert_eq!(panel::preferred_mode(drm.path()), Some((480, 272)));
+    let sheared = [(480, 272), (720, 720), (800, 480), (1366, 768), (1920, 1080)].map(panel::is_sheared_by_drm);
+    assert_eq!(sheared, [true, true, false, false, false]);
 }

@@ -7,11 +7,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
-use parlour::internals::gui::ui::{Brand, Games, Letters, Look, Paint, Theme};
+use parlour::internals::colour::deep_and_pale;
+use parlour::internals::gui::ui::{Accent, Brand, Games, Letters, Look, Paint, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use slint::{Color, ComponentHandle, Model};
 
+use crate::house::{MUSEUM, set_up};
 use crate::markup::dialogs_in;
 use crate::rig::{App, on_word};
 
@@ -60,6 +62,21 @@ fn every_paint_contrasts_4_5_to_1_in_every_look_and_on_any_colour() {
 }
 
 #[test]
+fn so_does_any_accent_that_an_owner_may_choose() {
+    let app = App::start(Launch::default());
+    let theme = app.ui().global::<Theme>();
+    for (look, n) in LOOKS.into_iter().flat_map(|look| (0..4096_u16).map(move |n| (look, n))) {
+        theme.set_look(look);
+        let [deep, pale] = deep_and_pale([n >> 8, n >> 4 & 15, n & 15].map(|it| it as u8 * 17))
+            .map(|[r, g, b]| Color::from_rgb_u8(r, g, b));
+        let paint = theme.invoke_paint_of(Accent { deep, pale });
+        let (hovered, card) = (theme.invoke_hovered(paint.clone()), theme.get_card().fill);
+        let pairs = [(paint.ink, paint.fill), (hovered.ink, hovered.fill), (paint.fill, card)];
+        assert!(pairs.iter().all(|&(ink, fill)| contrast(ink, fill) >= 4.5), "{n:03x} in {look:?}");
+    }
+}
+
+#[test]
 fn every_text_contrasts_with_what_is_drawn_behind_it() {
     let app = App::start(Launch { seed: Some(1), ..Launch::default() });
     for (screen, look) in (0..=Game::ALL.len()).flat_map(|screen| LOOKS.map(|look| (screen, look))) {
@@ -95,7 +112,11 @@ struct Inspector {
 
 impl Inspector {
     fn new(launch: Launch) -> Self {
-        let (app, keys) = (App::start(launch), Rc::<RefCell<HashMap<_, _>>>::default());
+        Self::of(App::start(launch))
+    }
+
+    fn of(app: App) -> Self {
+        let keys = Rc::<RefCell<HashMap<_, _>>>::default();
         let noted = Rc::clone(&keys);
         app.ui().global::<Letters>().on_access_key(move |label| {
             let key = label.split_once('&').and_then(|(_, rest)| rest.chars().next()).unwrap_or('?');
@@ -244,6 +265,20 @@ fn the_longer_things_that_play_says_fit_too() {
         }
         inspector.report();
     }
+}
+
+#[test]
+fn a_museums_long_name_and_captions_fit() {
+    let (folder, launch) = set_up(MUSEUM);
+    let mut inspector = Inspector::of(App::start_in(folder, Launch { language: Some("de".into()), ..launch }));
+    for screen in [0, 1, 3, 4, 2] {
+        inspector.app.keys(&format!("ctrl+{screen}"));
+        inspector.check(&format!("screen {screen}"));
+    }
+    inspector.app.click("new-game");
+    inspector.app.until(|app| app.names("caption").concat().len() > 100);
+    inspector.check("the long caption");
+    inspector.report();
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn a_pager_says_where_it_has_come_to() {
 #[test]
 fn an_idle_visitor_hears_the_warning() {
     let app = App::start(Launch { kiosk: true, idle_reset: Some(Duration::from_secs(30)), ..Launch::default() });
-    app.tap("open-tictactoe");
+    app.tap("open-tictactoe cell-1");
     app.wait(19_500);
     assert_eq!(heard(&app, || ()), ["Still playing? Touch the screen to carry on."]);
 }

@@ -12,6 +12,16 @@ fn background(app: &App) -> [u8; 3] {
 }
 
 #[test]
+fn a_form_at_rest_has_no_timer_even_with_the_focus_in_a_box() {
+    let app = App::start(Launch::default());
+    for keys in ["Tab", "ctrl+1 Enter 5", "ctrl+2", "ctrl+3", "q", "ctrl+4 alt+o n a"] {
+        app.keys(keys);
+        app.wait(3000);
+        assert_eq!(slint::platform::duration_until_next_timer_update(), None, "after {keys}");
+    }
+}
+
+#[test]
 fn the_cards_and_ctrl_keys_switch_games_and_a_game_stays_as_it_was() {
     let app = App::start(Launch::default());
     app.keys("Right Right Right Enter 5");

@@ -57,8 +57,8 @@ impl TicTacToeForm {
         let storage = &context.storage;
         let round =
             Some(storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::TicTacToe)).unwrap_or_default();
-        let game =
-            Match::restore(storage.get(SETTINGS_KEY).unwrap_or_default(), storage.get_or_default(SCORES_KEY), round);
+        let computers = context.launch.tictactoe.or_else(|| storage.get(SETTINGS_KEY)).unwrap_or_default();
+        let game = Match::restore(computers, storage.get_or_default(SCORES_KEY), round);
         let (news, computers_timer) = (News::Position, Timer::default());
         Self { handle, random: context.random(), game, news, in_view: false, computers_timer, context }
     }

@@ -1,5 +1,6 @@
 //! A bare Linux display, through DRM/KMS.
 
+use std::env;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -8,36 +9,62 @@ use slint::{BackendSelector, ComponentHandle, PlatformError};
 
 use super::{Picked, Purpose};
 use crate::launch::Launch;
+use crate::platform::{log, panel};
 
 pub const DRAWS_POINTER: bool = true;
-const ROTATION: &str = "SLINT_KMS_ROTATION";
+const KEYBOARD: &str = "/etc/default/keyboard";
+const FRAMEBUFFER: &str = "SLINT_BACKEND_LINUXFB";
 
 pub fn select(launch: &Launch) -> Result<(), String> {
     check_devices()?;
     let degrees = launch.rotation.unwrap_or(0);
     #[cfg(unix)]
-    if launch.rotation.is_some() && std::env::var(ROTATION) != Ok(degrees.to_string()) {
-        return Err(restart_turned(degrees));
-    }
+    restart_with(&variables(launch))?;
     let selector = BackendSelector::new();
     #[cfg(feature = "kms")]
     let selector = selector.with_libinput_event_hook(super::libinput::hook(degrees, launch.kiosk));
     selector.select().map_err(|error| explain(&error))?;
     #[cfg(feature = "kms")]
-    if degrees != 0 {
+    if degrees != 0 || launch.kiosk {
         let stir = || super::libinput::stir(open_all("/dev/input", "event").flatten());
         slint::Timer::single_shot(std::time::Duration::ZERO, stir);
     }
     Ok(())
 }
 
-/// Slint takes its rotation only from the environment, and changing one's own is not safe Rust.
+/// What the environment lacks. What the owner has put there about the keyboard or the display holds.
+fn variables(launch: &Launch) -> Vec<(&'static str, String)> {
+    let has = |names: &[&str]| names.iter().any(|name| env::var_os(name).is_some());
+    let mut wanted = Vec::from_iter(launch.rotation.map(|degrees| ("SLINT_KMS_ROTATION", degrees.to_string())));
+    if !has(&["XKB_DEFAULT_LAYOUT"]) {
+        let keyboard = panel::keyboard_variables(&fs::read_to_string(KEYBOARD).unwrap_or_default());
+        #[cfg(feature = "kms")]
+        let keyboard = Some(keyboard).filter(|it| super::libinput::is_a_layout(it)).unwrap_or_else(|| {
+            log(format!("{KEYBOARD} names no keyboard layout that is installed, so the US one is used"));
+            vec![("XKB_DEFAULT_LAYOUT", "us".into())]
+        });
+        wanted.extend(keyboard);
+    }
+    let is_sheared = panel::preferred_mode(Path::new("/sys/class/drm")).is_some_and(panel::is_sheared_by_drm);
+    if is_sheared && !has(&[FRAMEBUFFER, "SLINT_DRM_MODE", "SLINT_DRM_OUTPUT"]) && access("/dev", "fb").contains(&true)
+    {
+        log("DRM would shear a picture of this size, so the framebuffer is used");
+        wanted.push((FRAMEBUFFER, "1".into()));
+    }
+    wanted.retain(|(name, value)| env::var(name).as_ref() != Ok(value));
+    wanted
+}
+
+/// Slint takes these only from the environment, and changing one's own is not safe Rust.
 #[cfg(unix)]
-fn restart_turned(degrees: u16) -> String {
+fn restart_with(variables: &[(&str, String)]) -> Result<(), String> {
     use std::os::unix::process::CommandExt;
-    let mut command = std::process::Command::new(std::env::current_exe().unwrap_or_default());
-    let error = command.args(std::env::args_os().skip(1)).env(ROTATION, degrees.to_string()).exec();
-    format!("the picture cannot be turned: {error}")
+    if variables.is_empty() {
+        return Ok(());
+    }
+    let mut command = std::process::Command::new(env::current_exe().unwrap_or_default());
+    let error = command.args(env::args_os().skip(1)).envs(variables.iter().cloned()).exec();
+    Err(format!("the display cannot be set up: {error}"))
 }
 
 fn check_devices() -> Result<(), String> {
@@ -49,7 +76,7 @@ fn check_devices() -> Result<(), String> {
         Err("there is no permission to use the display: add this user to the group `video`".into())
     } else if !inputs.is_empty() && !inputs.contains(&true) {
         Err("there is no permission to read touches and keys: add this user to the group `input`".into())
-    } else if std::env::var_os("XKB_CONFIG_ROOT").is_none() && !Path::new("/usr/share/X11/xkb/rules").exists() {
+    } else if env::var_os("XKB_CONFIG_ROOT").is_none() && !Path::new("/usr/share/X11/xkb/rules").exists() {
         Err("no keyboard layouts were found: install xkb-data".into())
     } else {
         Ok(())

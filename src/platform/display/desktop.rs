@@ -3,6 +3,7 @@
 use slint::winit_030::winit::dpi::{PhysicalPosition, PhysicalSize};
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::winit::keyboard::ModifiersState;
+use slint::winit_030::winit::window::Fullscreen;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{BackendSelector, ComponentHandle, PlatformError};
 
@@ -39,6 +40,10 @@ pub fn run(
         match event {
             WindowEvent::ModifiersChanged(now) => modifiers = now.state(),
             WindowEvent::Focused(false) => picker::note_focus_lost(),
+            // Under Wayland, Slint withdraws its own request before the compositor has answered it.
+            WindowEvent::Resized(_) | WindowEvent::Focused(true) if full_screen => {
+                window.with_winit_window(|window| window.set_fullscreen(Some(Fullscreen::Borderless(None))));
+            }
             WindowEvent::Resized(size) if size.width.max(size.height) > LONGEST_SIDE => {
                 let bearable = PhysicalSize::new(size.width.min(LONGEST_SIDE), size.height.min(LONGEST_SIDE));
                 window.with_winit_window(|window| window.request_inner_size(bearable));

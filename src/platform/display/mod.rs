@@ -3,6 +3,7 @@
 #[cfg_attr(feature = "desktop", path = "desktop.rs")]
 #[cfg_attr(not(feature = "desktop"), path = "bare.rs")]
 mod backend;
+mod caret;
 mod fonts;
 #[cfg(feature = "desktop")]
 mod keys;
@@ -12,10 +13,13 @@ mod libinput;
 mod picker;
 #[cfg(all(feature = "desktop", target_os = "linux"))]
 mod screen_reader;
+#[cfg(target_os = "linux")]
+mod service;
 
 use std::path::PathBuf;
 
 pub use backend::{DRAWS_POINTER, explain, pick, run};
+pub use caret::stop_blinking;
 pub use fonts::{add_typeface, can_draw};
 
 use crate::launch::Launch;
@@ -41,6 +45,14 @@ pub fn start(launch: &Launch) -> Result<(), String> {
     #[cfg(unix)]
     quit_on_signals();
     Ok(())
+}
+
+/// For as long as the timer is kept.
+pub fn report_to_service_manager() -> slint::Timer {
+    #[cfg(target_os = "linux")]
+    return service::report();
+    #[cfg(not(target_os = "linux"))]
+    slint::Timer::default()
 }
 
 pub fn prepare_for_screen_reader() {

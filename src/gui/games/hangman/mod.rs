@@ -96,11 +96,11 @@ impl HangmanForm {
         let mut play = Play::new(rules, &player(&context), decks.clone(), saved, context.random());
         let language: String = context.shell().get_language().into();
         launch.rules.into_iter().for_each(|rules| play.choose_rules(rules));
-        launch.word.into_iter().for_each(|entry| play.play_own(entry, &language));
+        launch.word.clone().into_iter().for_each(|entry| play.play_own(entry, &language));
         let owner = handle.clone();
         let mut form = Self {
             play,
-            topics: Topics { language, file: launch.list, ..Topics::default() },
+            topics: Topics::new(&launch, language),
             saved_decks: decks,
             in_view: false,
             _import: Binding::new(&context, |context, handle| {
@@ -109,7 +109,7 @@ impl HangmanForm {
             context,
             handle,
         };
-        form.take_up(if form.topics.file.is_some() { FILE } else { &topic }, Play::use_list);
+        form.take_up(&form.topics.opening(&topic), Play::use_list);
         form
     }
 
@@ -240,7 +240,7 @@ impl GameForm for HangmanForm {
         if language != self.topics.language {
             self.topics.language = language.into();
             let chosen = self.context.storage.get::<Settings>(SETTINGS_KEY).unwrap_or_default().topic;
-            self.take_up(if self.topics.current == FILE { FILE } else { &chosen }, Play::use_list);
+            self.take_up(&if self.topics.is_given() { self.topics.current.clone() } else { chosen }, Play::use_list);
         }
         if self.play.stage() == Stage::RoundOver {
             self.context.show(RESULT);

@@ -80,7 +80,7 @@ impl PuzzleForm {
         global.on_enter_deal(action!(handle, |form, text| form.enter_deal(&text)));
 
         let stored: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
-        let PuzzleLaunch { board, level, size } = context.launch.puzzle;
+        let PuzzleLaunch { board, level, size, .. } = context.launch.puzzle;
         let size = board.map(|board| board.size()).or(size);
         let settings = Settings { size: size.unwrap_or(stored.size), level: level.unwrap_or(stored.level) };
         let suits =
@@ -229,6 +229,7 @@ impl GameForm for PuzzleForm {
     fn new_game(&mut self) {
         let game = Puzzle::new_game(self.settings.size, self.settings.level, &mut self.random);
         self.start(game);
+        self.picture.act(PictureForm::next_of_owners);
     }
 
     fn restore(&mut self) {

@@ -3,47 +3,38 @@
 use std::path::Path;
 
 use image::imageops::FilterType;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage, RgbaImage};
+use image::{DynamicImage, RgbImage, RgbaImage};
 use slint::{Rgb8Pixel, SharedPixelBuffer};
 
 use crate::gui::problems::{of_io, plain};
 use crate::gui::ui::{Fault, Problem};
+use crate::pictures::{self, PictureError};
 
-const MOST_PIXELS: u64 = 200_000_000;
 /// Enough for the board on a 4K screen.
 const SHORT_SIDE: u32 = 2048;
-const LONG_SIDE: u32 = 4 * SHORT_SIDE;
 
 pub type Pixels = SharedPixelBuffer<Rgb8Pixel>;
 
-pub fn load(path: &Path) -> Result<DynamicImage, Problem> {
-    let unreadable = |error| match error {
-        ImageError::Limits(_) => plain(Fault::TooManyPixels),
-        _ => plain(Fault::NotAPicture),
-    };
-    let mut reader =
-        ImageReader::open(path).and_then(ImageReader::with_guessed_format).map_err(|error| of_io(&error))?;
-    reader.no_limits();
-    let mut decoder = reader.into_decoder().map_err(unreadable)?;
-    let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
-        return Err(plain(Fault::TooManyPixels));
-    }
-    let orientation = decoder.orientation().map_err(unreadable)?;
-    let mut photo = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-    let (most_width, most_height) = if width > height { (LONG_SIDE, SHORT_SIDE) } else { (SHORT_SIDE, LONG_SIDE) };
-    if width > most_width || height > most_height {
-        photo = photo.thumbnail(most_width, most_height);
-    }
-    photo.apply_orientation(orientation);
+pub fn load(path: &Path) -> Result<DynamicImage, PictureError> {
+    let photo = pictures::load(path, SHORT_SIDE)?;
     Ok(if photo.has_alpha() { on_backdrop(&photo.into_rgba8()) } else { photo })
 }
 
-pub fn draw(svg: &[u8]) -> Result<DynamicImage, Problem> {
+impl From<PictureError> for Problem {
+    fn from(error: PictureError) -> Self {
+        match error {
+            PictureError::Io(error) => of_io(&error),
+            PictureError::NotAPicture => plain(Fault::NotAPicture),
+            PictureError::TooManyPixels => plain(Fault::TooManyPixels),
+        }
+    }
+}
+
+pub fn draw(svg: &[u8]) -> Result<DynamicImage, PictureError> {
     let pixels = slint::Image::load_from_svg_data(svg).ok().and_then(|drawing| drawing.to_rgba8());
     let image =
         pixels.and_then(|pixels| RgbaImage::from_raw(pixels.width(), pixels.height(), pixels.as_bytes().to_vec()));
-    image.map(Into::into).ok_or_else(|| plain(Fault::NotAPicture))
+    image.map(Into::into).ok_or(PictureError::NotAPicture)
 }
 
 /// A transparent tile could not be told from the gap. A very pale picture gets a dark backdrop, and any other white.

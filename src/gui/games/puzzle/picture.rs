@@ -14,8 +14,9 @@ use crate::gui::context::Context;
 use crate::gui::files;
 use crate::gui::models::mirror;
 use crate::gui::tasks::Task;
-use crate::gui::ui::{AppWindow, Problem, Puzzle, PuzzlePicture};
-use crate::platform::Purpose;
+use crate::gui::ui::{AppWindow, Puzzle, PuzzlePicture};
+use crate::pictures::PictureError;
+use crate::platform::{self, Purpose};
 
 const KEY: &str = "puzzle.picture";
 const CENTRED: u8 = 50;
@@ -47,6 +48,8 @@ pub struct PictureForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     settings: Settings,
+    /// Which of the owner's pictures is up, until the player chooses another.
+    owners: Option<usize>,
     original: Option<Arc<DynamicImage>>,
     board_pixels: u32,
     /// For the board, for the goal, and all of it for choosing the crop.
@@ -74,9 +77,24 @@ impl PictureForm {
         let settings: Settings = context.storage.get(KEY).unwrap_or_default();
         let (original, images, loading, scaling) = Default::default();
         let mut form =
-            Self { context, handle, settings: settings.clone(), original, board_pixels: 0, images, loading, scaling };
-        form.load(settings.picture, settings.photo, false);
+            Self { context, handle, settings, owners: None, original, board_pixels: 0, images, loading, scaling };
+        if form.context.launch.puzzle.pictures.is_empty() {
+            form.load(form.settings.picture, form.settings.photo.clone(), false);
+        } else {
+            form.take_owners(0);
+        }
         form
+    }
+
+    /// For each new deal.
+    pub fn next_of_owners(&mut self) {
+        let count = self.context.launch.puzzle.pictures.len();
+        self.owners.filter(|_| count > 1).into_iter().for_each(|place| self.take_owners((place + 1) % count));
+    }
+
+    fn take_owners(&mut self, place: usize) {
+        (self.owners, self.settings.picture, self.settings.crop) = (Some(place), Picture::Photo, None);
+        self.load(Picture::Photo, self.context.launch.puzzle.pictures[place].0.clone(), false);
     }
 
     fn change(&mut self, change: impl Fn(&mut Settings) + Send + Sync + 'static) {
@@ -103,13 +121,17 @@ impl PictureForm {
             Picture::Photo => &[],
         };
         let work = move || (if picture == Picture::Photo { photo::load(&path) } else { photo::draw(svg) }, path);
-        let hear = action!(self.handle, |form, loaded: (Result<DynamicImage, Problem>, PathBuf)| {
+        let hear = action!(self.handle, |form, loaded: (Result<DynamicImage, PictureError>, PathBuf)| {
             form.loading = None;
             match loaded {
                 (Ok(image), path) => form.adopt(just_chosen.then_some((picture, path)), Some(image)),
-                (Err(problem), path) if just_chosen => files::ask_for_path(&form.context, &path, problem),
+                (Err(error), path) if just_chosen => files::ask_for_path(&form.context, &path, error.into()),
                 // The stored photo may be on a drive that comes back, so the numbers are for this run only.
-                (Err(_), _) => form.settings.picture = Picture::None,
+                (Err(error), path) => {
+                    platform::log(format!("{}: {error}; the tiles have numbers instead", path.display()));
+                    form.settings.picture = Picture::None;
+                    form.adopt(None, None);
+                }
             }
         });
         self.loading = Some(Task::compute(work, hear));
@@ -117,6 +139,7 @@ impl PictureForm {
 
     fn adopt(&mut self, choice: Option<(Picture, PathBuf)>, image: Option<DynamicImage>) {
         if let Some((picture, photo)) = choice {
+            self.owners = None;
             self.change(move |it| (it.picture, it.photo, it.crop) = (picture, photo.clone(), None));
         }
         self.original = image.map(Arc::new);
@@ -163,6 +186,9 @@ impl Form for PictureForm {
         form.set_numbers_on_picture(!self.settings.hide_numbers);
         form.set_opening_picture(self.loading.is_some());
         form.set_crop(f32::from(self.settings.crop.unwrap_or(CENTRED)) / 100.0);
+        let owners =
+            self.owners.filter(|_| self.original.is_some()).map(|place| &self.context.launch.puzzle.pictures[place]);
+        form.set_caption(owners.map(|(_, caption)| caption.into()).unwrap_or_default());
         form.set_image(board);
         form.set_thumbnail(goal);
         form.set_whole_photo(whole);

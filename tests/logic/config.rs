@@ -1,0 +1,111 @@
+//! The settings file, through the real program where it can be.
+
+use std::fs;
+
+use parlour::internals::config;
+use parlour::internals::rules::Game;
+use tempfile::TempDir;
+
+use crate::support::parlour;
+
+/// A folder with the sample's keys all in use, and the files that they name.
+fn museum() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let is_key = |line: &&str| line.starts_with(char::is_alphabetic);
+    let lines = config::SAMPLE.lines().map(|line| line.strip_prefix('#').filter(is_key).unwrap_or(line));
+    fs::create_dir(folder.path().join("etc")).unwrap();
+    fs::write(folder.path().join("etc/all.toml"), lines.collect::<Vec<_>>().join("\n")).unwrap();
+    fs::write(folder.path().join("etc/ships.csv"), "Word;Clue\nketch;Two masts").unwrap();
+    for name in ["etc/logo.png", "etc/ship.jpg"] {
+        image::RgbImage::new(8, 6).save(folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+fn faults(folder: &TempDir, text: &str) -> Vec<String> {
+    fs::write(folder.path().join("etc/bad.toml"), text).unwrap();
+    let [checked, started] = [&["config", "check"][..], &["--config"]]
+        .map(|it| parlour(folder.path(), &[it, &["etc/bad.toml"]].concat(), b""));
+    assert_eq!((checked.status, started.status, &checked.errors), (2, 2, &started.errors));
+    checked.errors.lines().filter_map(|line| Some(line.split_once("etc/bad.toml, ")?.1.to_owned())).collect()
+}
+
+#[test]
+fn the_sample_passes_as_it_is_and_with_every_key_in_use() {
+    let folder = museum();
+    fs::write(folder.path().join("sample.toml"), parlour(folder.path(), &["config", "sample"], b"").output).unwrap();
+    for file in ["sample.toml", "etc/all.toml"] {
+        let run = parlour(folder.path(), &["config", "check", file], b"");
+        assert_eq!(run.status, 0, "{}", run.errors);
+    }
+    let launch = config::read(&folder.path().join("etc/all.toml")).unwrap().launch;
+    assert_eq!(
+        (launch.house.name.unwrap().as_str(), launch.house.accent),
+        ("Harbour Museum Games", Some([138, 28, 28]))
+    );
+    assert_eq!(
+        (launch.games, launch.rotation, launch.hangman.lists[0].0.as_str()),
+        (Game::ALL.to_vec(), Some(90), "ships")
+    );
+    assert!(launch.kiosk && launch.withheld.menus && launch.withheld.free_text && launch.withheld.changes);
+}
+
+#[test]
+fn every_fault_is_given_with_its_line_key_and_cause() {
+    let text = "nmae = 'A'\nrotate = 45\ngames = ['chess']\nmenus = 'no'\nsize = 3\nidle-reset = -1\n[theme]\naccent = 'red'\n\
+                sound = false\n[puzzle]\nlevel = 'hard'\npictures = [\n{ file = 'ships.csv' },\n{ file = 'ship.jpg', captoin = '' },\n]\n\
+                [hangman]\nlists = ['ships.csv', 'lost.csv', 'logo.png']\n[chess]";
+    let wanted = [
+        "line 1, `nmae`: there is no such key",
+        "line 2, `rotate`: it takes 0, 90, 180 or 270",
+        "line 3, `games`: there is no `chess`",
+        "line 4, `menus`: invalid type: string \"no\", expected a boolean",
+        "line 5, `size`: it belongs under [puzzle]",
+        "line 6, `idle-reset`: it takes 0 to 86400 seconds",
+        "line 8, `theme.accent`: a colour is 3 or 6 hex digits",
+        "line 9, `theme.sound`: it belongs at the top",
+        "line 11, `puzzle.level`: there is no `hard`",
+        "line 13, `puzzle.pictures`: etc/ships.csv: it is not a PNG",
+        "line 14, `puzzle.pictures`: unknown field `captoin`",
+        "line 17, `hangman.lists`: etc/lost.csv: it cannot be read",
+        "line 17, `hangman.lists`: etc/logo.png: it is not a word list",
+        "line 18, `chess`: there is no such key",
+    ];
+    let found = faults(&museum(), text);
+    assert!(
+        found.len() == wanted.len() && found.iter().zip(wanted).all(|(it, start)| it.starts_with(start)),
+        "{found:#?}"
+    );
+}
+
+#[test]
+fn so_is_a_slip_in_the_syntax_or_a_setting_that_leaves_nothing_to_play() {
+    let folder = museum();
+    for (text, start) in [
+        ("kiosk = true\nname = Harbour", "line 2, `name`: "),
+        ("[hangman]\nbuilt-in = false", "line 2, `hangman.built-in`: it leaves no words"),
+        ("games = []", "line 1, `games`: it needs at least one"),
+    ] {
+        let found = faults(&folder, text);
+        assert!(found[0].starts_with(start), "{found:?}");
+    }
+}
+
+#[test]
+fn a_file_from_notepad_and_names_in_capitals_are_read() {
+    let (folder, text) = (museum(), "\u{feff}name = 'Musée'\r\ngames = ['Puzzle']\r\n[theme]\r\nmode = 'Dark'\r\n");
+    for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        fs::write(folder.path().join("a.toml"), bytes).unwrap();
+        let launch = config::read(&folder.path().join("a.toml")).unwrap().launch;
+        assert_eq!((launch.house.name.as_deref(), launch.games), (Some("Musée"), vec![Game::Puzzle]));
+    }
+}
+
+#[test]
+fn a_flag_wins_over_its_key() {
+    let folder = museum();
+    fs::write(folder.path().join("a.toml"), "games = ['puzzle']").unwrap();
+    let run = |flags: &[&str]| parlour(folder.path(), &[&["guess", "--config", "a.toml"], flags].concat(), b"");
+    assert!(run(&[]).errors.contains("the settings file leaves out guess"));
+    assert_eq!(run(&["--games", "guess"]).status, 1, "it gets as far as the display");
+}

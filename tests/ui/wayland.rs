@@ -1,0 +1,57 @@
+//! The real program under a headless Wayland compositor.
+
+#![cfg(all(target_os = "linux", feature = "desktop"))]
+
+use std::fs;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::desktop::{Desktop, PARLOUR, Stopped, eventually};
+
+fn start_sway() -> (Desktop, Stopped) {
+    let mut desktop = Desktop::start();
+    let path = |name| desktop.home.path().join(name);
+    fs::write(path("sway.conf"), "xwayland disable\nfor_window [app_id=\".\"] floating enable").unwrap();
+    let (socket, display) = (path("sway.socket").display().to_string(), path("wayland-1"));
+    desktop.variables.retain(|variable| variable.0 != "DISPLAY");
+    desktop.variables.push(("SWAYSOCK", socket));
+    let mut sway = desktop.command("sway", "--config sway.conf");
+    let sway = sway.envs([("WLR_BACKENDS", "headless"), ("WLR_RENDERER", "pixman")]).stderr(Stdio::null());
+    let sway = Stopped(sway.spawn().expect("sway is installed"));
+    eventually(|| display.exists());
+    desktop.variables.push(("WAYLAND_DISPLAY", "wayland-1".into()));
+    (desktop, sway)
+}
+
+/// What sway knows of the window that has the desktop entry's id.
+fn window(desktop: &Desktop) -> Option<Value> {
+    fn find(node: &Value) -> Option<&Value> {
+        let mut children = ["nodes", "floating_nodes"].into_iter().filter_map(|key| node[key].as_array()).flatten();
+        Some(node).filter(|node| node["app_id"] == "parlour").or_else(|| children.find_map(find))
+    }
+    find(&serde_json::from_str(&desktop.run("swaymsg", "-t get_tree")).unwrap()).cloned()
+}
+
+#[test]
+#[ignore = "needs sway, wtype, Xvfb and dbus-daemon"]
+fn the_window_has_its_desktop_entrys_id_and_the_puzzle_is_won_in_it() {
+    let (desktop, _sway) = start_sway();
+    let _game = Stopped(desktop.command(PARLOUR, "puzzle --board 123456708").spawn().unwrap());
+    eventually(|| window(&desktop).is_some_and(|window| window["fullscreen_mode"] == 0));
+    assert!(fs::exists("packaging/desktop/parlour.desktop").unwrap());
+    eventually(|| {
+        desktop.run("wtype", "-s 500 -k Left -s 200");
+        desktop.run(PARLOUR, "records").contains(",puzzle,Player 1,,won,no,3,beginner,1,1,")
+    });
+}
+
+#[test]
+#[ignore = "needs sway, Xvfb and dbus-daemon"]
+fn a_kiosk_fills_the_screen_even_with_no_keyboard() {
+    let (desktop, _sway) = start_sway();
+    let _game = Stopped(desktop.command(PARLOUR, "--kiosk").spawn().unwrap());
+    eventually(|| window(&desktop).is_some());
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    eventually(|| window(&desktop).is_some_and(|window| window["fullscreen_mode"] == 1));
+}
