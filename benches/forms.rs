@@ -12,7 +12,8 @@ use parlour::internals::launch::Launch;
 use parlour::internals::rules::{Game, Random};
 use rand::SeedableRng;
 use rig::{App, on_board, on_word, seeded};
-use slint::ComponentHandle;
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition};
 
 const RUNS: usize = 7;
 const SOAK_INPUTS: u32 = 100_000;
@@ -20,10 +21,11 @@ const SOAK_INPUTS: u32 = 100_000;
 /// A name, how to start, the keys that set the scene, and the keys that start the animation.
 type Animation = (&'static str, fn() -> Launch, &'static str, &'static str);
 
-const ANIMATIONS: [Animation; 10] = [
+const ANIMATIONS: [Animation; 11] = [
     ("number reveal", || seeded(Game::Guess), "Enter 5", "Enter"),
     ("guessing win", || seeded(Game::Guess), "Enter 9 Enter 8 Enter 2", "Enter"),
     ("tile slides", || on_board("726548103"), "Left", "Down"),
+    ("tile is dragged", || on_board("726548103"), "Left", "shift"),
     ("picture slides", || on_board("726548103"), "alt+g t b Left", "Down"),
     ("5×5 is dealt", || on_board("726548103"), "alt+g s 5 Tab", "alt+g n"),
     ("puzzle win", || on_board("123456078"), "Left", "Left"),
@@ -41,16 +43,17 @@ fn main() {
         "{:16}{:>10}{:>8}{:>11}{:>11}{:>10}{:>11}{:>9}",
         "", "size", "frames", "median ms", "first ms", "worst ms", "repainted", "at most"
     );
+    let is_bare = std::env::args().any(|argument| argument == "bare");
     for size in [(800, 480), (1920, 1080)] {
         for animation in ANIMATIONS {
-            report(animation, size);
+            report(animation, size, is_bare);
         }
     }
 }
 
-fn report(animation: Animation, (width, height): (u16, u16)) {
+fn report(animation: Animation, (width, height): (u16, u16), is_bare: bool) {
     // Glyphs are cached for each thread, and a player's first win finds none of its own there.
-    let run = |_| thread::spawn(move || frames(animation, width, height)).join().expect("the run ends");
+    let run = |_| thread::spawn(move || frames(animation, width, height, is_bare)).join().expect("the run ends");
     let runs: Vec<_> = (0..RUNS).map(run).collect();
     let count = runs.iter().map(Vec::len).min().unwrap_or(0);
     // Each frame's median over the runs, so that the worst is the program's and not the machine's.
@@ -63,9 +66,12 @@ fn report(animation: Animation, (width, height): (u16, u16)) {
 }
 
 /// Each frame's milliseconds and repainted pixels.
-fn frames((name, launch, scene, keys): Animation, width: u16, height: u16) -> Vec<(f64, u32)> {
+fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, is_bare: bool) -> Vec<(f64, u32)> {
     let app = App::start(launch());
     app.resize(width, height);
+    if is_bare {
+        app.keep_no_frames();
+    }
     app.keys(scene);
     app.until(|app| !name.starts_with("picture") || app.ui().global::<Puzzle>().get_image().size().width > 0);
     for _ in 0..20 {
@@ -73,8 +79,16 @@ fn frames((name, launch, scene, keys): Animation, width: u16, height: u16) -> Ve
         app.draw();
     }
     app.keys(keys);
-    let frame = |_| {
+    let held = name.ends_with("dragged").then(|| app.control("cell-6").area.center());
+    let below = |down: u8| {
+        held.map(|at| LogicalPosition::new(at.x, at.y + f32::from(down.min(20)) * f32::from(height) / 100.0))
+    };
+    below(0)
+        .into_iter()
+        .for_each(|position| app.send(WindowEvent::PointerPressed { position, button: PointerEventButton::Left }));
+    let frame = |number| {
         let began = Instant::now();
+        below(number).into_iter().for_each(|position| app.send(WindowEvent::PointerMoved { position }));
         app.wait(16);
         let painted = app.draw();
         (painted > 0).then(|| (began.elapsed().as_secs_f64() * 1000.0, painted))

@@ -1,11 +1,12 @@
 //! Remakes docs/pictures from the real forms. With a folder as its argument, it draws every scene there instead,
-//! in every theme and size.
+//! in every theme and size. The animation needs ImageMagick.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/ui/rig/mod.rs"]
 mod rig;
 
 use std::path::Path;
+use std::process::Command;
 
 use image::{ImageResult, Rgb, RgbImage, imageops};
 use parlour::internals::gui::ui::{Input, Look, Puzzle, PuzzlePicture, Theme};
@@ -56,10 +57,31 @@ fn main() -> ImageResult<()> {
         return Ok(());
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures");
-    let games = [GUESS, PICTURE, HANGMAN, TICTACTOE].map(|scene| draw(scene, Look::Light, LANDSCAPE));
-    sheet(&games, 2).save(folder.join("games.png"))?;
+    film(&folder.join("play.gif"))?;
     let looks = [(HOME, Look::Light), (HANGMAN, Look::Dark), (PUZZLE, Look::HighContrast)];
     sheet(&looks.map(|(scene, look)| draw(scene, look, PORTRAIT)), 3).save(folder.join("themes.png"))
+}
+
+/// The controls to touch.
+const FILM: &str = "open-puzzle cell-7 cell-8 cell-9 dialog-ok home open-hangman letter-e letter-a letter-s letter-h letter-p \
+                    dialog-ok home open-tictactoe cell-1 cell-2 cell-5 cell-3 cell-9 dialog-ok home open-guess ready pad-9 check-1";
+
+fn film(file: &Path) -> ImageResult<()> {
+    let (app, frames) = (App::start(Launch { game: None, ..on_board("123056478") }), tempfile::tempdir()?);
+    app.ui().global::<Theme>().set_look(Look::Light);
+    let mut count = 0;
+    for control in std::iter::once(None).chain(FILM.split(' ').map(Some)) {
+        control.into_iter().for_each(|id| app.tap(id));
+        for _ in 0..if app.has("dialog") { 24 } else { 9 } {
+            count += 1;
+            app.picture().save(frames.path().join(format!("{count:03}.png")))?;
+            app.wait(70);
+        }
+    }
+    let mut convert = Command::new("convert");
+    convert.args(["-delay", "7"]).arg(frames.path().join("*.png")).args(["+dither", "-layers", "optimize"]).arg(file);
+    assert!(convert.status()?.success(), "ImageMagick made no animation");
+    Ok(())
 }
 
 fn draw((name, launch, keys): Scene, look: Look, (width, height): (u16, u16)) -> RgbImage {

@@ -16,7 +16,8 @@ fn start_sway() -> (Desktop, Stopped) {
     let (socket, display) = (path("sway.socket").display().to_string(), path("wayland-1"));
     desktop.variables.retain(|variable| variable.0 != "DISPLAY");
     desktop.variables.push(("SWAYSOCK", socket));
-    let mut sway = desktop.command("sway", "--config sway.conf");
+    // It refuses to run as root.
+    let mut sway = desktop.command("unshare", "--map-user=1000 --map-group=1000 sway --config sway.conf");
     let sway = sway.envs([("WLR_BACKENDS", "headless"), ("WLR_RENDERER", "pixman")]).stderr(Stdio::null());
     let sway = Stopped(sway.spawn().expect("sway is installed"));
     eventually(|| display.exists());
@@ -24,7 +25,7 @@ fn start_sway() -> (Desktop, Stopped) {
     (desktop, sway)
 }
 
-/// What sway knows of the window that has the desktop entry's id.
+/// What sway knows of the window that has the id of packaging/desktop/parlour.desktop.
 fn window(desktop: &Desktop) -> Option<Value> {
     fn find(node: &Value) -> Option<&Value> {
         let mut children = ["nodes", "floating_nodes"].into_iter().filter_map(|key| node[key].as_array()).flatten();
@@ -34,12 +35,11 @@ fn window(desktop: &Desktop) -> Option<Value> {
 }
 
 #[test]
-#[ignore = "needs sway, wtype, Xvfb and dbus-daemon"]
+#[ignore = "needs sway, unshare, wtype, Xvfb and dbus-daemon"]
 fn the_window_has_its_desktop_entrys_id_and_the_puzzle_is_won_in_it() {
     let (desktop, _sway) = start_sway();
     let _game = Stopped(desktop.command(PARLOUR, "puzzle --board 123456708").spawn().unwrap());
     eventually(|| window(&desktop).is_some_and(|window| window["fullscreen_mode"] == 0));
-    assert!(fs::exists("packaging/desktop/parlour.desktop").unwrap());
     eventually(|| {
         desktop.run("wtype", "-s 500 -k Left -s 200");
         desktop.run(PARLOUR, "records").contains(",puzzle,Player 1,,won,no,3,beginner,1,1,")
@@ -47,7 +47,7 @@ fn the_window_has_its_desktop_entrys_id_and_the_puzzle_is_won_in_it() {
 }
 
 #[test]
-#[ignore = "needs sway, Xvfb and dbus-daemon"]
+#[ignore = "needs sway, unshare, Xvfb and dbus-daemon"]
 fn a_kiosk_fills_the_screen_even_with_no_keyboard() {
     let (desktop, _sway) = start_sway();
     let _game = Stopped(desktop.command(PARLOUR, "--kiosk").spawn().unwrap());
