@@ -41,11 +41,18 @@ fn oddity(word: &str) -> Option<Oddity> {
         stem.contains(char::is_lowercase) && flags.len() > 1 && !flags.contains(char::is_lowercase)
     });
     let mixes_digits = |part: &str| part.contains(char::is_alphabetic) && part.contains(|c: char| c.is_ascii_digit());
+    // As in "cat 5 hen", from numbered columns.
+    let hides_number =
+        word.split(' ').take(words - 1).skip(1).any(|part| part.starts_with(|c: char| c.is_ascii_digit()));
     if word.contains(['<', '>', '{', '}', '\\'])
         || ["**", "[[", "](", "\":", "\",", "[sound:"].iter().any(|it| word.contains(it))
     {
         Some(Oddity::Markup)
-    } else if has_flags || word.contains(['_', '@', '=', '#', '|', ';', '\t']) || word.split(' ').any(mixes_digits) {
+    } else if has_flags
+        || hides_number
+        || word.contains(['_', '@', '=', '#', '|', ';', '\t'])
+        || word.split(' ').any(mixes_digits)
+    {
         Some(Oddity::Code)
     } else {
         let is_sentence = words >= FEWEST_WORDS_IN_A_SENTENCE || words > 2 && word.ends_with(['.', '!', '?']);

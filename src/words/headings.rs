@@ -1,5 +1,7 @@
 //! Telling headings from words: those of columns, and those that divide a list.
 
+use std::collections::HashMap;
+
 use super::markers::without_marker;
 use super::table::Row;
 
@@ -42,7 +44,8 @@ const SECTIONS: &[&str] = &[
     "week", "unit", "lesson", "list", "chapter", "day", "term", "year", "grade", "level", "stage", "phase", "set",
     "group", "part", "section", "module", "topic", "block", "page", "test", "woche", "lektion", "kapitel", "liste",
     "einheit", "teil", "klasse", "semana", "unidad", "lección", "tema", "lista", "capítulo", "semaine", "unité",
-    "leçon", "chapitre", "les", "hoofdstuk", "vecka", "viikko", "lezione", "урок", "неделя",
+    "leçon", "chapitre", "les", "hoofdstuk", "vecka", "viikko", "lezione", "урок", "неделя", "autumn", "fall", "spring",
+    "summer", "winter",
 ];
 const NUMBERS: [&str; 16] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "a", "b", "i", "ii", "iii", "iv"];
@@ -93,10 +96,26 @@ pub(super) fn is_marked(text: &str) -> bool {
         || is_numbered(text)
 }
 
-/// Which of `rows` are headings between the words.
-pub(super) fn among(rows: &[Row], word_column: usize) -> Vec<bool> {
+/// The rows that count the parts of a list under a name of the writer's own, such as "Band 1" and "Band 2".
+fn series(rows: &[Row]) -> Vec<usize> {
+    let mut by_name = HashMap::<_, Vec<_>>::new();
+    for (at, row) in rows.iter().enumerate().filter(|(_, row)| row.cells.len() == 1) {
+        if let Some((name, _)) = row.cell(0).rsplit_once(' ').filter(|(_, number)| number.parse::<u8>().is_ok()) {
+            by_name.entry(name).or_default().push(at);
+        }
+    }
+    let has_words_below = |places: &Vec<usize>| places.windows(2).all(|pair| pair[1] > pair[0] + 2);
+    by_name.into_values().filter(|places| places.len() > 1 && has_words_below(places)).flatten().collect()
+}
+
+fn first(row: &Row) -> &str {
+    row.filled().next().unwrap_or_default()
+}
+
+/// Which of the rows after `preamble` are headings between the words.
+pub(super) fn among(all: &[Row], preamble: usize, word_column: usize) -> Vec<bool> {
+    let rows = &all[preamble..];
     let alone = |row: &Row| row.filled().count() == 1;
-    let first = |row| Row::filled(row).next().unwrap_or_default();
     let is_marked = |row| {
         let word = Row::cell(row, word_column);
         alone(row) && is_marked(first(row)) || first(row).starts_with("# ") || is_numbered(word)
@@ -107,7 +126,14 @@ pub(super) fn among(rows: &[Row], word_column: usize) -> Vec<bool> {
         let has_words_below = rows.get(at + 1).is_some_and(|next| next.line <= rows[at].line + 2 && !is_capital(next));
         (at == 0 || rows[at].line > rows[at - 1].line + 1) && alone(&rows[at]) && has_words_below
     };
-    let marked: Vec<_> = rows.iter().map(is_marked).collect();
+    let is_underlined = |at: usize| {
+        let is_rule = |next: &Row| next.line == rows[at].line + 1 && first(next).chars().all(|c| c == '=' || c == '-');
+        opens_block(at) && is_capital(&rows[at]) && is_rule(&rows[at + 1])
+    };
+    let mut marked: Vec<_> = rows.iter().enumerate().map(|(at, row)| is_marked(row) || is_underlined(at)).collect();
+    for at in series(all).into_iter().filter_map(|at| at.checked_sub(preamble)) {
+        marked[at] = true;
+    }
     let capitals: Vec<_> = (0..rows.len()).filter(|&at| !marked[at] && is_capital(&rows[at])).collect();
     let stand_out = capitals.last().is_some_and(|&last| last > 0)
         && capitals.len() * 3 <= rows.len()

@@ -34,10 +34,10 @@ pub(super) fn find(table: &mut Table, choices: &Choices) -> Result<Layout, ReadE
     }
     let mut layout = columns(table, header.filter(|_| table.lines != Lines::ManyWords), preamble, choices.column);
 
-    let body = &table.rows[preamble..];
+    let body = table.rows[preamble..].iter().zip(headings::among(&table.rows, preamble, layout.word));
     layout.no_entries =
         (0..preamble).map(|at| Some(if header == Some(at) { Reason::Header } else { Reason::Title })).collect();
-    layout.no_entries.extend(body.iter().zip(headings::among(body, layout.word)).map(|(row, is_heading)| {
+    layout.no_entries.extend(body.map(|(row, is_heading)| {
         let repeats_header = has_columns && header.is_some_and(|at| table.rows[at].cells == row.cells);
         repeats_header.then_some(Reason::Header).or(is_heading.then_some(Reason::Title))
     }));

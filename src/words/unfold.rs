@@ -13,10 +13,9 @@ const SAMPLE_ROWS: usize = 500;
 pub(super) fn unfold(table: &mut Table, preamble: usize, chosen: Option<Lines>) -> Result<(), ReadError> {
     let rows = table.rows[preamble..].iter().filter(|row| !is_heading(row));
     let sample: Vec<_> = rows.take(SAMPLE_ROWS).collect();
-    let (Some(first), (verdict, is_clear)) = (sample.first(), chosen.map_or_else(|| judge(&sample), |it| (it, true)))
-    else {
-        return Ok(());
-    };
+    let Some(first) = sample.first() else { return Ok(()) };
+    let has_headings = table.rows[preamble..].iter().take(SAMPLE_ROWS).any(is_heading);
+    let (verdict, is_clear) = chosen.map_or_else(|| judge(&sample, has_headings), |it| (it, true));
     table.warnings.extend((!is_clear).then_some(Warning::LinesGuessed { read_as: verdict, line: first.line }));
     if verdict != Lines::ManyWords {
         return Ok(());
@@ -49,7 +48,7 @@ fn words(row: &Row, by_spaces: bool) -> Vec<&str> {
 }
 
 /// The likelier reading, and whether the other is unlikely.
-fn judge(rows: &[&Row]) -> (Lines, bool) {
+fn judge(rows: &[&Row], has_headings: bool) -> (Lines, bool) {
     let by_spaces = rows.iter().all(|row| words(row, false).len() < 2);
     let lines: Vec<_> = rows.iter().map(|row| words(row, by_spaces)).collect();
     let Some((last, full)) = lines.split_last() else { return (Lines::OneWord, true) };
@@ -71,7 +70,7 @@ fn judge(rows: &[&Row]) -> (Lines, bool) {
         (0, 2) if last[1].contains(' ') => (Lines::OneWord, true),
         (0, count) => (Lines::ManyWords, count > 2),
         (_, 4..) if are_words => (Lines::ManyWords, false),
-        (_, 3) if are_words && lines.iter().any(|line| line.len() != 3) => (Lines::ManyWords, false),
+        (_, 3) if are_words && (has_headings || lines.iter().any(|line| line.len() != 3)) => (Lines::ManyWords, false),
         (_, 3..) => (Lines::OneWord, phrases * 3 > all.len()),
         _ => (Lines::OneWord, true),
     }

@@ -62,6 +62,9 @@ fn headings_are_no_words() {
         ("Front,Back\ncat,kat\ndog,hond", "cat=kat|dog=hond"),
         ("Unit 1\ncat,It purrs\nUnit 2\ndog,It barks", "cat=It purrs|dog=It barks"),
         ("Week 1: pets\ncat\ndog\nhen\nWeek Two - fish\ncod\neel", "cat|dog|hen|cod|eel"),
+        ("Autumn 1\ncat\ndog\nSpring 1\nfox", "cat|dog|fox"),
+        ("Band 1\ncat\ndog\nBand 2\nfox", "cat|dog|fox"),
+        ("Pets\n====\ncat\nRex\n\nWild\n----\nfox\n---\nowl", "cat|Rex|fox|owl"),
         ("Pets\ncat\ndog\n\nWild animals\nfox\nowl", "cat|dog|fox|owl"),
         ("Week 1,cat,It purrs\nWeek 1,dog,It barks\nWeek 2,owl,It hoots", "cat=It purrs|dog=It barks|owl=It hoots"),
         ("Word,Clue\ncat,It purrs\n\nWord,Clue\ndog,It barks", "cat=It purrs|dog=It barks"),
@@ -74,6 +77,7 @@ fn several_words_on_a_line_are_several_words() {
     check(&[
         ("a\tan\tas\tat\nbe\tby\tdo\tgo", "a|an|as|at|be|by|do|go"),
         ("Week 1:\ncat, dog, hen\nWeek 2:\nfox, owl", "cat|dog|hen|fox|owl"),
+        ("Week 1\ncat, dog, hen\nWeek 2\nfox, owl, cod", "cat|dog|hen|fox|owl|cod"),
         ("Week 1: cat, dog\nWeek 2: fox, sea lion", "cat|dog|fox|sea lion"),
         ("the and said you\nwas they have like\nsome", "the|and|said|you|was|they|have|like|some"),
         ("a    an   as   at\nbe   by   do   go", "a|an|as|at|be|by|do|go"),
@@ -81,8 +85,9 @@ fn several_words_on_a_line_are_several_words() {
 }
 
 #[test]
-fn markdown_and_json_give_what_they_show() {
+fn markdown_json_and_dictionaries_give_what_they_show() {
     check(&[
+        ("3\nkat/ab\nhond/c\nuil", "kat|hond|uil"),
         (
             "# Pets\n\nLearn these, if you can.\n\n1. **cat** It purrs\n2. **dog:** It *barks*",
             "cat=It purrs|dog=It barks",
@@ -110,6 +115,7 @@ fn ordinary_lists_are_not_taken_for_any_of_those() {
         ("English,Englisch\nFrench,Französisch", "English=Englisch|French=Französisch"),
         ("front,back\nup,down", "front=back|up=down"),
         ("Apollo 11\nCatch 22\nday one", "Apollo 11|Catch 22|day one"),
+        ("moon\nApollo 11\nApollo 13\nstar", "moon|Apollo 11|Apollo 13|star"),
         ("a piece of cake\nonce in a blue moon", "a piece of cake|once in a blue moon"),
         ("cat\nLondon\ndog\nhen", "cat|London|dog|hen"),
         ("cat     It purrs\nsea lion  It barks", "cat=It purrs|sea lion=It barks"),
@@ -122,6 +128,7 @@ fn where_two_readings_are_likely_it_says_which_it_took_and_the_other_can_be_had(
     for (text, read_as, line, other, entries) in [
         ("cat\tIt purrs\nall day\ndog\tIt barks", Lines::OneWord, 2, Lines::LongClues, 2),
         ("cat\tIt purrs\njack in the box", Lines::LongClues, 2, Lines::OneWord, 2),
+        ("cat,It purrs\nand naps all day\ndog,It barks", Lines::OneWord, 2, Lines::LongClues, 2),
         ("go,went,gone\nsee,saw,seen", Lines::OneWord, 1, Lines::ManyWords, 6),
         ("a,b,c,d\ne,f,g,h", Lines::ManyWords, 1, Lines::OneWord, 2),
     ] {
@@ -141,6 +148,7 @@ fn what_does_not_look_like_words_is_named() {
         ("cat\ndog\n<i>owl</i>", Oddity::Markup),
         ("cat\tIt <b>purrs</b>", Oddity::Markup),
         ("kQx7Tb\nPz9mLw", Oddity::Code),
+        ("1 cat 3 hen\n2 dog 4 owl", Oddity::Code),
         ("It purrs and naps.\nIt barks at night.", Oddity::Sentence),
     ] {
         assert!(matches!(read(text).warnings[0], Warning::Odd { looks_like, .. } if looks_like == oddity), "{text}");

@@ -48,7 +48,8 @@ pub(super) fn join_long_clues<'a>(
     let terms = text.lines().filter_map(|line| line.split_once(separator)).take(SAMPLE);
     let longest_term = match (chosen, terms.map(|(term, _)| length(term)).max()) {
         (Some(Lines::LongClues), Some(_)) => 0,
-        (None, Some(longest)) if separator == "\t" && !text.contains("\t\"") => longest,
+        (None, Some(_)) if text.contains(&format!("{separator}\"")) => return text.into(),
+        (None, Some(longest)) => longest.max(if separator == "\t" { 0 } else { 2 }),
         _ => return text.into(),
     };
     let is_aside = |line: &str| line.starts_with(['(', '[']);
@@ -61,7 +62,8 @@ pub(super) fn join_long_clues<'a>(
     let mut doubtful = pairs.filter(|(_, (above, line))| above.contains(separator) && could_run_on(line)).peekable();
     let Some(&(first, _)) = doubtful.peek() else { return text.into() };
     // Two words are as likely to be an entry with no clue.
-    let runs_on = chosen.is_some() || doubtful.any(|(_, (_, line))| length(line) > 2 || is_aside(line));
+    let runs_on =
+        chosen.is_some() || separator == "\t" && doubtful.any(|(_, (_, line))| length(line) > 2 || is_aside(line));
     table.lines = if runs_on { Lines::LongClues } else { Lines::OneWord };
     table.warnings.extend(chosen.is_none().then_some(Warning::LinesGuessed { read_as: table.lines, line: first }));
     if !runs_on {

@@ -33,7 +33,8 @@ pub(super) fn read(text: &str, lines: Option<Lines>) -> Result<Table, ReadError>
 
 /// Words seldom hold a separator and clues often do, so each line votes for the first one in it.
 fn elect_separator(text: &str, table: &mut Table) -> &'static str {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with("# "));
+    let is_empty_or_rule = |line: &str| line.trim().trim_matches(['=', '-']).is_empty();
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_empty_or_rule(line) && !line.starts_with("# "));
     let lines = lines.take(SAMPLE_LINES);
     let ballots: Vec<_> = lines.clone().map(|(number, line)| (number, first_separator(line))).collect();
     let voters = |separator| ballots.iter().filter(move |ballot| ballot.1 == Some(separator));
