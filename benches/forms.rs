@@ -12,6 +12,7 @@ use parlour::internals::launch::Launch;
 use parlour::internals::rules::{Game, Random};
 use rand::SeedableRng;
 use rig::{App, on_board, on_word, seeded};
+use slint::platform::software_renderer::RepaintBufferType;
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition};
 
@@ -67,11 +68,12 @@ fn report(animation: Animation, (width, height): (u16, u16), is_bare: bool) {
 
 /// Each frame's milliseconds and repainted pixels.
 fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, is_bare: bool) -> Vec<(f64, u32)> {
+    if is_bare {
+        // DRM's path paints every frame whole.
+        rig::platform::BUFFER.set(RepaintBufferType::NewBuffer);
+    }
     let app = App::start(launch());
     app.resize(width, height);
-    if is_bare {
-        app.keep_no_frames();
-    }
     app.keys(scene);
     app.until(|app| !name.starts_with("picture") || app.ui().global::<Puzzle>().get_image().size().width > 0);
     for _ in 0..20 {

@@ -34,11 +34,10 @@ pub fn open(mut launch: Launch) -> Result<(), String> {
 }
 
 fn run(launch: Launch) -> Result<(), PlatformError> {
-    let kiosk = launch.kiosk;
     let session = Session::start(launch, platform::speaker())?;
     on_screen_reader(session.window(), platform::prepare_for_screen_reader);
     let window = session.window().as_weak();
     let is_in_menu = move || window.upgrade().is_some_and(|ui| !ui.global::<ui::Scene>().get_menu().is_empty());
     let _watchdog = platform::report_to_service_manager();
-    platform::run(session.window(), kiosk, is_in_menu)
+    platform::run(session.window(), is_in_menu)
 }

@@ -100,7 +100,7 @@ pub fn explain(error: &PlatformError) -> String {
 }
 
 /// The window is the whole display.
-pub fn run(component: &impl ComponentHandle, _: bool, _: impl Fn() -> bool) -> Result<(), PlatformError> {
+pub fn run(component: &impl ComponentHandle, _: impl Fn() -> bool) -> Result<(), PlatformError> {
     component.run()
 }
 

@@ -15,8 +15,12 @@ pub const DRAWS_POINTER: bool = false;
 /// The software renderer counts pixels in 16 bits, and things may reach past the window's edge.
 const LONGEST_SIDE: u32 = 16_000;
 
-pub fn select(_: &Launch) -> Result<(), String> {
-    BackendSelector::new().select().map_err(|error| explain(&error))?;
+pub fn select(launch: &Launch) -> Result<(), String> {
+    // Asked of winit, since under Wayland Slint withdraws its own request before the compositor has answered it.
+    let full_screen = launch.kiosk.then_some(Fullscreen::Borderless(None));
+    let selector = BackendSelector::new()
+        .with_winit_window_attributes_hook(move |attributes| attributes.with_fullscreen(full_screen.clone()));
+    selector.select().map_err(|error| explain(&error))?;
     // It ties the window to the desktop entry's icon, and only Linux desktops need it.
     drop(slint::set_xdg_app_id("parlour"));
     Ok(())
@@ -32,7 +36,6 @@ pub fn explain(error: &PlatformError) -> String {
 /// Shows the window until it is closed. While it `is_in_menu`, letters are commands.
 pub fn run(
     component: &(impl ComponentHandle + 'static),
-    full_screen: bool,
     is_in_menu: impl Fn() -> bool + 'static,
 ) -> Result<(), PlatformError> {
     let mut modifiers = ModifiersState::empty();
@@ -40,10 +43,6 @@ pub fn run(
         match event {
             WindowEvent::ModifiersChanged(now) => modifiers = now.state(),
             WindowEvent::Focused(false) => picker::note_focus_lost(),
-            // Under Wayland, Slint withdraws its own request before the compositor has answered it.
-            WindowEvent::Resized(_) | WindowEvent::Focused(true) if full_screen => {
-                window.with_winit_window(|window| window.set_fullscreen(Some(Fullscreen::Borderless(None))));
-            }
             WindowEvent::Resized(size) if size.width.max(size.height) > LONGEST_SIDE => {
                 let bearable = PhysicalSize::new(size.width.min(LONGEST_SIDE), size.height.min(LONGEST_SIDE));
                 window.with_winit_window(|window| window.request_inner_size(bearable));
@@ -62,21 +61,19 @@ pub fn run(
         }
         EventResult::Propagate
     });
-    place(component, full_screen);
+    centre(component);
     let ended = component.run();
     picker::close();
     ended
 }
 
-/// Centres the window, or fills the screen if asked or if it would not fit. Wayland places windows itself.
-fn place(component: &(impl ComponentHandle + 'static), full_screen: bool) {
-    if full_screen {
-        return component.window().set_fullscreen(true);
-    }
+/// A window that would not fit is maximised instead. Wayland places windows itself.
+fn centre(component: &(impl ComponentHandle + 'static)) {
     let component = component.clone_strong();
     drop(slint::spawn_local(async move {
         let Ok(window) = component.window().winit_window().await else { return };
-        if let Some(monitor) = window.current_monitor().or_else(|| window.primary_monitor()) {
+        let monitor = window.current_monitor().or_else(|| window.primary_monitor());
+        if let Some(monitor) = monitor.filter(|_| window.fullscreen().is_none()) {
             if window.outer_size().width > monitor.size().width || window.outer_size().height > monitor.size().height {
                 return window.set_maximized(true);
             }

@@ -18,7 +18,7 @@ use parlour::internals::launch::Launch;
 use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
 use slint::platform::WindowEvent;
-use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType};
+use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor};
 use slint::{ComponentHandle, LogicalSize};
 use tempfile::TempDir;
 
@@ -158,12 +158,6 @@ impl App {
                 .sum();
         });
         painted
-    }
-
-    /// From now on every frame is painted whole, as it is on a bare display.
-    pub fn keep_no_frames(&self) {
-        self.window().request_redraw();
-        self.adapter.draw_if_needed(|renderer| renderer.set_repaint_buffer_type(RepaintBufferType::NewBuffer));
     }
 
     pub fn picture(&self) -> image::RgbImage {

@@ -16,6 +16,7 @@ thread_local! {
     static NEWEST_WINDOW: RefCell<Option<Rc<MinimalSoftwareWindow>>> = const { RefCell::new(None) };
     static EVENTS: (Sender<Event>, Receiver<Event>) = mpsc::channel();
     static IS_INSTALLED: Cell<bool> = const { Cell::new(false) };
+    pub static BUFFER: Cell<RepaintBufferType> = const { Cell::new(RepaintBufferType::ReusedBuffer) };
     pub static CLIPBOARD: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
@@ -23,7 +24,7 @@ struct Headless;
 
 impl Platform for Headless {
     fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
-        let window = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
+        let window = MinimalSoftwareWindow::new(BUFFER.get());
         NEWEST_WINDOW.set(Some(Rc::clone(&window)));
         Ok(window)
     }
