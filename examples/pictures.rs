@@ -69,17 +69,21 @@ const FILM: &str = "open-puzzle cell-7 cell-8 cell-9 dialog-ok home open-hangman
 fn film(file: &Path) -> ImageResult<()> {
     let (app, frames) = (App::start(Launch { game: None, ..on_board("123056478") }), tempfile::tempdir()?);
     app.ui().global::<Theme>().set_look(Look::Light);
-    let mut count = 0;
+    let mut pictures = Vec::new();
     for control in std::iter::once(None).chain(FILM.split(' ').map(Some)) {
         control.into_iter().for_each(|id| app.tap(id));
-        for _ in 0..if app.has("dialog") { 24 } else { 9 } {
-            count += 1;
-            app.picture().save(frames.path().join(format!("{count:03}.png")))?;
-            app.wait(70);
+        for _ in 0..if app.has("dialog") { 18 } else { 7 } {
+            pictures.push(app.picture());
+            app.wait(100);
         }
     }
     let mut convert = Command::new("convert");
-    convert.args(["-delay", "7"]).arg(frames.path().join("*.png")).args(["+dither", "-layers", "optimize"]).arg(file);
+    for (number, still) in pictures.chunk_by(|one, next| one == next).enumerate() {
+        let frame = frames.path().join(format!("{number}.png"));
+        still[0].save(&frame)?;
+        convert.args(["-delay", &(10 * still.len()).to_string()]).arg(frame);
+    }
+    convert.args(["+dither", "-layers", "optimize"]).arg(file);
     assert!(convert.status()?.success(), "ImageMagick made no animation");
     Ok(())
 }

@@ -48,7 +48,8 @@ fn print_map(setup: &str, launch: Launch, (width, height): (u16, u16)) {
         }
         app.show("result");
         print_all(game.id());
-        app.keys("Esc ctrl+0");
+        // A short word list ends in a second dialog.
+        app.keys("Esc Esc ctrl+0");
     }
     app.close();
 }

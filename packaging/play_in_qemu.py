@@ -122,18 +122,21 @@ def play_plain(machine: Machine, work: Path) -> None:
     machine.press("alt", "f2")
     wait_for("without --kiosk, Alt+F2 reaches the console", lambda: console(machine) == "tty2")
     machine.press("ctrl", "alt", "delete")
-    wait_for("and Ctrl+Alt+Del stops the system", lambda: "Stopped target" in (work / "console.txt").read_text("latin1"))
+    wait_for(
+        "and Ctrl+Alt+Del stops the system", lambda: "Stopped target" in (work / "console.txt").read_text("latin1")
+    )
 
 
 def play_museum(machine: Machine, work: Path) -> None:
     visitor = Visitor(machine, work, 90, "museum")
-    visitor.expect("name", "Harbour Museum")
+    visitor.expect("name", "Museum")
     visitor.open("puzzle")
     visitor.expect("caption", "A fish from the harbour")
     visitor.solve_puzzle()
     visitor.open("hangman")
     visitor.tap("letter-k letter-e letter-t letter-c letter-h")
-    visitor.finish("You found it: ketch")
+    visitor.expect("dialog", "You found it: ketch")
+    visitor.scene = "home"
 
     def process() -> str:
         return machine.run(f"systemctl show {UNIT} -p MainPID -p ActiveState")
@@ -145,7 +148,7 @@ def play_museum(machine: Machine, work: Path) -> None:
     wait_for("no key has escaped", lambda: (console(machine), process()) == ("tty1", before))
     expect_in_journal(machine, "visit games=puzzle,hangman rounds=2 minutes=")
     visitor.tap("open-puzzle")
-    visitor.expect("name", "Harbour Museum")
+    visitor.expect("name", "Museum")
 
     machine.run(f"systemctl kill --signal STOP {UNIT}")
     expect_in_journal(machine, "Watchdog timeout")

@@ -43,8 +43,10 @@ pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Resu
 }
 
 pub fn report(prefix: &str, warnings: &[Warning], left_out: &[LeftOut]) {
-    warnings.iter().for_each(|warning| log(format!("{prefix}warning: {}", wording::warning(warning))));
-    left_out.iter().for_each(|row| log(format!("{prefix}{}", wording::left_out(row))));
+    let warnings = warnings.iter().map(|warning| format!("warning: {}", wording::warning(warning)));
+    for line in warnings.chain(left_out.iter().map(wording::left_out)) {
+        log(format!("{prefix}{line}"));
+    }
 }
 
 /// Reads a list, and reports all that was guessed or left out.

@@ -68,7 +68,7 @@ impl Reader<'_> {
             "languages" => launch.house.languages = some_of(value, LANGUAGES.map(|tag| (tag, tag.to_owned())))?,
             "idle-reset" => self.config.idle_seconds = Some(seconds(value)?),
             "sleep-after" => {
-                launch.sleep_after = Some(Duration::from_secs(seconds(value)?.into())).filter(|it| !it.is_zero())
+                launch.sleep_after = Some(Duration::from_secs(seconds(value)?.into())).filter(|it| !it.is_zero());
             }
             "rotate" => {
                 let degrees =

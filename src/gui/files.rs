@@ -47,7 +47,7 @@ pub fn export(
         let question = move |database: &mut Database| Ok((write_whole(&path, &for_excel(&csv(database)?)), path));
         context.storage.ask(Access::Read, question, move |written| match (written, weak.upgrade()) {
             (Ok((Ok(()), path)), Some(context)) => {
-                context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into())
+                context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into());
             }
             (Ok((Err(error), path)), Some(context)) => ask_for_path(&context, &path, problems::of_io(&error)),
             (Err(fault), Some(context)) => context.complain(fault),

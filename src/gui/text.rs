@@ -36,7 +36,7 @@ pub fn bind(ui: &AppWindow) {
     ui.global::<Input>().on_caret_moved(move || {
         let weak = weak.clone();
         pause.start(TimerMode::SingleShot, BEFORE_FIRST_BLINK, move || {
-            weak.upgrade().iter().for_each(|ui| platform::stop_blinking(ui.window()))
+            weak.upgrade().iter().for_each(|ui| platform::stop_blinking(ui.window()));
         });
     });
 

@@ -86,6 +86,7 @@ fn the_keys_of_a_large_script_do_not_give_the_answers_away() {
         let round = round(word, "en");
         assert!(round.keyboard().iter().filter(|&&key| !word.contains(key)).count() >= 15, "{word}");
     }
+    assert_eq!(round("विद्यालय", "en").keyboard(), round("सहेली", "en").keyboard());
 }
 
 #[test]

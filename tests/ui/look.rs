@@ -282,6 +282,16 @@ fn a_museums_long_name_and_captions_fit() {
 }
 
 #[test]
+fn a_name_of_any_length_fits() {
+    for length in [14, 17, 20, 23, 26, 32] {
+        let (folder, launch) = set_up(&format!("name = '{}'", &"HARBOUR MUSEUM Games and Puzzles"[..length]));
+        let mut inspector = Inspector::of(App::start_in(folder, launch));
+        inspector.check(&format!("{length} characters"));
+        inspector.report();
+    }
+}
+
+#[test]
 fn a_window_with_no_size_keeps_its_lengths_above_zero() {
     let mut inspector = Inspector::new(Launch::default());
     inspector.app.show("records");

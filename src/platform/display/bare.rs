@@ -35,7 +35,8 @@ pub fn select(launch: &Launch) -> Result<(), String> {
 /// What the environment lacks. What the owner has put there about the keyboard or the display holds.
 fn variables(launch: &Launch) -> Vec<(&'static str, String)> {
     let has = |names: &[&str]| names.iter().any(|name| env::var_os(name).is_some());
-    let mut wanted = Vec::from_iter(launch.rotation.map(|degrees| ("SLINT_KMS_ROTATION", degrees.to_string())));
+    let mut wanted: Vec<_> =
+        launch.rotation.iter().map(|degrees| ("SLINT_KMS_ROTATION", degrees.to_string())).collect();
     if !has(&["XKB_DEFAULT_LAYOUT"]) {
         let keyboard = panel::keyboard_variables(&fs::read_to_string(KEYBOARD).unwrap_or_default());
         #[cfg(feature = "kms")]

@@ -91,11 +91,12 @@ pub(super) fn identifier(tag: &str) -> LanguageIdentifier {
     tag.replace('_', "-").parse().unwrap_or(langid!("und"))
 }
 
-/// Hebrew and Arabic write some letters in several forms, so theirs are those of a dictionary's index.
+/// Hebrew and Arabic write some letters in several forms, and Hindi has rare ones that would crowd out the last of its
+/// alphabet. So theirs are those of a dictionary's index.
 pub(super) fn native_letters(language: &LanguageIdentifier) -> BTreeSet<char> {
     let Ok(main) = ExemplarCharacters::try_new_main(&language.into()) else { return BTreeSet::new() };
     let index = ExemplarCharacters::try_new_index(&language.into()).ok();
-    let exemplars = index.filter(|_| main.contains('א') || main.contains('ب')).unwrap_or(main);
+    let exemplars = index.filter(|_| ['א', 'ب', 'क'].into_iter().any(|letter| main.contains(letter))).unwrap_or(main);
     let letters = exemplars.code_points().iter_chars().filter(|&character| is_letter(character));
     letters.map(|letter| lower(letter, language)).collect()
 }

@@ -69,13 +69,13 @@ impl Entry {
     /// The clue with the word blanked wherever it gives itself away, an ending such as "s" or "ing" apart.
     pub fn riddle(&self) -> String {
         let fold = |text: &str| text.chars().map(|c| c.to_lowercase().next().unwrap_or(c)).collect::<Vec<_>>();
-        let (word, folded, mut clue) = (fold(&self.word), fold(&self.clue), Vec::from_iter(self.clue.chars()));
+        let (word, folded, mut clue) = (fold(&self.word), fold(&self.clue), self.clue.chars().collect::<Vec<_>>());
         // Scripts that have no capitals often have no spaces either.
         let is_cased = |letter: &&char| letter.is_lowercase();
         let longest_ending = if word.len() > 3 { 3 } else { word.len().saturating_sub(2) };
         for start in (0..folded.len()).rev().filter(|&start| folded[start..].starts_with(&word)) {
             let ending = folded[start + word.len()..].iter().take_while(is_cased).count();
-            let opens_word = folded[..start].last().filter(is_cased).is_none();
+            let opens_word = !folded[..start].last().is_some_and(|letter| letter.is_lowercase());
             if opens_word && ending <= longest_ending {
                 clue[start..start + word.len()].fill('_');
             }

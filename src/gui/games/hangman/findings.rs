@@ -72,7 +72,7 @@ impl From<&Warning> for ListNote {
             Warning::Odd { looks_like: Oddity::Sentence, ref example } => (Kind::Sentences, 0, example.as_str()),
             Warning::MuchLeftOut { ref example, .. } => return Self { stands_for_many: true, ..example.into() },
         };
-        Self { kind, line: int(line), text: String::from_iter(text.chars().take(45)).into(), ..Self::default() }
+        Self { kind, line: int(line), text: text.chars().take(45).collect::<String>().into(), ..Self::default() }
     }
 }
 
