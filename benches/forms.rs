@@ -85,12 +85,14 @@ fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, is_ba
     let below = |down: u8| {
         held.map(|at| LogicalPosition::new(at.x, at.y + f32::from(down.min(20)) * f32::from(height) / 100.0))
     };
-    below(0)
-        .into_iter()
-        .for_each(|position| app.send(WindowEvent::PointerPressed { position, button: PointerEventButton::Left }));
+    if let Some(position) = below(0) {
+        app.send(WindowEvent::PointerPressed { position, button: PointerEventButton::Left });
+    }
     let frame = |number| {
         let began = Instant::now();
-        below(number).into_iter().for_each(|position| app.send(WindowEvent::PointerMoved { position }));
+        if let Some(position) = below(number) {
+            app.send(WindowEvent::PointerMoved { position });
+        }
         app.wait(16);
         let painted = app.draw();
         (painted > 0).then(|| (began.elapsed().as_secs_f64() * 1000.0, painted))

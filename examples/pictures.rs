@@ -1,5 +1,5 @@
 //! Remakes docs/pictures from the real forms. With a folder as its argument, it draws every scene there instead,
-//! in every theme and size. The animation needs ImageMagick.
+//! in every theme and size. The animation needs `convert`, from `imagemagick`.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/ui/rig/mod.rs"]
@@ -71,7 +71,9 @@ fn film(file: &Path) -> ImageResult<()> {
     app.ui().global::<Theme>().set_look(Look::Light);
     let mut pictures = Vec::new();
     for control in std::iter::once(None).chain(FILM.split(' ').map(Some)) {
-        control.into_iter().for_each(|id| app.tap(id));
+        if let Some(id) = control {
+            app.tap(id);
+        }
         for _ in 0..if app.has("dialog") { 18 } else { 7 } {
             pictures.push(app.picture());
             app.wait(100);

@@ -72,7 +72,8 @@ fn progress_from_before_there_were_players_is_the_named_players() {
 #[test]
 fn a_word_that_is_given_up_is_reported_as_its_players_and_a_secret_one_never() {
     let mut play = on("ab\t\nba\t", 1);
-    let endings = |play: &mut Play| Vec::from_iter(play.take_endings().into_iter().map(|it| (it.player, it.is_undone)));
+    let endings =
+        |play: &mut Play| play.take_endings().into_iter().map(|it| (it.player, it.is_undone)).collect::<Vec<_>>();
     play.guess("a");
     play.choose_player("Ada");
     play.next_word();
