@@ -9,7 +9,11 @@ mod log;
 mod memory;
 #[cfg(any(not(feature = "desktop"), feature = "internals"))]
 pub mod panel;
-#[cfg(all(feature = "gui", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(feature = "gui")]
+#[cfg_attr(
+    any(not(any(target_arch = "x86_64", target_arch = "aarch64")), all(windows, target_env = "gnu")),
+    path = "silence.rs"
+)]
 mod sound;
 pub mod tones;
 
@@ -19,11 +23,5 @@ pub use locale::*;
 pub use log::log;
 #[cfg(feature = "gui")]
 pub use memory::return_large_blocks;
-#[cfg(all(feature = "gui", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(feature = "gui")]
 pub use sound::speaker;
-
-/// The sound library has no bindings for other processors, so there the games are silent.
-#[cfg(all(feature = "gui", not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
-pub fn speaker() -> impl Fn(crate::rules::Cue) {
-    |_| ()
-}
