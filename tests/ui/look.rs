@@ -127,9 +127,10 @@ impl Inspector {
     }
 
     fn check(&mut self, scene: &str) {
-        let app = &self.app;
+        let (app, focused) = (&self.app, self.app.focused());
         for (width, height, target, smallest_text) in SIZES {
             app.resize(width, height);
+            assert_eq!(app.focused(), focused, "{scene} at {width}×{height}");
             let window = LogicalRect::from_size(LogicalSize::new(width.into(), height.into())).inflate(0.5, 0.5);
             let mut note = |is_wrong: bool, what: &str, fault: &str| {
                 self.faults.extend(is_wrong.then(|| format!("{width}×{height}: {what} {fault}")));
@@ -289,6 +290,21 @@ fn a_name_of_any_length_fits() {
         inspector.check(&format!("{length} characters"));
         inspector.report();
     }
+}
+
+#[test]
+fn a_page_of_known_names_fits_and_keeps_the_focus() {
+    let mut inspector = Inspector::new(on_word("happy"));
+    for pupil in 1..=16 {
+        inspector.app.click("player");
+        inspector.app.type_text(&format!("Pupil {pupil}\n"));
+    }
+    inspector.app.click("player");
+    inspector.app.until(|app| app.names("names-page") == ["1 / 2"]);
+    inspector.app.keys("shift+Tab shift+Tab shift+Tab");
+    assert_eq!(inspector.app.focused(), "known-name-15");
+    inspector.check("sixteen names");
+    inspector.report();
 }
 
 #[test]
