@@ -116,8 +116,10 @@ fn a_notice_says_why_nothing_is_saved_until_saving_resumes() {
     assert_eq!(app.name("notice"), "The game cannot be saved. The folder cannot be written.");
     app.wait(1000);
     assert_eq!(slint::platform::duration_until_next_timer_update(), None, "nothing polls meanwhile");
+    app.tab_to("notice-close");
     fs::remove_file(app.path("data")).unwrap();
     app.until(|app| !app.has("notice"));
+    assert!(app.focused().starts_with("cell-"), "the notice hands on the focus");
     assert_eq!(app.restart(Launch { seed: None, ..seeded(Game::TicTacToe) }).cells(), "X........");
 }
 

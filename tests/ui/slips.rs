@@ -37,6 +37,28 @@ fn each_game_comes_back_even_after_two_slips_but_not_after_a_move() {
 }
 
 #[test]
+fn an_offer_that_goes_hands_on_the_focus() {
+    for (launch, moves, next_move) in [
+        (on_board("123456078"), "Down Left", "Up Down"),
+        (seeded(Game::Hangman), "s z", "e"),
+        (seeded(Game::TicTacToe), "1 4", "1"),
+    ] {
+        let app = App::start(launch);
+        app.keys(moves);
+        app.keys("alt+g n");
+        // The offer moves from beside the status to beneath it, or back.
+        for (width, height) in [(480, 800), (480, 320), (1400, 900)] {
+            app.tab_to("restore");
+            app.resize(width, height);
+            assert_ne!(app.focused(), "", "after {moves}, at {width}×{height}");
+        }
+        app.tab_to("restore");
+        app.keys(next_move);
+        assert!(!app.has("restore") && !app.focused().is_empty(), "after {next_move}");
+    }
+}
+
+#[test]
 fn a_game_that_was_finished_or_never_begun_is_not_offered() {
     let app = App::start(on_board("123456708"));
     app.keys("Left Enter");

@@ -101,6 +101,15 @@ impl App {
         self.send(WindowEvent::PointerReleased { position, button });
     }
 
+    pub fn tab_to(&self, id: &str) {
+        for _ in 0..self.controls().len() {
+            if self.focused() != id {
+                self.keys("Tab");
+            }
+        }
+        assert_eq!(self.focused(), id, "Tab does not come to it");
+    }
+
     pub fn hover(&self, id: &str) {
         let point = self.control(id).area.center();
         self.send(WindowEvent::PointerMoved { position: LogicalPosition::new(point.x, point.y) });
