@@ -49,15 +49,21 @@ pub fn bind(ui: &AppWindow) {
     });
 }
 
-/// French sets some marks off by a space, and such a mark is no word.
 fn tied(line: &str) -> String {
-    let line = [" !", " ?", " :", " »", "« "]
-        .iter()
-        .fold(line.to_owned(), |line, mark| line.replace(mark, &mark.replace(' ', "\u{a0}")));
+    let line: String =
+        line.char_indices().map(|(at, it)| if is_bond(&line[..at], &line[at..]) { '\u{a0}' } else { it }).collect();
     let is_short = |(start, last): &(&str, &str)| {
         start.rsplit(' ').take(1).chain([*last]).flat_map(str::chars).count() < LONGEST_TIE
     };
     line.rsplit_once(' ').filter(is_short).map_or_else(|| line.clone(), |(start, last)| format!("{start}\u{a0}{last}"))
+}
+
+/// Whether `rest` starts with a space that must not break: the one in "column 2", or one that French puts by a mark.
+fn is_bond(before: &str, rest: &str) -> bool {
+    rest.strip_prefix(' ').is_some_and(|after| {
+        let is_numbered = before.ends_with(char::is_alphabetic) && after.starts_with(char::is_numeric);
+        is_numbered || before.ends_with('«') || after.starts_with(['!', '?', ':', '»'])
+    })
 }
 
 /// What comes before a label's access key, and the key.

@@ -269,6 +269,18 @@ fn the_longer_things_that_play_says_fit_too() {
 }
 
 #[test]
+fn no_line_can_break_before_a_number_a_mark_or_the_last_word() {
+    let app = App::start(Launch::default());
+    let tied = |text: &str| app.ui().global::<Letters>().invoke_tied(text.into()).replace('\u{a0}', "~");
+    assert_eq!(tied("Ada took row 1, column 2. Your turn, Bo."), "Ada took row~1, column~2. Your turn,~Bo.");
+    assert_eq!(tied("Bravo ! Touche « Effacer » pour rejouer"), "Bravo~! Touche «~Effacer~» pour~rejouer");
+    assert_eq!(tied("1 2 3 4 5"), "1 2 3 4~5");
+    assert_eq!(tied("two unconscionably long-winded"), "two unconscionably long-winded");
+    app.keys("ctrl+4 2");
+    assert!(app.texts().iter().any(|text| text.words.contains("column\u{a0}2.")));
+}
+
+#[test]
 fn a_museums_long_name_and_captions_fit() {
     let (folder, launch) = set_up(MUSEUM);
     let mut inspector = Inspector::of(App::start_in(folder, Launch { language: Some("de".into()), ..launch }));
