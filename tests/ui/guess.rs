@@ -66,7 +66,9 @@ fn the_first_to_three_wins_and_clear_starts_over() {
     let app = begun();
     app.type_text("1\n8\n2\n8\n");
     app.says("dialog", "Player 2 wins");
+    assert_eq!(app.name("status"), "Player 2 guessed 8 and the number was 8: you won the game!");
     app.keys("Enter");
+    app.says("status", "Press Clear");
     assert_eq!((app.enabled(&CONTROLS), app.focused().as_str(), app.number("score-2")), (vec!["clear"], "clear", 3));
     app.keys("Space");
     assert_eq!(
