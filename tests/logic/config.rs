@@ -45,7 +45,7 @@ fn the_sample_passes_as_it_is_and_with_every_key_in_use() {
     );
     assert_eq!(
         (launch.games, launch.rotation, launch.hangman.lists[0].0.as_str()),
-        (Game::ALL.to_vec(), Some(90), "ships")
+        (vec![Game::Guess, Game::Puzzle, Game::Hangman, Game::TicTacToe], Some(90), "ships")
     );
     assert!(launch.kiosk && launch.withheld.menus && launch.withheld.free_text && launch.withheld.changes);
 }
