@@ -13,12 +13,14 @@ use crate::rules::hangman::is_right_to_left;
 
 /// Two words that are longer than this together may need a line each.
 const LONGEST_TIE: usize = 20;
+/// A space and a joiner, since Slint breaks a line at a no-break space that falls just at its end.
+const TIE: &str = "\u{2005}\u{feff}";
 const BEFORE_FIRST_BLINK: Duration = Duration::from_millis(100);
 
 pub fn bind(ui: &AppWindow) {
     let letters = ui.global::<Letters>();
     letters.on_length(|text| int(text.chars().count()));
-    letters.on_tied(|text| text.split('\n').map(tied).collect::<Vec<_>>().join("\n").into());
+    letters.on_tied(|text| text.split('\n').map(tied).collect::<Vec<_>>().join("\n").replace('\u{a0}', TIE).into());
     letters.on_isolated(|text| {
         if text.chars().any(is_right_to_left) { slint::format!("\u{2068}{text}\u{2069}") } else { text }
     });

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
 use parlour::internals::colour::deep_and_pale;
-use parlour::internals::gui::ui::{Accent, Brand, Games, Letters, Look, Paint, Theme};
+use parlour::internals::gui::ui::{Accent, Brand, Games, Letters, Look, Paint, Scene, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use slint::{Color, ComponentHandle, Model};
@@ -271,13 +271,27 @@ fn the_longer_things_that_play_says_fit_too() {
 #[test]
 fn no_line_can_break_before_a_number_a_mark_or_the_last_word() {
     let app = App::start(Launch::default());
-    let tied = |text: &str| app.ui().global::<Letters>().invoke_tied(text.into()).replace('\u{a0}', "~");
+    let tied = |text: &str| app.ui().global::<Letters>().invoke_tied(text.into()).replace("\u{2005}\u{feff}", "~");
     assert_eq!(tied("Ada took row 1, column 2. Your turn, Bo."), "Ada took row~1, column~2. Your turn,~Bo.");
-    assert_eq!(tied("Bravo ! Touche « Effacer » pour rejouer"), "Bravo~! Touche «~Effacer~» pour~rejouer");
+    assert_eq!(tied("Bravo\u{a0}! Touche « Effacer » pour rejouer"), "Bravo~! Touche «~Effacer~» pour~rejouer");
     assert_eq!(tied("1 2 3 4 5"), "1 2 3 4~5");
     assert_eq!(tied("two unconscionably long-winded"), "two unconscionably long-winded");
-    app.keys("ctrl+4 2");
-    assert!(app.texts().iter().any(|text| text.words.contains("column\u{a0}2.")));
+}
+
+#[test]
+fn a_tie_holds_at_every_width() {
+    let app = App::start(Launch::default());
+    app.keys("F1");
+    app.ui().global::<Scene>().set_news("Row, column 2. and so".into());
+    let mut text = app.texts().into_iter().find(|text| text.words.starts_with("Row,")).unwrap();
+    // A broken tie would save a line, which a slightly wider box would then need again.
+    let heights = (120..300_u16).map(|width| {
+        text.area.size.width = width.into();
+        app.room_for(&text).height
+    });
+    let heights: Vec<_> = heights.collect();
+    assert!(heights.is_sorted_by(|narrower, wider| narrower >= wider), "{heights:?}");
+    assert!(heights[0] > 2.5 * heights[heights.len() - 1]);
 }
 
 #[test]
