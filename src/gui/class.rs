@@ -3,12 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slint::{ComponentHandle, ModelRc, VecModel};
+use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
 
 use super::binding::{Form, Handle, action};
 use super::context::Context;
 use super::files;
-use super::models::{int, lazy, stepped, updated};
+use super::models::{Rows, int, lazy, stepped};
 use super::ui::{AppWindow, ClassRow, ClassView, WordMark};
 use crate::rules::class::{Class, Tries};
 use crate::store::{Access, Database, Fault};
@@ -24,6 +24,7 @@ pub struct ClassForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     page: Page,
+    pupils: Rows<SharedString>,
 }
 
 impl ClassForm {
@@ -39,7 +40,7 @@ impl ClassForm {
             form.load();
         }));
         global.on_save_csv(action!(handle, |form| files::export(&form.context, "parlour-words", Database::rounds_csv)));
-        Self { context, handle, page: Page::default() }
+        Self { pupils: Rows::shown_by(|rows| global.set_pupils(rows)), context, handle, page: Page::default() }
     }
 
     fn load(&self) {
@@ -62,7 +63,7 @@ impl Form for ClassForm {
         let (form, Page { lists, chosen, class }) = (ui.global::<ClassView>(), &self.page);
         form.set_list(lists.get(*chosen).map(Into::into).unwrap_or_default());
         form.set_lists(int(lists.len()));
-        form.set_pupils(updated(form.get_pupils(), class.pupils.iter().map(|pupil| (&pupil.1).into())));
+        self.pupils.set(class.pupils.iter().map(|pupil| (&pupil.1).into()));
         form.set_rows(lazy(class, class.words.len(), row));
     }
 }

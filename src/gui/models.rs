@@ -1,21 +1,33 @@
 //! From Rust's values to the markup's.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use slint::{Model, ModelRc, ModelTracker, VecModel};
 
-/// `model` holding `rows`. Rows are changed in place where they can be, which keeps their focus and animations.
-pub fn updated<T: Clone + PartialEq + 'static>(model: ModelRc<T>, rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
-    let rows: Vec<T> = rows.into_iter().collect();
-    if model.row_count() != rows.len() {
-        return ModelRc::new(VecModel::from(rows));
+/// A model that a binding owns. One that is read back from the form cannot be written to under live-preview.
+pub struct Rows<T>(Rc<VecModel<T>>);
+
+impl<T: Clone + PartialEq + 'static> Rows<T> {
+    /// `show` sets the form's property, once and for all.
+    pub fn shown_by(show: impl FnOnce(ModelRc<T>)) -> Self {
+        let model = Rc::new(VecModel::default());
+        show(Rc::clone(&model).into());
+        Self(model)
     }
-    for (index, row) in rows.into_iter().enumerate() {
-        if model.row_data(index).as_ref() != Some(&row) {
-            model.set_row_data(index, row);
+
+    /// Rows are changed in place where they can be, which keeps their focus and animations.
+    pub fn set(&self, rows: impl IntoIterator<Item = T>) {
+        let rows: Vec<T> = rows.into_iter().collect();
+        if self.0.row_count() != rows.len() {
+            return self.0.set_vec(rows);
+        }
+        for (index, row) in rows.into_iter().enumerate() {
+            if self.0.row_data(index).as_ref() != Some(&row) {
+                self.0.set_row_data(index, row);
+            }
         }
     }
-    model
 }
 
 /// A model of `count` rows, each of which is made only when its page is in view.

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, ModelRc, VecModel};
 
 use super::context::Context;
-use super::models::updated;
 use super::ui::Players;
 use crate::rules::Game;
 use crate::rules::players::{Seat, tidy_name};
@@ -31,7 +30,7 @@ pub fn person(context: &Context, game: Game, seat: Seat) -> Player {
 
 pub fn show(context: &Context, game: Game) {
     let players = context.ui.global::<Players>();
-    players.set_names(updated(players.get_names(), names(context, game).map(Into::into)));
+    players.set_names(ModelRc::from(names(context, game).map(Into::into)));
 }
 
 pub fn set_name(context: &Context, game: Game, seat: Seat, typed: &str) {
@@ -53,7 +52,7 @@ pub fn offer_known(context: &Context, name: String) {
         context.storage.ask(access, question, move |known| {
             let Some((ui, known)) = ui.upgrade().zip(known.ok()) else { return };
             let known = known.into_iter().filter(|player| !is_stock_name(&player.1)).map(|player| player.1.into());
-            ui.global::<Players>().set_known(updated(ui.global::<Players>().get_known(), known));
+            ui.global::<Players>().set_known(ModelRc::new(known.collect::<VecModel<_>>()));
         });
     }
 }

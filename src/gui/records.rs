@@ -7,7 +7,7 @@ use slint::{ComponentHandle, SharedString};
 use super::binding::{Binding, Form, Handle, action};
 use super::class::ClassForm;
 use super::context::Context;
-use super::models::{clock, index, int, mirror, stepped, updated};
+use super::models::{Rows, clock, index, int, mirror, stepped};
 use super::ui::{AppWindow, RecentGame, RecentResult, Records, Rivalry, SolveLine};
 use super::{files, players};
 use crate::rules::Game;
@@ -34,6 +34,9 @@ pub struct RecordsForm {
     game: Game,
     page: Page,
     _class: Rc<Binding<ClassForm>>,
+    rivalries: Rows<Rivalry>,
+    solves: Rows<SolveLine>,
+    recent: Rows<RecentGame>,
 }
 
 impl RecordsForm {
@@ -55,7 +58,16 @@ impl RecordsForm {
             Database::records_csv
         )));
         let game = context.launch.games[0];
-        Self { _class: Binding::new(&context, ClassForm::connect), context, handle, game, page: Page::default() }
+        Self {
+            rivalries: Rows::shown_by(|rows| global.set_rivalries(rows)),
+            solves: Rows::shown_by(|rows| global.set_solves(rows)),
+            recent: Rows::shown_by(|rows| global.set_recent(rows)),
+            _class: Binding::new(&context, ClassForm::connect),
+            context,
+            handle,
+            game,
+            page: Page::default(),
+        }
     }
 
     /// Opens on the game that is being played, and on its first player.
@@ -124,9 +136,9 @@ impl Form for RecordsForm {
         form.set_assisted(int(summary.assisted.played()));
         let rivalries = summary.head_to_head.iter().map(|(&opponent, &tally)| self.rivalry(opponent, tally));
         let solves = summary.solves.iter().map(|(&(side, level), &figures)| solve_line(side, level, figures));
-        form.set_rivalries(updated(form.get_rivalries(), rivalries));
-        form.set_solves(updated(form.get_solves(), solves));
-        form.set_recent(updated(form.get_recent(), summary.recent.iter().map(recent_game)));
+        self.rivalries.set(rivalries);
+        self.solves.set(solves);
+        self.recent.set(summary.recent.iter().map(recent_game));
     }
 }
 

@@ -7,9 +7,10 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::{fs, thread};
 
-use zbus::blocking::{MessageIterator, connection};
+use zbus::blocking::MessageIterator;
 
 use crate::desktop::{Desktop, PARLOUR, Stopped, eventually};
+use crate::screen_reader::ScreenReader;
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and dbus-daemon"]
@@ -54,13 +55,7 @@ fn dead_keys_and_the_users_own_compose_sequences_type_a_name() {
 #[ignore = "needs Xvfb, xdotool and dbus-daemon and at-spi2-core"]
 fn a_screen_reader_is_told_which_controls_have_gone_in_the_form_that_it_accepts() {
     let desktop = Desktop::start();
-    let connect = |address: &str| connection::Builder::address(address).unwrap().build().unwrap();
-    let session = connect(&desktop.variables.last().unwrap().1);
-    let address =
-        session.call_method(Some("org.a11y.Bus"), "/org/a11y/bus", Some("org.a11y.Bus"), "GetAddress", &()).unwrap();
-    let status = zbus::blocking::Proxy::new(&session, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Status").unwrap();
-    status.set_property("IsEnabled", true).unwrap();
-    let bus = connect(address.body().deserialize().unwrap());
+    let bus = ScreenReader::start(&desktop).bus;
     let removals = MessageIterator::for_match_rule("type='signal',member='RemoveAccessible'", &bus, None).unwrap();
     let (tell, told) = mpsc::channel();
     // zbus reads a structure and its flattened fields alike, so the signature is sought in the bytes.

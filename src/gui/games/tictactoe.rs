@@ -7,7 +7,7 @@ use slint::{ComponentHandle, Timer};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::{Context, RESULT};
-use crate::gui::models::{index, int, updated};
+use crate::gui::models::{Rows, index, int};
 use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Cell, Controller, Mark, Note, TicTacToe, TicTacToeStatus as Status, WinningLine};
@@ -39,6 +39,10 @@ pub struct TicTacToeForm {
     news: News,
     in_view: bool,
     computers_timer: Timer,
+    cells: Rows<Cell>,
+    lines: Rows<WinningLine>,
+    controllers: Rows<Controller>,
+    wins: Rows<i32>,
 }
 
 impl TicTacToeForm {
@@ -60,7 +64,19 @@ impl TicTacToeForm {
         let computers = context.launch.tictactoe.or_else(|| storage.get(SETTINGS_KEY)).unwrap_or_default();
         let game = Match::restore(computers, storage.get_or_default(SCORES_KEY), round);
         let (news, computers_timer) = (News::Position, Timer::default());
-        Self { handle, random: context.random(), game, news, in_view: false, computers_timer, context }
+        Self {
+            cells: Rows::shown_by(|rows| global.set_cells(rows)),
+            lines: Rows::shown_by(|rows| global.set_lines(rows)),
+            controllers: Rows::shown_by(|rows| global.set_controllers(rows)),
+            wins: Rows::shown_by(|rows| global.set_wins(rows)),
+            handle,
+            random: context.random(),
+            game,
+            news,
+            in_view: false,
+            computers_timer,
+            context,
+        }
     }
 
     fn seat(&mut self, change: impl FnOnce(&mut Match)) {
@@ -157,14 +173,14 @@ impl Form for TicTacToeForm {
                 _ => Note::None,
             },
         };
-        form.set_cells(updated(form.get_cells(), (0..9).map(cell)));
+        self.cells.set((0..9).map(cell));
         form.set_lost_by(lesson.map_or(-1, |lesson| int(lesson.lost_by)));
         form.set_held_by(lesson.map_or(-1, |lesson| int(lesson.held_by)));
         let lines = board.winning_lines().map(|[from, _, to]| WinningLine { from: int(from), to: int(to) });
-        form.set_lines(updated(form.get_lines(), lines));
+        self.lines.set(lines);
         form.set_turn(int(board.turn().index()));
-        form.set_controllers(updated(form.get_controllers(), game.computers().map(controller)));
-        form.set_wins(updated(form.get_wins(), game.scores().wins.map(int)));
+        self.controllers.set(game.computers().map(controller));
+        self.wins.set(game.scores().wins.map(int));
         form.set_draws(int(game.scores().draws));
         form.set_focus_square(game.focus_square().map_or(-1, int));
         form.set_can_hint(game.person_to_move());

@@ -12,13 +12,14 @@ use serde::{Deserialize, Serialize};
 use slint::ComponentHandle;
 
 use self::import::ImportForm;
+use self::round::RoundView;
 use self::topics::{FILE, Topics, kept_id, kept_topic};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::{Context, NO_DIALOG, RESULT};
-use crate::gui::models::{int, updated};
+use crate::gui::models::{Rows, int};
 use crate::gui::players;
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Hangman, WordLists};
+use crate::gui::ui::{AppWindow, Hangman, Topic, WordLists};
 use crate::rules::Game;
 use crate::rules::hangman::{Deck, Decks, Ending, Entry, Play, Round, Rules, Stage, WordList, rename_player};
 use crate::rules::players::Seat;
@@ -59,6 +60,8 @@ pub struct HangmanForm {
     handle: Handle<Self>,
     play: Play,
     topics: Topics,
+    topic_rows: Rows<Topic>,
+    round_view: RoundView,
     /// As they were when last saved, so that only what has happened since is written.
     saved_decks: Decks,
     in_view: bool,
@@ -100,6 +103,8 @@ impl HangmanForm {
         let owner = handle.clone();
         let mut form = Self {
             play,
+            topic_rows: Rows::shown_by(|rows| global.set_topics(rows)),
+            round_view: RoundView::new(&global),
             topics: Topics::new(&launch, language),
             saved_decks: decks,
             in_view: false,
@@ -193,11 +198,11 @@ impl Form for HangmanForm {
     fn show(&self, ui: &AppWindow) {
         let (form, topics) = (ui.global::<Hangman>(), self.topics.all());
         form.set_topic(topics.iter().find(|topic| topic.id == self.topics.current).cloned().unwrap_or_default());
-        form.set_topics(updated(form.get_topics(), topics));
+        self.topic_rows.set(topics);
         form.set_rules(self.play.rules().into());
         form.set_can_restore(self.play.can_restore());
         form.set_missed_words(if let Stage::ListOver { missed } = self.play.stage() { int(missed) } else { 0 });
-        round::show(&form, self.play.round(), self.play.news());
+        self.round_view.show(&form, self.play.round(), self.play.news());
     }
 
     fn save(&mut self, storage: &Storage) {

@@ -1,6 +1,6 @@
 //! Shows one round of hangman on its form.
 
-use crate::gui::models::{int, mirror, updated};
+use crate::gui::models::{Rows, int, mirror};
 use crate::gui::ui::{self, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
 use crate::platform;
 use crate::rules::hangman::{News, Outcome, Refusal, Round, Rules, Slot, WordError};
@@ -8,29 +8,40 @@ use crate::rules::hangman::{News, Outcome, Refusal, Round, Rules, Slot, WordErro
 mirror!(Rules, ui::HangmanRules: TenGuesses, TenMisses, UntilSolved);
 mirror!(@one WordError, WordFault: NoLetters, TooLong, Unreadable);
 
-/// With no round the form is blank, as it is while a kept list is being read.
-pub fn show(form: &Hangman<'_>, round: Option<&Round>, news: Option<News>) {
-    let slots: Vec<_> = round.into_iter().flat_map(Round::slots).collect();
-    let shown =
-        |slot: &Slot<'_>| WordSlot { text: slot.text.into(), is_letter: slot.is_letter, revealed: slot.revealed };
-    form.set_slots(updated(form.get_slots(), slots.iter().map(shown)));
-    form.set_right_to_left(round.is_some_and(|round| round.alphabet().is_right_to_left()));
-    form.set_mask(round.map(Round::mask).unwrap_or_default().into());
-    form.set_spelled_mask(slots.iter().map(|slot| slot.text).collect::<Vec<_>>().join(",").into());
-    form.set_clue(round.map(|round| round.entry().riddle()).unwrap_or_default().into());
-    form.set_keys(updated(form.get_keys(), round.into_iter().flat_map(keys)));
-    form.set_guesses_left(round.and_then(Round::guesses_left).map_or(-1, int));
-    form.set_score(int(round.map_or(0, Round::score)));
-    form.set_melted(int(round.map_or(0, Round::melted)));
-    form.set_rules_in_force(round.map_or(form.get_rules(), |round| round.rules().into()));
-    let (status, key) = status(news, round.is_some_and(Round::is_eased));
-    let lacks_font = news.is_none() && round.is_some_and(|round| !platform::can_draw(round.entry().word().chars()));
-    form.set_status(if lacks_font { Status::NoFont } else { status });
-    form.set_letter(round.zip(key).map(|(round, key)| round.alphabet().capital(key)).unwrap_or_default().into());
-    let over = round.filter(|round| round.is_over());
-    form.set_is_over(over.is_some());
-    form.set_word(over.map_or("", |round| round.entry().word()).into());
-    form.set_solved(round.is_some_and(Round::solved));
+pub struct RoundView {
+    slots: Rows<WordSlot>,
+    keys: Rows<LetterKey>,
+}
+
+impl RoundView {
+    pub fn new(form: &Hangman<'_>) -> Self {
+        Self { slots: Rows::shown_by(|rows| form.set_slots(rows)), keys: Rows::shown_by(|rows| form.set_keys(rows)) }
+    }
+
+    /// With no round the form is blank, as it is while a kept list is being read.
+    pub fn show(&self, form: &Hangman<'_>, round: Option<&Round>, news: Option<News>) {
+        let slots: Vec<_> = round.into_iter().flat_map(Round::slots).collect();
+        let shown =
+            |slot: &Slot<'_>| WordSlot { text: slot.text.into(), is_letter: slot.is_letter, revealed: slot.revealed };
+        self.slots.set(slots.iter().map(shown));
+        form.set_right_to_left(round.is_some_and(|round| round.alphabet().is_right_to_left()));
+        form.set_mask(round.map(Round::mask).unwrap_or_default().into());
+        form.set_spelled_mask(slots.iter().map(|slot| slot.text).collect::<Vec<_>>().join(",").into());
+        form.set_clue(round.map(|round| round.entry().riddle()).unwrap_or_default().into());
+        self.keys.set(round.into_iter().flat_map(keys));
+        form.set_guesses_left(round.and_then(Round::guesses_left).map_or(-1, int));
+        form.set_score(int(round.map_or(0, Round::score)));
+        form.set_melted(int(round.map_or(0, Round::melted)));
+        form.set_rules_in_force(round.map_or(form.get_rules(), |round| round.rules().into()));
+        let (status, key) = status(news, round.is_some_and(Round::is_eased));
+        let lacks_font = news.is_none() && round.is_some_and(|round| !platform::can_draw(round.entry().word().chars()));
+        form.set_status(if lacks_font { Status::NoFont } else { status });
+        form.set_letter(round.zip(key).map(|(round, key)| round.alphabet().capital(key)).unwrap_or_default().into());
+        let over = round.filter(|round| round.is_over());
+        form.set_is_over(over.is_some());
+        form.set_word(over.map_or("", |round| round.entry().word()).into());
+        form.set_solved(round.is_some_and(Round::solved));
+    }
 }
 
 fn keys(round: &Round) -> impl Iterator<Item = LetterKey> {

@@ -14,7 +14,7 @@ use self::picture::PictureForm;
 use self::searches::{Finding, Searches};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::{Context, NO_DIALOG, RESULT};
-use crate::gui::models::{clock, index, int, mirror, updated};
+use crate::gui::models::{Rows, clock, index, int, mirror};
 use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{self, AppWindow, DealFault, PuzzleStatus as Status};
@@ -49,6 +49,10 @@ pub struct PuzzleForm {
     clock: Timer,
     showing_timer: Timer,
     picture: Rc<Binding<PictureForm>>,
+    tiles: Rows<i32>,
+    places: Rows<i32>,
+    goal: Rows<i32>,
+    homes: Rows<i32>,
 }
 
 impl PuzzleForm {
@@ -89,6 +93,10 @@ impl PuzzleForm {
         let mut random = context.random();
         let game = board.map(Puzzle::from_board).or_else(|| saved().and_then(Puzzle::restore).filter(suits));
         Self {
+            tiles: Rows::shown_by(|rows| global.set_tiles(rows)),
+            places: Rows::shown_by(|rows| global.set_places(rows)),
+            goal: Rows::shown_by(|rows| global.set_goal(rows)),
+            homes: Rows::shown_by(|rows| global.set_homes(rows)),
             coach: Coach::new(game.unwrap_or_else(|| Puzzle::new_game(settings.size, settings.level, &mut random))),
             in_view: false,
             searches: Searches::new(&context.launch.cache_folder),
@@ -179,10 +187,10 @@ impl Form for PuzzleForm {
         form.set_side(int(board.size().side()));
         form.set_next_side(int(self.settings.size.side()));
         form.set_level(self.settings.level.into());
-        form.set_tiles(updated(form.get_tiles(), board.tiles().iter().copied().map(int)));
-        form.set_places(updated(form.get_places(), board.places().into_iter().map(int)));
-        form.set_goal(updated(form.get_goal(), goal.tiles().iter().copied().map(int)));
-        form.set_homes(updated(form.get_homes(), goal.places().into_iter().map(int)));
+        self.tiles.set(board.tiles().iter().copied().map(int));
+        self.places.set(board.places().into_iter().map(int));
+        self.goal.set(goal.tiles().iter().copied().map(int));
+        self.homes.set(goal.places().into_iter().map(int));
         form.set_moves(int(game.moves()));
         form.set_par(game.par().map_or(0, |par| int(par.moves)));
         form.set_par_exact(game.par().is_some_and(|par| par.exact));
