@@ -7,7 +7,7 @@ mod rig;
 use std::thread;
 use std::time::Instant;
 
-use parlour::internals::gui::ui::{Puzzle, Scene};
+use parlour::internals::gui::ui::Puzzle;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::{Game, Random};
 use rand::SeedableRng;
@@ -117,8 +117,7 @@ fn soak() {
     });
     for input in 1..=SOAK_INPUTS {
         let (had_it, action) = (app.focused(), app.poke(&mut random));
-        let scene = app.ui().global::<Scene>().get_on_top();
-        assert_ne!(app.focused(), "", "{had_it} lost the focus in {scene} at input {input}: {action}");
+        assert_ne!(app.focused(), "", "{had_it} lost the focus at input {input}: {action}");
         app.draw();
         if input % (SOAK_INPUTS / 10) == 0 {
             let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

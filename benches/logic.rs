@@ -6,7 +6,7 @@ use divan::{Bencher, black_box};
 use parlour::internals::rules::puzzle::{Level, Puzzle, Size};
 use parlour::internals::rules::records::{Finish, Player, Verdict};
 use parlour::internals::rules::{Game, Random, solver};
-use parlour::internals::store::{Access, Changes, Database, Edit, Keeper, RoundChange, WordRound};
+use parlour::internals::store::{Access, Changes, Database, Edit, RoundChange, StoreThread, WordRound};
 use parlour::internals::words::{self, Choices};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -37,7 +37,7 @@ fn folder_with(games: usize) -> TempDir {
 #[divan::bench(args = [0, 10_000, 100_000])]
 fn start_up(bencher: Bencher, games: usize) {
     let folder = folder_with(games);
-    bencher.bench(|| Keeper::open(folder.path(), Access::Write));
+    bencher.bench(|| StoreThread::open(folder.path(), Access::Write));
 }
 
 #[divan::bench(args = [10_000, 100_000], sample_count = 20)]

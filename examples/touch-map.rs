@@ -9,9 +9,11 @@ mod rig;
 use std::path::PathBuf;
 
 use parlour::internals::config;
+use parlour::internals::gui::ui::Shell;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use rig::App;
+use slint::ComponentHandle;
 
 fn main() {
     for size in [(800, 480), (480, 800), (480, 272)] {
@@ -46,7 +48,8 @@ fn print_map(setup: &str, launch: Launch, (width, height): (u16, u16)) {
             print(game.id(), &format!("move-{step}"), &cell);
             app.click(&cell);
         }
-        app.show("result");
+        app.ui().global::<Shell>().set_shows_result(true);
+        app.wait(0);
         print_all(game.id());
         // A short word list ends in a second dialog.
         app.keys("Esc Esc ctrl+0");

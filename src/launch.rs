@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::colour::Rgb;
 use crate::rules::Game;
 use crate::rules::hangman::{Entry, Rules, WordList};
+use crate::rules::players::Skill;
 use crate::rules::puzzle::{Board, Level, Size};
-use crate::rules::tictactoe::Skill;
 
 /// The languages that the interface is translated into.
 pub const LANGUAGES: [&str; 4] = ["en", "de", "es", "fr"];
@@ -34,8 +34,8 @@ pub struct Launch {
     pub rotation: Option<u16>,
     /// Why a kiosk cannot start, to be shown in place of the games.
     pub fault: Option<String>,
-    pub house: House,
-    pub withheld: Withheld,
+    pub branding: Branding,
+    pub restrictions: Restrictions,
     pub puzzle: PuzzleLaunch,
     pub hangman: HangmanLaunch,
     /// Who the computer plays, where that is set: X, then O.
@@ -51,7 +51,7 @@ impl Launch {
 
 /// The owner's own style. It goes before the stored settings, and is never stored itself.
 #[derive(Clone, Debug, Default)]
-pub struct House {
+pub struct Branding {
     pub name: Option<String>,
     pub logo: Option<Arc<RgbaImage>>,
     /// Empty for all of them.
@@ -74,11 +74,11 @@ pub enum Look {
 
 /// What the players are not given.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Withheld {
-    pub menus: bool,
-    pub free_text: bool,
-    /// To lists and records.
-    pub changes: bool,
+pub struct Restrictions {
+    pub no_menus: bool,
+    pub no_free_text: bool,
+    /// Lists and records cannot be changed.
+    pub locked: bool,
 }
 
 #[derive(Clone, Debug, Default)]

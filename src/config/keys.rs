@@ -13,8 +13,8 @@ use super::{Config, SAMPLE};
 use crate::colour::{self, Rgb};
 use crate::launch::LANGUAGES;
 use crate::rules::Game;
+use crate::rules::players::Skill;
 use crate::rules::puzzle::Size;
-use crate::rules::tictactoe::Skill;
 use crate::words::{self, Choices};
 use crate::{pictures, platform};
 
@@ -58,14 +58,15 @@ impl Reader<'_> {
     fn set(&mut self, key: &str, value: Value<'_>) -> Result<(), String> {
         let launch = &mut self.config.launch;
         match key {
-            "name" => launch.house.name = Some(tidy(&get::<String>(value)?, 1, LONGEST_NAME)?),
+            "name" => launch.branding.name = Some(tidy(&get::<String>(value)?, 1, LONGEST_NAME)?),
             "logo" => {
                 let file = self.folder.join(get::<PathBuf>(value)?);
-                launch.house.logo = Some(Arc::new(pictures::load(&file, LOGO_HEIGHT).map_err(of(&file))?.into_rgba8()));
+                launch.branding.logo =
+                    Some(Arc::new(pictures::load(&file, LOGO_HEIGHT).map_err(of(&file))?.into_rgba8()));
             }
             "kiosk" => launch.kiosk = get(value)?,
             "games" => launch.games = some_of(value, Game::ALL.iter().map(|&game| (game.id(), game)))?,
-            "languages" => launch.house.languages = some_of(value, LANGUAGES.map(|tag| (tag, tag.to_owned())))?,
+            "languages" => launch.branding.languages = some_of(value, LANGUAGES.map(|tag| (tag, tag.to_owned())))?,
             "idle-reset" => self.config.idle_seconds = Some(seconds(value)?),
             "sleep-after" => {
                 launch.sleep_after = Some(Duration::from_secs(seconds(value)?.into())).filter(|it| !it.is_zero());
@@ -75,13 +76,13 @@ impl Reader<'_> {
                     u16::try_from(get::<i64>(value)?).ok().filter(|degrees| [0, 90, 180, 270].contains(degrees));
                 launch.rotation = Some(degrees.ok_or("it takes 0, 90, 180 or 270")?);
             }
-            "menus" => launch.withheld.menus = !get::<bool>(value)?,
-            "free-text" => launch.withheld.free_text = !get::<bool>(value)?,
-            "locked" => launch.withheld.changes = get(value)?,
-            "sound" => launch.house.sound = Some(get(value)?),
-            "theme.mode" => launch.house.look = Some(word(value)?),
-            "theme.background" => launch.house.background = Some(hex(value)?),
-            "theme.accent" => launch.house.accent = Some(hex(value)?),
+            "menus" => launch.restrictions.no_menus = !get::<bool>(value)?,
+            "free-text" => launch.restrictions.no_free_text = !get::<bool>(value)?,
+            "locked" => launch.restrictions.locked = get(value)?,
+            "sound" => launch.branding.sound = Some(get(value)?),
+            "theme.mode" => launch.branding.look = Some(word(value)?),
+            "theme.background" => launch.branding.background = Some(hex(value)?),
+            "theme.accent" => launch.branding.accent = Some(hex(value)?),
             "puzzle.size" => {
                 let size = usize::try_from(get::<i64>(value)?).ok().and_then(Size::from_side);
                 launch.puzzle.size = Some(size.ok_or("it takes 3, 4 or 5")?);
@@ -112,7 +113,7 @@ impl Reader<'_> {
     fn add_list(&mut self, value: Value<'_>) -> Result<(), String> {
         let (file, launch) = (self.folder.join(get::<PathBuf>(value)?), &mut self.config.launch);
         let likely_languages =
-            words::likely_languages(launch.house.languages.first().map_or("en", |it| it), &platform::locales());
+            words::likely_languages(launch.branding.languages.first().map_or("en", |it| it), &platform::locales());
         let choices = Choices { likely_languages, ..Choices::default() };
         let reading = words::load(&file).and_then(|bytes| words::read(&bytes, &choices)).map_err(of(&file))?;
         let name = words::name_from_path(&file);

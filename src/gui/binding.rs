@@ -27,12 +27,15 @@ pub trait GameForm: Form {
 
     fn leave(&mut self) {}
 
+    /// Whether the game has ended, and waits for its message box to be dismissed.
+    fn awaits_dismissal(&self) -> bool {
+        false
+    }
+
     fn new_game(&mut self);
 
     /// Brings back the game that was last thrown away.
-    fn restore(&mut self) {}
-
-    fn result_dismissed(&mut self) {}
+    fn bring_back(&mut self) {}
 
     /// Records has given a player a new name or, with an empty one, deleted them.
     fn replace_player(&mut self, _old: &str, _new: &str) {}
@@ -92,7 +95,7 @@ impl<F: Form> Handle<F> {
     }
 }
 
-/// A callback that acts on a form: `action!(handle, |form, place| form.press(place))`.
+/// Every callback is wired with this: `action!(handle, |form, place| form.press(place))`.
 macro_rules! action {
     ($handle:expr, |$form:ident $(, $argument:ident $(: $type:ty)?)*| $body:expr) => {{
         let handle = $handle.clone();
@@ -100,3 +103,24 @@ macro_rules! action {
     }};
 }
 pub(super) use action;
+
+/// Lets [`action!`] reach what is shared and is no form, such as the session, without keeping it alive.
+pub struct Shared<T>(Weak<T>);
+
+impl<T> Shared<T> {
+    pub fn of(shared: &Rc<T>) -> Self {
+        Self(Rc::downgrade(shared))
+    }
+
+    pub fn act(&self, action: impl FnOnce(&Rc<T>)) {
+        if let Some(shared) = self.0.upgrade() {
+            action(&shared);
+        }
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}

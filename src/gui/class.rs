@@ -9,7 +9,7 @@ use super::binding::{Form, Handle, action};
 use super::context::Context;
 use super::files;
 use super::models::{Rows, int, lazy, stepped};
-use super::ui::{AppWindow, ClassRow, ClassView, WordMark};
+use super::ui::{AppWindow, ClassRow, ClassView, ShellDialog, WordMark};
 use crate::rules::class::{Class, Tries};
 use crate::store::{Access, Database, Fault};
 
@@ -32,7 +32,7 @@ impl ClassForm {
         let global = context.ui.global::<ClassView>();
         global.on_open(action!(handle, |form| {
             form.page = Page::default();
-            form.context.show("class");
+            form.context.shell().invoke_show(ShellDialog::Class);
             form.load();
         }));
         global.on_step_list(action!(handle, |form, by| {
@@ -50,11 +50,11 @@ impl ClassForm {
             let class = lists.get(chosen).map(|list| database.class(list)).transpose()?;
             Ok(Page { lists, chosen, class: class.unwrap_or_default().into() })
         };
-        let hear = action!(self.handle, |form, page: Result<Page, Fault>| match page {
+        let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
-            Err(fault) => form.context.complain(fault),
+            Err(fault) => form.context.show_error(fault),
         });
-        self.context.storage.ask(Access::Read, question, hear);
+        self.context.storage.ask(Access::Read, question, on_answer);
     }
 }
 

@@ -1,36 +1,50 @@
 //! What every binding needs: the window, the launch options, the storage and the sound.
 
+use std::cell::Cell;
+
 use rand::SeedableRng;
 use slint::ComponentHandle;
 
 use super::storage::Storage;
-use super::ui::{AppWindow, Focus, Problem, Problems, Scene, Shell};
-use crate::launch::Launch;
+use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
+use crate::launch::{LANGUAGES, Launch};
+use crate::platform;
+use crate::rules::records::Finish;
 use crate::rules::{Cue, Game, Random};
-
-/// Dialogs go by the names that the markup gives them. These two are every form's.
-pub const NO_DIALOG: &str = "";
-pub const RESULT: &str = "result";
 
 pub struct Context {
     pub ui: AppWindow,
     pub launch: Launch,
     pub storage: Storage,
-    pub speaker: Box<dyn Fn(Cue)>,
+    /// None on the home screen.
+    pub game: Cell<Option<Game>>,
+    pub asleep: Cell<bool>,
+    pub language: Cell<&'static str>,
+    pub silent: Cell<bool>,
+    speaker: Box<dyn Fn(Cue)>,
 }
 
 impl Context {
+    pub fn new(ui: AppWindow, launch: Launch, speaker: impl Fn(Cue) + 'static) -> Self {
+        Self {
+            storage: Storage::open(&launch, &ui),
+            game: Cell::new(None),
+            asleep: Cell::new(false),
+            language: Cell::new(LANGUAGES[0]),
+            silent: Cell::new(false),
+            speaker: Box::new(speaker),
+            ui,
+            launch,
+        }
+    }
+
     pub fn shell(&self) -> Shell<'_> {
         self.ui.global()
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        self.ui.global()
-    }
-
-    /// None on the home screen.
-    pub fn game(&self) -> Option<Game> {
-        Game::from_id(&self.scene().get_screen())
+    /// A game's clock and its computer run only while this holds.
+    pub fn is_in_view(&self, game: Game) -> bool {
+        self.game.get() == Some(game) && !self.asleep.get()
     }
 
     /// Each game has its own generator, so that playing one never changes what a seed gives in another.
@@ -43,32 +57,48 @@ impl Context {
         self.launch.seed.is_none() || self.launch.game.is_some_and(|launched| launched != game)
     }
 
-    pub fn show(&self, dialog: &str) {
-        self.scene().invoke_show(dialog.into());
+    /// Records a game that has just ended, if it left a result, and puts up its message box.
+    pub fn end_game(&self, finish: Option<Finish>) {
+        if let Some(finish) = finish {
+            self.storage.record(finish);
+        }
+        self.show_result(true);
     }
 
-    /// For the end of slow work, by when the player may have moved on to something else.
-    pub fn replace_dialog(&self, open: &str, next: &str) {
-        if self.scene().get_dialog() == open {
-            self.show(next);
+    pub fn show_result(&self, is_shown: bool) {
+        self.shell().invoke_close_dialog();
+        self.shell().set_shows_result(is_shown);
+    }
+
+    /// For the end of slow work, by when the player may have moved on from the dialog that asked for it.
+    pub fn replace_dialog(&self, open: ShellDialog, next: ShellDialog) {
+        if self.shell().get_dialog() == open {
+            self.shell().invoke_show(next);
         }
     }
 
-    pub fn complain(&self, problem: impl Into<Problem>) {
-        self.ui.global::<Problems>().invoke_complain(problem.into());
+    /// It is shown in the dialog that is open.
+    pub fn show_error(&self, problem: impl Into<Problem>) {
+        self.ui.global::<Problems>().invoke_show_error(problem.into());
     }
 
     /// Whether a dialog or a menu lies over the form. Nothing moves by itself while one does.
     pub fn is_covered(&self) -> bool {
-        self.scene().get_dialog() != NO_DIALOG || !self.scene().get_menu().is_empty()
+        self.ui.global::<Overlay>().get_covers_form()
     }
 
+    /// Whether some font has each of these letters.
+    pub fn can_draw(&self, text: impl Iterator<Item = char>) -> bool {
+        platform::can_draw(&self.ui.global::<Brand>().get_typeface(), text)
+    }
+
+    /// Has the form put the focus where play goes on.
     pub fn refocus(&self) {
-        self.ui.global::<Focus>().invoke_reset();
+        self.ui.global::<Overlay>().set_focus_lost(true);
     }
 
     pub fn sound(&self, cue: impl Into<Option<Cue>>) {
-        if let Some(cue) = cue.into().filter(|_| self.shell().get_sound()) {
+        if let Some(cue) = cue.into().filter(|_| !self.silent.get()) {
             (self.speaker)(cue);
         }
     }

@@ -1,10 +1,12 @@
 //! Asking the player for a file: by the system's picker or, failing that, by its path.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 
+use super::binding::{Shared, action};
 use super::context::Context;
 use super::models::index;
 use super::problems;
@@ -15,24 +17,23 @@ use crate::store::{self, Access, Database, for_excel, write_whole};
 /// Calls `chosen` with the file, unless the player thinks better of it.
 pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) + Clone + 'static) {
     let path_box = context.ui.global::<PathBox>();
-    path_box.set_asker(context.scene().get_dialog());
+    let (handle, typed) = (Shared::of(context), chosen.clone());
     let is_export = matches!(purpose, Purpose::Export(_));
-    let (weak, typed) = (Rc::downgrade(context), chosen.clone());
-    path_box.on_entered(move |text| {
-        let (Some(context), path) = (weak.upgrade(), read_path(&text)) else { return };
+    path_box.on_entered(action!(handle, |context, text: SharedString| {
+        let path = read_path(&text);
         // A picker asks before it overwrites. The box cannot, so it never does.
         if is_export && path.exists() {
-            return context.complain(problems::plain(Fault::NameTaken));
+            return context.show_error(problems::plain(Fault::NameTaken));
         }
-        context.show(&context.ui.global::<PathBox>().get_asker());
+        context.ui.global::<PathBox>().invoke_show(false);
         typed(path);
+    }));
+    let on_picked = action!(handle, |context, picked| match picked {
+        Picked::File(path) => chosen(path),
+        Picked::NoPicker => ask_for_path(context, Path::new(""), Problem::default()),
+        Picked::Cancelled => {}
     });
-    let weak = Rc::downgrade(context);
-    platform::pick(context.ui.window(), purpose, &path_box.get_title(), move |picked| match (picked, weak.upgrade()) {
-        (Picked::File(path), _) => chosen(path),
-        (Picked::NoPicker, Some(context)) => ask_for_path(&context, Path::new(""), Problem::default()),
-        _ => {}
-    });
+    platform::pick(context.ui.window(), purpose, &path_box.get_title(), on_picked);
 }
 
 /// Asks where to save a table, suggesting `name`, and then says how that went.
@@ -41,19 +42,18 @@ pub fn export(
     name: &str,
     csv: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Copy + Send + 'static,
 ) {
-    let (weak, name) = (Rc::downgrade(context), format!("{}.csv", name.replace(['/', '\\', ':'], "-")));
-    choose(context, Purpose::Export(name), move |path| {
-        let (Some(context), weak) = (weak.upgrade(), weak.clone()) else { return };
-        let question = move |database: &mut Database| Ok((write_whole(&path, &for_excel(&csv(database)?)), path));
-        context.storage.ask(Access::Read, question, move |written| match (written, weak.upgrade()) {
-            (Ok((Ok(()), path)), Some(context)) => {
-                context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into());
-            }
-            (Ok((Err(error), path)), Some(context)) => ask_for_path(&context, &path, problems::of_io(&error)),
-            (Err(fault), Some(context)) => context.complain(fault),
-            (_, None) => {}
+    let (handle, name) = (Shared::of(context), format!("{}.csv", name.replace(['/', '\\', ':'], "-")));
+    let on_written =
+        action!(handle, |context, written: Result<(io::Result<()>, PathBuf), store::Fault>| match written {
+            Ok((Ok(()), path)) => context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into()),
+            Ok((Err(error), path)) => ask_for_path(context, &path, problems::of_io(&error)),
+            Err(fault) => context.show_error(fault),
         });
+    let write = action!(handle, |context, path: PathBuf| {
+        let question = move |database: &mut Database| Ok((write_whole(&path, &for_excel(&csv(database)?)), path));
+        context.storage.ask(Access::Read, question, on_written.clone());
     });
+    choose(context, Purpose::Export(name), write);
 }
 
 /// Says why the chosen file would not do, and offers the path box for another try.
@@ -62,11 +62,11 @@ pub fn ask_for_path(context: &Context, tried: &Path, problem: Problem) {
     let tried = Some(tried.display().to_string()).filter(|path| path.chars().count() <= index(path_box.get_limit()));
     path_box.set_tried(tried.unwrap_or_default().into());
     path_box.set_no_picker(problem.fault == Fault::None);
-    context.replace_dialog(&path_box.get_asker(), "path");
-    context.complain(problem);
+    path_box.invoke_show(true);
+    context.show_error(problem);
 }
 
-/// As people paste one: perhaps in quotes, perhaps from their home folder.
+/// People paste a path in quotes, or start it at their home folder.
 fn read_path(text: &str) -> PathBuf {
     let text = text.trim().trim_matches(['"', '\'']);
     text.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| text.into(), |(rest, home)| home.join(rest))

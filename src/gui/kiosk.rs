@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
+use super::binding::{Shared, action};
 use super::context::Context;
 use super::ui::Input;
 use crate::platform;
@@ -21,7 +22,7 @@ struct Visit {
     touched: BTreeSet<Game>,
 }
 
-pub struct Attendant {
+pub struct IdleWatch {
     context: Rc<Context>,
     visit: RefCell<Option<Visit>>,
     forget_visitor: Box<dyn Fn()>,
@@ -31,7 +32,7 @@ pub struct Attendant {
     sleep_timer: Timer,
 }
 
-impl Attendant {
+impl IdleWatch {
     pub fn start(
         context: &Rc<Context>,
         forget_visitor: impl Fn() + 'static,
@@ -40,31 +41,27 @@ impl Attendant {
         let (visit, warning_timer, reset_timer, sleep_timer) = Default::default();
         let (context, forget_visitor, fall_asleep) =
             (Rc::clone(context), Box::new(forget_visitor), Box::new(fall_asleep));
-        let attendant =
+        let idle_watch =
             Rc::new(Self { context, visit, forget_visitor, fall_asleep, warning_timer, reset_timer, sleep_timer });
-        let (context, weak) = (&attendant.context, Rc::downgrade(&attendant));
-        context
-            .ui
-            .global::<Input>()
-            .on_noticed(move |pressed| weak.upgrade().into_iter().for_each(|it| it.notice(pressed)));
-        if context.game() != context.launch.resting_place() {
-            attendant.after(&attendant.reset_timer, context.launch.idle_reset, Self::reset);
+        let (context, handle) = (&idle_watch.context, Shared::of(&idle_watch));
+        context.ui.global::<Input>().on_noticed(action!(handle, |watch, pressed| watch.notice(pressed)));
+        if context.game.get() != context.launch.resting_place() {
+            idle_watch.after(&idle_watch.reset_timer, context.launch.idle_reset, Self::reset);
         }
-        attendant.after(&attendant.sleep_timer, context.launch.sleep_after, Self::sleep);
-        attendant
+        idle_watch.after(&idle_watch.sleep_timer, context.launch.sleep_after, Self::sleep);
+        idle_watch
     }
 
     fn after(self: &Rc<Self>, timer: &Timer, wait: Option<Duration>, then: fn(&Self)) {
-        let weak = Rc::downgrade(self);
         if let Some(wait) = wait {
-            timer.start(TimerMode::SingleShot, wait, move || weak.upgrade().into_iter().for_each(|it| then(&it)));
+            timer.start(TimerMode::SingleShot, wait, action!(Shared::of(self), |watch| then(watch)));
         }
     }
 
     /// A pointer that only moves keeps the window awake, but makes no visit.
     fn notice(self: &Rc<Self>, pressed: bool) {
         let (shell, launch) = (self.context.shell(), &self.context.launch);
-        if pressed && launch.kiosk && !shell.get_asleep() {
+        if pressed && launch.kiosk && !self.context.asleep.get() {
             let mut visit = self.visit.borrow_mut();
             let visit = visit.get_or_insert_with(|| Visit {
                 began: Instant::now(),
@@ -72,7 +69,7 @@ impl Attendant {
                 touched: [].into(),
             });
             visit.lasted = visit.began.elapsed();
-            visit.touched.extend(self.context.game());
+            visit.touched.extend(self.context.game.get());
         }
         shell.set_idle_warning(false);
         let quiet = launch.idle_reset.map(|patience| patience.saturating_sub(LONGEST_WARNING.min(patience / 3)));
@@ -84,12 +81,12 @@ impl Attendant {
     /// Only somebody who has a game to lose is asked.
     fn warn(&self) {
         let has_played =
-            |visit: &Visit| self.context.game().map_or(!visit.touched.is_empty(), |it| visit.touched.contains(&it));
+            |visit: &Visit| self.context.game.get().map_or(!visit.touched.is_empty(), |it| visit.touched.contains(&it));
         self.context.shell().set_idle_warning(self.visit.borrow().as_ref().is_some_and(has_played));
     }
 
     fn reset(&self) {
-        if !self.context.shell().get_asleep() {
+        if !self.context.asleep.get() {
             self.end_visit();
             (self.forget_visitor)();
         }
@@ -117,7 +114,7 @@ impl Attendant {
     }
 }
 
-impl Drop for Attendant {
+impl Drop for IdleWatch {
     fn drop(&mut self) {
         self.end_visit();
     }

@@ -1,11 +1,11 @@
 //! Binds the forms in `ui/` to the rules: a callback calls the rules, and `show` writes the form's properties.
 
 mod binding;
+mod branding;
 mod class;
 mod context;
 mod files;
 mod games;
-mod house;
 mod kiosk;
 mod models;
 mod players;
@@ -37,7 +37,7 @@ fn run(launch: Launch) -> Result<(), PlatformError> {
     let session = Session::start(launch, platform::speaker())?;
     on_screen_reader(session.window(), platform::prepare_for_screen_reader);
     let window = session.window().as_weak();
-    let is_in_menu = move || window.upgrade().is_some_and(|ui| !ui.global::<ui::Scene>().get_menu().is_empty());
+    let is_in_menu = move || window.upgrade().is_some_and(|ui| ui.global::<ui::Overlay>().get_menu_open());
     let _watchdog = platform::report_to_service_manager();
     platform::run(session.window(), is_in_menu)
 }

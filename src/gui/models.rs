@@ -30,6 +30,11 @@ impl<T: Clone + PartialEq + 'static> Rows<T> {
     }
 }
 
+/// A model whose rows never change.
+pub fn listed<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
+    ModelRc::new(rows.into_iter().collect::<VecModel<_>>())
+}
+
 /// A model of `count` rows, each of which is made only when its page is in view.
 pub fn lazy<S: 'static, Row: 'static>(
     source: &Arc<S>,

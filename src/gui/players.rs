@@ -69,7 +69,7 @@ pub fn replace_name(context: &Context, old: &str, new: &str) {
 fn change(context: &Context, edit: impl Fn(&mut Names) + Send + Sync + 'static) {
     context.storage.amend(KEY, edit);
     context.storage.commit();
-    if let Some(game) = context.game() {
+    if let Some(game) = context.game.get() {
         show(context, game);
     }
 }

@@ -8,15 +8,13 @@ use super::binding::{Binding, Form, Handle, action};
 use super::class::ClassForm;
 use super::context::Context;
 use super::models::{Rows, clock, index, int, mirror, stepped};
-use super::ui::{AppWindow, RecentGame, RecentResult, Records, Rivalry, SolveLine};
+use super::ui::{AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
 use super::{files, players};
 use crate::rules::Game;
 use crate::rules::players::{Seat, tidy_name};
 use crate::rules::puzzle::Level;
 use crate::rules::records::{Played, PlayerId, SolveFigures, Summary, Tally, Verdict};
 use crate::store::{Access, Database, Fault};
-
-const RECORDS: &str = "records";
 
 mirror!(Verdict, RecentResult: Won, Drawn, Lost);
 
@@ -73,7 +71,7 @@ impl RecordsForm {
     /// Opens on the game that is being played, and on its first player.
     pub fn open(&mut self, game: Option<Game>) {
         self.game = game.unwrap_or(self.game);
-        self.context.show(RECORDS);
+        self.context.shell().invoke_show(ShellDialog::Records);
         let player = players::person(&self.context, self.game, Seat::First);
         self.load(player.filed_name(self.game, Seat::First).to_owned());
     }
@@ -91,30 +89,30 @@ impl RecordsForm {
             let summary = players.get(chosen).map(|player| database.summary(player.0, game)).transpose()?;
             Ok(Page { players, chosen, summary: summary.unwrap_or_default() })
         };
-        let hear = action!(self.handle, |form, page: Result<Page, Fault>| match page {
+        let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
-            Err(fault) => form.context.complain(fault),
+            Err(fault) => form.context.show_error(fault),
         });
-        self.context.storage.ask(Access::Read, question, hear);
+        self.context.storage.ask(Access::Read, question, on_answer);
     }
 
     /// Renames the chosen player, or deletes them.
     fn change_player(&self, new_name: Option<String>) {
         let Some((id, old_name)) = self.page.players.get(self.page.chosen).cloned() else { return };
-        let asker = self.context.scene().get_dialog();
+        let asker = self.context.shell().get_dialog();
         let question = move |database: &mut Database| match new_name {
             Some(name) => database.rename_player(id, &name).map(|()| tidy_name(&name)),
             None => database.delete_player(id).map(|()| String::new()),
         };
-        let hear = action!(self.handle, |form, changed: Result<String, Fault>| match changed {
+        let on_answer = action!(self.handle, |form, changed: Result<String, Fault>| match changed {
             Ok(name) => {
                 players::replace_name(&form.context, &old_name, &name);
-                form.context.replace_dialog(&asker, RECORDS);
+                form.context.replace_dialog(asker, ShellDialog::Records);
                 form.load(name);
             }
-            Err(fault) => form.context.complain(fault),
+            Err(fault) => form.context.show_error(fault),
         });
-        self.context.storage.ask(Access::Write, question, hear);
+        self.context.storage.ask(Access::Write, question, on_answer);
     }
 
     fn rivalry(&self, opponent: PlayerId, Tally { won, drawn, lost }: Tally) -> Rivalry {

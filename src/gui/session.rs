@@ -6,14 +6,13 @@ use std::rc::Rc;
 
 use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, PlatformError};
 
-use super::binding::{Binding, GameForm};
-use super::context::{Context, NO_DIALOG};
-use super::kiosk::Attendant;
+use super::binding::{Binding, GameForm, Shared, action};
+use super::context::Context;
+use super::kiosk::IdleWatch;
 use super::models::index;
 use super::records::RecordsForm;
-use super::storage::Storage;
-use super::ui::{AppWindow, Input, Players, Records};
-use super::{games, house, players, settings, text};
+use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Players, Records};
+use super::{branding, games, players, settings, text};
 use crate::launch::Launch;
 use crate::platform;
 use crate::rules::players::Seat;
@@ -23,20 +22,7 @@ pub struct Session {
     context: Rc<Context>,
     forms: RefCell<BTreeMap<Game, Rc<Binding<dyn GameForm>>>>,
     records: OnceCell<Rc<Binding<RecordsForm>>>,
-    attendant: OnceCell<Rc<Attendant>>,
-}
-
-/// A callback that reaches the session without keeping it alive.
-macro_rules! callback {
-    ($session:ident, |$($argument:ident),*| $body:expr) => {{
-        let weak = Rc::downgrade($session);
-        move |$($argument),*| {
-            if let Some($session) = weak.upgrade() {
-                $body;
-            }
-        }
-    }};
-    ($session:ident, || $body:expr) => { callback!($session, | | $body) };
+    idle_watch: OnceCell<Rc<IdleWatch>>,
 }
 
 impl Session {
@@ -46,18 +32,17 @@ impl Session {
         platform::add_typeface();
         let ui = AppWindow::new()?;
         text::bind(&ui);
-        let storage = Storage::open(&launch, &ui);
-        let context = Rc::new(Context { ui, launch, storage, speaker: Box::new(speaker) });
+        let context = Rc::new(Context::new(ui, launch, speaker));
         let (shell, launch) = (context.shell(), &context.launch);
-        house::apply(&context);
+        branding::apply(&context);
         context.ui.global::<Players>().set_known(ModelRc::default());
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
         settings::connect(&context);
         settings::apply(&context);
 
-        let (forms, records, attendant) = Default::default();
-        let session = Rc::new(Self { context: Rc::clone(&context), forms, records, attendant });
+        let (forms, records, idle_watch) = Default::default();
+        let session = Rc::new(Self { context: Rc::clone(&context), forms, records, idle_watch });
         session.open(launch.game.or(launch.resting_place()));
         Self::connect(&session);
         Ok(session)
@@ -69,48 +54,72 @@ impl Session {
 
     fn connect(session: &Rc<Self>) {
         let (ui, shell, launch) = (session.window(), session.context.shell(), &session.context.launch);
-        shell.on_open(callback!(session, |id| session.open(Game::from_id(&id))));
-        shell.on_open_number(callback!(session, |number| session.open_number(index(number))));
-        shell.on_restore(callback!(session, || session.act(|form| form.restore())));
-        shell.on_new_game(callback!(session, || session.new_game()));
-        shell.on_result_dismissed(callback!(session, || session.act(|form| form.result_dismissed())));
-        shell.on_choose_language(callback!(session, |language| session.choose_language(&language)));
-        shell.on_wake(callback!(session, || session.wake()));
-        shell.on_exit(callback!(session, || session.exit()));
-        ui.global::<Players>().on_renamed(callback!(session, |seat, name| session.rename(seat, &name)));
-        ui.global::<Players>().on_settled(callback!(session, || session.settle_players()));
-        ui.global::<Players>().on_replaced(callback!(session, |old, new| session.replace_player(&old, &new)));
+        let handle = Shared::of(session);
+        ui.global::<Games>().on_open(action!(handle, |session, screen| session.open(games::on_screen(screen))));
+        shell.on_open_number(action!(handle, |session, number| session.open_number(index(number))));
+        shell.on_bring_back(action!(handle, |session| session.act(|form| form.bring_back())));
+        shell.on_new_game(action!(handle, |session| session.new_game()));
+        shell.on_dismiss_result(action!(handle, |session| session.dismiss_result()));
+        shell.on_choose_language(action!(handle, |session, language| session.choose_language(&language)));
+        shell.on_wake(action!(handle, |session| session.wake()));
+        shell.on_exit(action!(handle, |session| session.exit()));
+        ui.global::<Players>().on_renamed(action!(handle, |session, seat, name| session.rename(seat, &name)));
+        ui.global::<Players>().on_settled(action!(handle, |session| session.settle_players()));
+        ui.global::<Players>().on_replaced(action!(handle, |session, old, new| session.replace_player(&old, &new)));
         ui.global::<Players>()
-            .on_ask_known(callback!(session, || players::offer_known(&session.context, String::new())));
-        ui.global::<Records>().on_open(callback!(session, || session.open_records()));
+            .on_ask_known(action!(handle, |session| players::offer_known(&session.context, String::new())));
+        ui.global::<Records>().on_open(action!(handle, |session| session.open_records()));
         if launch.kiosk {
             ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
         }
         if launch.kiosk && launch.fault.is_none() || launch.sleep_after.is_some() {
             let (forget, sleep) =
-                (callback!(session, || session.forget_visitor()), callback!(session, || session.sleep()));
-            session.attendant.get_or_init(|| Attendant::start(&session.context, forget, sleep));
+                (action!(handle, |session| session.forget_visitor()), action!(handle, |session| session.sleep()));
+            session.idle_watch.get_or_init(|| IdleWatch::start(&session.context, forget, sleep));
         }
     }
 
     fn act(&self, action: impl FnOnce(&mut dyn GameForm)) {
-        let form = self.context.game().and_then(|game| self.forms.borrow().get(&game).cloned());
+        self.act_on(self.context.game.get(), action);
+    }
+
+    fn act_on(&self, game: Option<Game>, action: impl FnOnce(&mut dyn GameForm)) {
+        let form = game.and_then(|game| self.forms.borrow().get(&game).cloned());
         if let Some(form) = form {
             form.act(|form| action(form));
         }
     }
 
     fn open(&self, game: Option<Game>) {
-        if game == self.context.game() || game.is_some_and(|game| !self.context.launch.games.contains(&game)) {
+        if game == self.context.game.get() || game.is_some_and(|game| !self.context.launch.games.contains(&game)) {
             return;
         }
-        self.act(|form| form.leave());
+        let left = self.context.game.replace(game);
+        self.act_on(left, |form| form.leave());
         if let Some(game) = game {
             self.forms.borrow_mut().entry(game).or_insert_with(|| games::bind(&self.context, game));
             players::show(&self.context, game);
         }
-        self.context.scene().set_screen(game.map_or("", Game::id).into());
-        self.act(|form| form.enter());
+        self.window().global::<Games>().set_screen(games::screen_of(game));
+        self.enter();
+    }
+
+    fn enter(&self) {
+        self.act(|form| {
+            form.enter();
+            if form.awaits_dismissal() {
+                self.context.show_result(true);
+            }
+        });
+    }
+
+    fn dismiss_result(&self) {
+        self.context.show_result(false);
+        self.act(|form| {
+            if form.awaits_dismissal() {
+                form.new_game();
+            }
+        });
     }
 
     /// A game keeps its number even where others are left out. 0 is the home screen.
@@ -122,7 +131,7 @@ impl Session {
 
     /// On the home screen there is no game to renew, so the first one is opened.
     fn new_game(&self) {
-        match self.context.game() {
+        match self.context.game.get() {
             Some(_) => self.act(|form| form.new_game()),
             None => self.open(self.context.launch.games.first().copied()),
         }
@@ -134,13 +143,13 @@ impl Session {
     }
 
     fn rename(&self, seat: i32, name: &str) {
-        if let Some(game) = self.context.game() {
+        if let Some(game) = self.context.game.get() {
             players::set_name(&self.context, game, players::seat(seat), name);
         }
     }
 
     fn settle_players(&self) {
-        if let Some(game) = self.context.game().filter(|_| self.context.shell().get_game().seats.row_count() == 1) {
+        if let Some(game) = self.context.game.get().filter(|_| self.context.shell().get_game().seats.row_count() == 1) {
             players::offer_known(&self.context, players::name(&self.context, game, Seat::First));
             self.act(|form| form.enter());
         }
@@ -153,37 +162,40 @@ impl Session {
 
     fn open_records(&self) {
         let records = self.records.get_or_init(|| Binding::new(&self.context, RecordsForm::connect));
-        records.act(|form| form.open(self.context.game()));
+        records.act(|form| form.open(self.context.game.get()));
     }
 
-    /// Closes the menus, and puts the mouse pointer away.
-    fn clear_to(&self, dialog: &str) {
-        self.context.scene().set_menu("".into());
-        self.context.scene().set_submenu("".into());
-        self.window().global::<Input>().set_by_mouse(false);
-        self.window().global::<Input>().set_by_keys(false);
-        self.context.show(dialog);
+    /// Closes the shell's menus and dialogs, and puts the mouse pointer and the focus ring away.
+    fn clear_away(&self) {
+        let ui = self.window();
+        ui.global::<Overlay>().set_menu_open(false);
+        ui.global::<PathBox>().invoke_show(false);
+        ui.global::<Input>().set_by_mouse(false);
+        ui.global::<Input>().set_by_keys(false);
+        self.context.show_result(false);
     }
 
     fn forget_visitor(&self) {
-        self.clear_to(NO_DIALOG);
+        self.clear_away();
         self.open(None);
         self.forms.take();
         self.context.storage.forget_visitor();
         settings::apply(&self.context);
         self.open(self.context.launch.resting_place());
-        self.context.refocus();
     }
 
     /// The game is left, so that its clock and its computer stop.
     fn sleep(&self) {
+        self.clear_away();
+        self.context.asleep.set(true);
+        self.context.shell().set_asleep(true);
         self.act(|form| form.leave());
-        self.clear_to("asleep");
     }
 
     fn wake(&self) {
-        self.context.show(NO_DIALOG);
-        self.act(|form| form.enter());
+        self.context.asleep.set(false);
+        self.context.shell().set_asleep(false);
+        self.enter();
     }
 
     fn exit(&self) {
@@ -194,6 +206,6 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.act(|form| form.leave());
+        self.act_on(self.context.game.take(), |form| form.leave());
     }
 }

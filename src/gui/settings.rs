@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use slint::{Color, ComponentHandle, Model, ModelRc, VecModel};
+use slint::{Color, ComponentHandle, Model};
 
+use super::binding::{Shared, action};
 use super::context::Context;
-use super::models::mirror;
+use super::models::{listed, mirror};
 use super::ui::{self, Games, Theme};
 use crate::launch::{LANGUAGES, Look};
 
@@ -27,26 +28,21 @@ struct Settings {
 
 pub fn connect(context: &Rc<Context>) {
     let shell = context.shell();
-    shell.on_choose_look(setter(context, |settings, look: ui::Look| settings.theme = look.into()));
-    shell.on_set_motion(setter(context, |settings, motion: bool| settings.still = !motion));
-    shell.on_set_sound(setter(context, |settings, sound: bool| settings.silent = !sound));
-    shell.on_choose_colour(setter(context, |settings, colour: Color| {
-        settings.colour = Some([colour.red(), colour.green(), colour.blue()]);
+    let handle = Shared::of(context);
+    shell.on_choose_look(action!(handle, |context, look: ui::Look| change(context, move |it| it.theme = look.into())));
+    shell.on_set_motion(action!(handle, |context, motion: bool| change(context, move |it| it.still = !motion)));
+    shell.on_set_sound(action!(handle, |context, sound: bool| change(context, move |it| it.silent = !sound)));
+    shell.on_choose_colour(action!(handle, |context, colour: Color| {
+        change(context, move |it| it.colour = Some([colour.red(), colour.green(), colour.blue()]));
     }));
-    let clear_colour = setter(context, |settings, ()| settings.colour = None);
-    shell.on_clear_colour(move || clear_colour(()));
+    shell.on_clear_colour(action!(handle, |context| change(context, |it| it.colour = None)));
 }
 
-/// A callback that stores one setting, and puts it into effect.
-fn setter<T: Copy + Send + Sync + 'static>(context: &Rc<Context>, set: fn(&mut Settings, T)) -> impl Fn(T) + use<T> {
-    let context = Rc::downgrade(context);
-    move |value| {
-        if let Some(context) = context.upgrade() {
-            context.storage.amend(KEY, move |settings| set(settings, value));
-            context.storage.commit();
-            show(&context);
-        }
-    }
+/// Stores one setting, and puts it into effect.
+fn change(context: &Context, set: impl Fn(&mut Settings) + Send + Sync + 'static) {
+    context.storage.amend(KEY, set);
+    context.storage.commit();
+    show(context);
 }
 
 fn show(context: &Context) {
@@ -58,35 +54,36 @@ fn show(context: &Context) {
     if let Some([red, green, blue]) = settings.colour {
         theme.set_colour(Color::from_rgb_u8(red, green, blue));
     }
+    context.silent.set(settings.silent);
     context.shell().set_sound(!settings.silent);
 }
 
 /// Puts the stored settings into effect. The owner's, and a language from the command line, hold for this run only.
 pub fn apply(context: &Context) {
-    let (launch, house) = (&context.launch, &context.launch.house);
+    let (launch, branding) = (&context.launch, &context.launch.branding);
     let mut settings: Settings = context.storage.get(KEY).unwrap_or_default();
-    settings.theme = house.look.unwrap_or(settings.theme);
-    settings.silent = house.sound.map_or(settings.silent, |sound| !sound);
-    settings.colour = house.background.or(settings.colour);
-    context.storage.pretend(KEY, &settings);
+    settings.theme = branding.look.unwrap_or(settings.theme);
+    settings.silent = branding.sound.map_or(settings.silent, |sound| !sound);
+    settings.colour = branding.background.or(settings.colour);
+    context.storage.set_for_this_run(KEY, &settings);
     show(context);
-    let mut wishes = launch.language.iter().chain(&house.languages).chain(&settings.language).chain(&launch.locales);
+    let mut wishes = launch.language.iter().chain(&branding.languages).chain(&settings.language).chain(&launch.locales);
     let known = |tag: &String| LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
-    speak(context, wishes.find_map(known).unwrap_or(LANGUAGES[0]));
+    use_language(context, wishes.find_map(known).unwrap_or(LANGUAGES[0]));
 }
 
-pub fn choose_language(context: &Context, language: &str) {
-    speak(context, language);
-    let language = language.to_owned();
-    context.storage.amend(KEY, move |settings: &mut Settings| settings.language = Some(language.clone()));
-    context.storage.commit();
+pub fn choose_language(context: &Context, tag: &str) {
+    let Some(language) = LANGUAGES.into_iter().find(|&language| language == tag) else { return };
+    use_language(context, language);
+    change(context, move |settings| settings.language = Some(language.into()));
 }
 
-fn speak(context: &Context, language: &str) {
+fn use_language(context: &Context, language: &'static str) {
     // This fails only under live-preview, which bundles no translations.
     drop(slint::select_bundled_translation(language));
+    context.language.set(language);
     context.shell().set_language(language.into());
     let all = context.ui.global::<Games>().get_all();
-    let offered = context.launch.games.iter().filter_map(|game| all.iter().find(|card| card.id == game.id()));
-    context.shell().set_games(ModelRc::new(offered.collect::<VecModel<_>>()));
+    let offered = context.launch.games.iter().filter_map(|&game| all.row_data(game as usize));
+    context.shell().set_games(listed(offered));
 }

@@ -14,10 +14,12 @@ use super::ui::{AppWindow, Problems};
 use crate::launch::Launch;
 use crate::platform;
 use crate::rules::records::Finish;
-use crate::store::{Access, Changes, Database, Edit, FILE_NAME, Fault, Health, Keeper, RoundChange, State, WordRound};
+use crate::store::{
+    Access, Changes, Database, Edit, FILE_NAME, Fault, Health, RoundChange, State, StoreThread, WordRound,
+};
 
 pub struct Storage {
-    keeper: Keeper,
+    store: StoreThread,
     /// What a kiosk goes back to for each visitor.
     initial: State,
     state: RefCell<State>,
@@ -30,13 +32,13 @@ pub struct Storage {
 impl Storage {
     pub fn open(launch: &Launch, ui: &AppWindow) -> Self {
         let access = if launch.kiosk { Access::Read } else { Access::Write };
-        let (keeper, mut state, health) = Keeper::open(&launch.data_folder, access);
+        let (store, mut state, health) = StoreThread::open(&launch.data_folder, access);
         let notice = Rc::new(Notice { ui: ui.as_weak(), health: RefCell::new(Health::Saving) });
         if launch.kiosk {
             // Its owner's settings apply, but nobody's names, scores or games.
-            state.retain(|key, _| key == "settings" || key.ends_with(".settings") || key == "puzzle.picture");
+            state.retain(|key, _| key.ends_with("settings") || key.ends_with(".picture"));
             let (file, checked) =
-                (launch.data_folder.join(FILE_NAME), keeper.ask(Access::Read, |database| database.check()));
+                (launch.data_folder.join(FILE_NAME), store.ask(Access::Read, |database| database.check()));
             let is_empty = file.metadata().is_ok_and(|file| file.len() == 0);
             listen(checked, move |checked| {
                 if let Some(fault) = checked.err().or(is_empty.then_some(Fault::Damaged)) {
@@ -50,10 +52,10 @@ impl Storage {
                 }
             });
         } else {
-            notice.hear(health);
+            notice.receive(health);
         }
         Self {
-            keeper,
+            store,
             initial: state.clone(),
             state: RefCell::new(state),
             staged: RefCell::default(),
@@ -68,14 +70,14 @@ impl Storage {
         serde_json::from_str(self.state.borrow().get(key)?).ok()
     }
 
-    /// Putting the default back is then no change, and so never replaces what another window has stored meanwhile.
+    /// The default is noted as if it were stored, so that putting it back never replaces what another window has stored.
     pub fn get_or_default<T: Default + Serialize + DeserializeOwned>(&self, key: &str) -> T {
         self.state.borrow_mut().entry(key.to_owned()).or_insert_with(|| to_json(&T::default()));
         self.get(key).unwrap_or_default()
     }
 
     /// Sets a value for this run only.
-    pub fn pretend(&self, key: &str, value: &impl Serialize) {
+    pub fn set_for_this_run(&self, key: &str, value: &impl Serialize) {
         self.state.borrow_mut().insert(key.to_owned(), to_json(value));
     }
 
@@ -111,7 +113,7 @@ impl Storage {
         self.staged.borrow_mut().finishes.extend(finish.counts().then(|| (finish, now())));
     }
 
-    /// Since it was last asked.
+    /// How many games have been recorded since it was last asked.
     pub fn take_count_of_finishes(&self) -> u32 {
         self.finishes.take()
     }
@@ -126,18 +128,18 @@ impl Storage {
         let changes = self.staged.take();
         if !changes.is_empty() {
             let notice = Rc::clone(&self.notice);
-            listen(self.keeper.save(changes), move |health| notice.hear(health));
+            listen(self.store.save(changes), move |health| notice.receive(health));
         }
     }
 
-    /// Runs `question` on the store's thread, and `hear` on this one.
+    /// Runs `question` on the store's thread, and `on_answer` on this one.
     pub fn ask<Answer: Send + 'static>(
         &self,
         access: Access,
         question: impl FnOnce(&mut Database) -> Result<Answer, Fault> + Send + 'static,
-        hear: impl FnOnce(Result<Answer, Fault>) + 'static,
+        on_answer: impl FnOnce(Result<Answer, Fault>) + 'static,
     ) {
-        self.answers.listen(self.keeper.ask(access, question), hear);
+        self.answers.listen(self.store.ask(access, question), on_answer);
     }
 
     pub fn forget_visitor(&self) {
@@ -161,7 +163,7 @@ struct Notice {
 
 impl Notice {
     /// Only a change is shown, so that a notice which was closed stays closed. News of a salvage stays until it is.
-    fn hear(&self, health: Health) {
+    fn receive(&self, health: Health) {
         let before = self.health.replace(health.clone());
         let is_old = before == health || matches!((before, &health), (Health::Salvaged(_), Health::Saving));
         if let Some(ui) = self.ui.upgrade().filter(|_| !is_old) {

@@ -7,28 +7,28 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use async_channel::{Receiver, Sender};
 use slint::JoinHandle;
 
-/// Hands each message to `hear` on the UI thread, until the channel closes.
-pub fn listen<T: 'static>(messages: Receiver<T>, mut hear: impl FnMut(T) + 'static) {
+/// Hands each message to `on_answer` on the UI thread, until the channel closes.
+pub fn listen<T: 'static>(messages: Receiver<T>, mut on_answer: impl FnMut(T) + 'static) {
     // It fails only once the event loop has gone, and then nobody is there to hear.
     drop(slint::spawn_local(async move {
         while let Ok(message) = messages.recv().await {
-            hear(message);
+            on_answer(message);
         }
     }));
 }
 
-/// Hears single answers in the order in which they were asked for, so that an old one never overwrites a newer one.
+/// Passes on single answers in the order in which they were asked for, so that an old one never overwrites a newer one.
 #[derive(Default)]
 pub struct InOrder(Cell<Option<JoinHandle<()>>>);
 
 impl InOrder {
-    pub fn listen<T: 'static>(&self, answer: Receiver<T>, hear: impl FnOnce(T) + 'static) {
+    pub fn listen<T: 'static>(&self, answer: Receiver<T>, on_answer: impl FnOnce(T) + 'static) {
         let earlier = self.0.take();
         let listening = slint::spawn_local(async move {
             if let Some(earlier) = earlier {
                 earlier.await;
             }
-            _ = answer.recv().await.map(hear);
+            _ = answer.recv().await.map(on_answer);
         });
         self.0.set(listening.ok());
     }
@@ -39,10 +39,10 @@ impl InOrder {
 pub struct Task(Arc<AtomicBool>);
 
 impl Task {
-    /// `work` is given a channel to `hear`, and a flag that is set once its result is no longer wanted.
+    /// `work` is given a channel to `on_answer`, and a flag that is set once its result is no longer wanted.
     pub fn start<T: Send + 'static>(
         work: impl FnOnce(&Sender<T>, &AtomicBool) + Send + 'static,
-        mut hear: impl FnMut(T) + 'static,
+        mut on_answer: impl FnMut(T) + 'static,
     ) -> Self {
         let cancelled = Arc::new(AtomicBool::new(false));
         let (sender, messages) = async_channel::unbounded();
@@ -50,7 +50,7 @@ impl Task {
         std::thread::spawn(move || work(&sender, &for_worker));
         listen(messages, move |message| {
             if !for_listener.load(Ordering::Relaxed) {
-                hear(message);
+                on_answer(message);
             }
         });
         Self(cancelled)
@@ -59,9 +59,9 @@ impl Task {
     /// For work with one result.
     pub fn compute<T: Send + 'static>(
         work: impl FnOnce() -> T + Send + 'static,
-        hear: impl FnMut(T) + 'static,
+        on_answer: impl FnMut(T) + 'static,
     ) -> Self {
-        Self::start(|sender, _| drop(sender.try_send(work())), hear)
+        Self::start(|sender, _| drop(sender.try_send(work())), on_answer)
     }
 }
 

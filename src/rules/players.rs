@@ -30,6 +30,15 @@ impl Seat {
     }
 }
 
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Skill {
+    Easy,
+    Medium,
+    Perfect,
+}
+
 /// A typed name as it is shown and recorded. Empty means that the seat's default name applies.
 pub fn tidy_name(typed: &str) -> String {
     let spaced = typed.replace(char::is_control, " ");

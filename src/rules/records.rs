@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Game;
 use super::players::Seat;
+use super::players::Skill;
 use super::puzzle::{Level, Solve};
-use super::tictactoe::Skill;
 
 const RECENT_GAMES: usize = 20;
 

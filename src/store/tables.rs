@@ -20,7 +20,7 @@ impl TableCache {
         Self { file: folder.join(FILE_NAME), patterns: OnceLock::new() }
     }
 
-    /// `progress` hears the share that is done, if the tables have to be made.
+    /// `progress` is told the share that is done, if the tables have to be made.
     pub fn patterns(&self, progress: &(dyn Fn(f32) + Sync)) -> &Patterns {
         self.patterns.get_or_init(|| {
             self.cached().unwrap_or_else(|| {

@@ -93,7 +93,7 @@ fn the_keys_of_a_large_script_do_not_give_the_answers_away() {
 fn a_round_that_was_saved_with_a_key_for_each_form_of_a_letter_resumes() {
     let saved =
         r#"{"word":"أسد","clue":"","language":"ar","keys":"أاسد","rules":"ten-misses","tried":"اأ","assisted":false}"#;
-    assert_eq!(Round::restore(&from_json(saved)).unwrap().mask(), "أ**");
+    assert_eq!(Round::from_saved(&from_json(saved)).unwrap().mask(), "أ**");
 }
 
 proptest! {
@@ -108,7 +108,7 @@ proptest! {
         let mut deck = Deck::default();
         for _ in list.entries() {
             let drawn = deck.draw(&list, Rules::UntilSolved, &mut random(1)).unwrap();
-            for mut round in [Round::restore(&through_json(&drawn.save())).unwrap(), drawn] {
+            for mut round in [Round::from_saved(&through_json(&drawn.save())).unwrap(), drawn] {
                 prop_assert!(!round.solved() && round.keyboard().len() <= 45);
                 round.keyboard().to_vec().into_iter().for_each(|key| _ = round.guess(key));
                 prop_assert!(round.solved(), "{} is left as {}", round.entry().word(), round.mask());

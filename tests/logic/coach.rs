@@ -110,6 +110,6 @@ fn a_deal_that_has_been_played_counts_as_assisted_the_next_time() {
     let (before, again) = (coach.puzzle().clone(), coach.puzzle().again());
     assert_eq!((again.assisted(), again.moves(), again.board()), (true, 0, before.deal()));
     coach.start(again);
-    coach.restore();
-    assert_eq!((coach.puzzle(), coach.can_restore()), (&before, false));
+    coach.bring_back();
+    assert_eq!((coach.puzzle(), coach.can_bring_back()), (&before, false));
 }

@@ -40,14 +40,16 @@ fn the_sample_passes_as_it_is_and_with_every_key_in_use() {
     }
     let launch = config::read(&folder.path().join("etc/all.toml")).unwrap().launch;
     assert_eq!(
-        (launch.house.name.unwrap().as_str(), launch.house.accent),
+        (launch.branding.name.unwrap().as_str(), launch.branding.accent),
         ("Harbour Museum Games", Some([138, 28, 28]))
     );
     assert_eq!(
         (launch.games, launch.rotation, launch.hangman.lists[0].0.as_str()),
         (vec![Game::Guess, Game::Puzzle, Game::Hangman, Game::TicTacToe], Some(90), "ships")
     );
-    assert!(launch.kiosk && launch.withheld.menus && launch.withheld.free_text && launch.withheld.changes);
+    assert!(
+        launch.kiosk && launch.restrictions.no_menus && launch.restrictions.no_free_text && launch.restrictions.locked
+    );
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn a_file_from_notepad_and_names_in_capitals_are_read() {
     for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
         fs::write(folder.path().join("a.toml"), bytes).unwrap();
         let launch = config::read(&folder.path().join("a.toml")).unwrap().launch;
-        assert_eq!((launch.house.name.as_deref(), launch.games), (Some("Musée"), vec![Game::Puzzle]));
+        assert_eq!((launch.branding.name.as_deref(), launch.games), (Some("Musée"), vec![Game::Puzzle]));
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::store::{
-    Access, Changes, Database, Edit, FILE_NAME, Fault, Health, Keeper, Part, Salvage, write_whole,
+    Access, Changes, Database, Edit, FILE_NAME, Fault, Health, Part, Salvage, StoreThread, write_whole,
 };
 use rand::RngExt;
 
@@ -26,8 +26,8 @@ fn game(number: usize) -> Changes {
     }
 }
 
-fn open(folder: &Path) -> Keeper {
-    Keeper::open(folder, Access::Write).0
+fn open(folder: &Path) -> StoreThread {
+    StoreThread::open(folder, Access::Write).0
 }
 
 /// The count in the state, and the games on record.
@@ -52,11 +52,11 @@ fn as_child<'a>(command: &'a mut Command, test: &str, folder: &Path) -> &'a mut 
 #[test]
 fn killed_200_times_it_loses_and_doubles_nothing() {
     if let Some(folder) = std::env::var_os(CHILD_FOLDER) {
-        let (keeper, state, health) = Keeper::open(folder.as_ref(), Access::Write);
+        let (store, state, health) = StoreThread::open(folder.as_ref(), Access::Write);
         assert_eq!(health, Health::Saving);
         eprintln!("0");
         for number in state.get("count").map_or(0, |count| count.parse().unwrap()) + 1..usize::MAX {
-            assert_eq!(keeper.save(game(number)).recv_blocking(), Ok(Health::Saving));
+            assert_eq!(store.save(game(number)).recv_blocking(), Ok(Health::Saving));
             eprintln!("{number}");
         }
     }
@@ -82,8 +82,8 @@ fn killed_200_times_it_loses_and_doubles_nothing() {
 fn on_a_full_disk_the_old_data_stays_and_saving_resumes() {
     if let Some(folder) = std::env::var_os(CHILD_FOLDER) {
         let folder = Path::new(&folder);
-        let keeper = open(folder);
-        assert_eq!(keeper.save(game(1)).recv_blocking(), Ok(Health::Saving));
+        let store = open(folder);
+        assert_eq!(store.save(game(1)).recv_blocking(), Ok(Health::Saving));
         let export = folder.join("export.csv");
         write_whole(&export, b"good").unwrap();
         fs::write(folder.join("filler"), vec![0; 2 << 20]).unwrap_err();
@@ -91,7 +91,7 @@ fn on_a_full_disk_the_old_data_stays_and_saving_resumes() {
             assert_eq!(write_whole(path, &vec![b'x'; 100_000]).unwrap_err().kind(), std::io::ErrorKind::StorageFull);
         }
         assert_eq!((fs::read(export).unwrap().as_slice(), fs::read_dir(folder).unwrap().count()), (&b"good"[..], 3));
-        let news = keeper.save(game(2));
+        let news = store.save(game(2));
         assert_eq!((news.recv_blocking(), stored(folder)), (Ok(Health::Failing(Fault::Full)), (1, 1)));
         fs::remove_file(folder.join("filler")).unwrap();
         return assert_eq!((last(&news), stored(folder)), (Some(Health::Saving), (2, 2)));
@@ -111,9 +111,9 @@ fn saving_resumes_once_the_folder_can_be_written() {
     let folder = parent.path().join("data");
     // Permissions would not stop root, but a file in the folder's place stops anyone.
     fs::write(&folder, "").unwrap();
-    let keeper = open(&folder);
-    assert_eq!(keeper.save(game(1)).recv_blocking(), Ok(Health::Failing(Fault::Unwritable)));
-    let news = keeper.save(game(2));
+    let store = open(&folder);
+    assert_eq!(store.save(game(1)).recv_blocking(), Ok(Health::Failing(Fault::Unwritable)));
+    let news = store.save(game(2));
     fs::remove_file(&folder).unwrap();
     assert_eq!((last(&news), stored(&folder)), (Some(Health::Saving), (2, 2)));
 }
@@ -123,7 +123,7 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     for (number, rubbish) in [(1, "not a database at all"), (2, "nor is this one, either")] {
         fs::write(folder.path().join(FILE_NAME), rubbish).unwrap();
-        let (keeper, state, health) = Keeper::open(folder.path(), Access::Write);
+        let (store, state, health) = StoreThread::open(folder.path(), Access::Write);
         let aside = folder.path().join(format!("parlour-damaged-{number}.db"));
         assert_eq!(
             (state.len(), fs::read_to_string(&aside).unwrap().as_str(), health),
@@ -133,19 +133,19 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
                 Health::Salvaged(Salvage { path: aside.clone(), lost: vec![Part::Games, Part::Records, Part::Lists] })
             )
         );
-        assert_eq!(keeper.save(game(1)).recv_blocking(), Ok(Health::Saving));
+        assert_eq!(store.save(game(1)).recv_blocking(), Ok(Health::Saving));
     }
 }
 
 #[test]
 fn damage_found_in_play_costs_no_game_in_progress() {
     let folder = tempfile::tempdir().unwrap();
-    let keeper = open(folder.path());
-    keeper.save(game(1)).recv_blocking().unwrap();
+    let store = open(folder.path());
+    store.save(game(1)).recv_blocking().unwrap();
     let mut bytes = fs::read(folder.path().join(FILE_NAME)).unwrap();
     bytes[4096..].fill(0xff);
     fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
-    let news = all(&keeper.save(Changes { edits: Vec::new(), ..game(0) }));
+    let news = all(&store.save(Changes { edits: Vec::new(), ..game(0) }));
     assert!(matches!(news[..], [Health::Salvaged(_), Health::Saving]), "{news:?}");
     assert_eq!(stored(folder.path()), (1, 1));
 }
@@ -197,10 +197,10 @@ fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
     ] {
         let folder = well_used();
         damage(folder.path(), &page);
-        let keeper = open(folder.path());
-        let met = keeper.ask(Access::Read, |database| database.records_csv().and(database.lists())).recv_blocking();
+        let store = open(folder.path());
+        let met = store.ask(Access::Read, |database| database.records_csv().and(database.lists())).recv_blocking();
         assert_eq!(met, Ok(Err(Fault::Damaged)), "{page}");
-        assert_eq!(lost(&all(&keeper.save(game(2001)))), [part]);
+        assert_eq!(lost(&all(&store.save(game(2001)))), [part]);
         assert!(games.contains(&stored(folder.path()).1), "{page}: {:?}", stored(folder.path()));
     }
 }
@@ -235,12 +235,12 @@ fn a_newer_file_is_left_as_it_is() {
     drop(open(folder.path()).save(game(1)));
     rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = fs::read(&file).unwrap();
-    let (keeper, _, health) = Keeper::open(folder.path(), Access::Write);
+    let (store, _, health) = StoreThread::open(folder.path(), Access::Write);
     assert_eq!(
-        [health, keeper.save(game(2)).recv_blocking().unwrap()],
+        [health, store.save(game(2)).recv_blocking().unwrap()],
         [Health::Unread(Fault::Newer), Health::Failing(Fault::Newer)]
     );
-    drop(keeper);
+    drop(store);
     assert_eq!(fs::read(&file).unwrap(), before);
 }
 
@@ -248,7 +248,7 @@ fn a_newer_file_is_left_as_it_is() {
 fn a_kiosk_writes_nothing_even_to_a_damaged_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(FILE_NAME), "not a database at all").unwrap();
-    drop(Keeper::open(folder.path(), Access::Read).0.save(game(1)));
+    drop(StoreThread::open(folder.path(), Access::Read).0.save(game(1)));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(folder.path().join(FILE_NAME)).unwrap(), "not a database at all");
 }
@@ -257,8 +257,8 @@ fn a_kiosk_writes_nothing_even_to_a_damaged_file() {
 fn two_windows_lose_none_of_each_others_records() {
     let folder = tempfile::tempdir().unwrap();
     let play = || {
-        let keeper = open(folder.path());
-        (1..=50).for_each(|number| assert_eq!(last(&keeper.save(game(number))), Some(Health::Saving)));
+        let store = open(folder.path());
+        (1..=50).for_each(|number| assert_eq!(last(&store.save(game(number))), Some(Health::Saving)));
     };
     std::thread::scope(|scope| drop([scope.spawn(play), scope.spawn(play)]));
     assert_eq!(stored(folder.path()), (50, 100));

@@ -24,7 +24,7 @@ fn all_100_pairs_win_only_within_one() {
     let mut wins = 0;
     for (guess, number) in (1..=10).flat_map(|guess| (1..=10).map(move |number| (guess, number))) {
         let saved = format!(r#"{{"begun":true,"attempts":[{{"guess":{guess},"number":{number}}}]}}"#);
-        let game = GuessGame::restore(from_json(&saved)).unwrap();
+        let game = GuessGame::from_saved(from_json(&saved)).unwrap();
         let near = [number - 1, number, number + 1].contains(&guess);
         assert_eq!(game.panel(Seat::First).score, u8::from(near));
         assert_eq!(game.phase(), Phase::Turn(if near { Seat::First } else { Seat::Second }));
@@ -64,7 +64,7 @@ fn an_impossible_saved_game_is_rejected() {
         r#"{"begun":false,"attempts":[{"guess":1,"number":1}]}"#,
         r#"{"begun":true,"attempts":[{"guess":1,"number":11}]}"#,
     ] {
-        assert_eq!(GuessGame::restore(from_json(saved)), None);
+        assert_eq!(GuessGame::from_saved(from_json(saved)), None);
     }
 }
 
@@ -119,7 +119,7 @@ proptest! {
                 prop_assert_eq!(panel.score == 3, game.phase() == Phase::Won(seat));
                 prop_assert!(!game.is_up(seat) || panel.attempt.is_none_or(|attempt| attempt.wins()));
             }
-            prop_assert_eq!(GuessGame::restore(through_json(&game.save())), Some(game.clone()));
+            prop_assert_eq!(GuessGame::from_saved(through_json(&game.save())), Some(game.clone()));
         }
     }
 }

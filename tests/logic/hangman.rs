@@ -143,6 +143,6 @@ proptest! {
             }
             prop_assert_eq!(round.solved(), round.mask() == round.entry().word());
         }
-        prop_assert_eq!(state(&Round::restore(&through_json(&round.save())).unwrap()), state(&round));
+        prop_assert_eq!(state(&Round::from_saved(&through_json(&round.save())).unwrap()), state(&round));
     }
 }

@@ -39,7 +39,7 @@ fn a_word_in_play_outlasts_a_change_of_language_but_not_a_choice_of_list() {
     play.use_list("third", Some(list("emu\t")));
     assert_eq!(word(&play), "dog");
     play.choose_list("third", Some(list("emu\t")));
-    assert_eq!((word(&play).as_str(), play.can_restore()), ("emu", true));
+    assert_eq!((word(&play).as_str(), play.can_bring_back()), ("emu", true));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_word_that_is_given_up_is_reported_as_its_players_and_a_secret_one_never() {
     play.guess("a");
     play.choose_player("Ada");
     play.next_word();
-    play.restore();
+    play.bring_back();
     play.choose_player("Bo");
     assert_eq!(endings(&mut play), [("Ada".into(), false), ("Ada".into(), true), ("Ada".into(), false)]);
     play.play_own(Entry::new("x", "").unwrap(), "en");
@@ -138,7 +138,7 @@ proptest! {
                 0 => _ = play.guess("z"),
                 1 => _ = play.guess("efghijklmn"),
                 2 | 3 => found.extend(play.guess(&word(&play)).map(|round| round.entry().word().to_owned())),
-                4 => play.restore(),
+                4 => play.bring_back(),
                 5 => play.choose_rules(if play.rules() == Rules::TenMisses { Rules::TenGuesses } else { Rules::TenMisses }),
                 _ => play.next_word(),
             }

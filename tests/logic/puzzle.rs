@@ -111,7 +111,7 @@ fn help_follows_the_player_and_marks_the_game() {
 fn a_saved_game_with_an_impossible_move_is_rejected() {
     for moves in [r#"{"played":[7],"undone":[]}"#, r#"{"played":[4],"undone":[7]}"#] {
         let saved = format!(r#"{{"deal":"726548103","level":"advance","moves":{moves},"seconds":0,"assisted":false}}"#);
-        assert_eq!(Puzzle::restore(from_json(&saved)), None);
+        assert_eq!(Puzzle::from_saved(from_json(&saved)), None);
     }
 }
 
@@ -138,7 +138,7 @@ proptest! {
             }
             prop_assert_eq!(game.board().to_string().parse::<Board>().unwrap().goal(), goal);
         }
-        prop_assert_eq!(Puzzle::restore(through_json(&game.save())), Some(game));
+        prop_assert_eq!(Puzzle::from_saved(through_json(&game.save())), Some(game));
     }
 
     #[test]

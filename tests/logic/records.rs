@@ -2,9 +2,9 @@
 
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
+use parlour::internals::rules::players::Skill;
 use parlour::internals::rules::puzzle::{Level, Solve};
 use parlour::internals::rules::records::{Finish, Player, Summary, Tally, Verdict};
-use parlour::internals::rules::tictactoe::Skill;
 use parlour::internals::store::{Access, Changes, Database, Fault};
 use tempfile::TempDir;
 

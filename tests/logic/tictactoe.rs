@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use parlour::internals::rules::players::Seat::{self, First, Second};
-use parlour::internals::rules::tictactoe::{Board, Ending, Hint, Match, Reason, Refusal, Scores, Skill};
+use parlour::internals::rules::players::Skill;
+use parlour::internals::rules::tictactoe::{Board, Ending, Hint, Match, Reason, Refusal, Scores};
 use proptest::prelude::*;
 
 use crate::support::{from_json, random, seeded, through_json};
@@ -231,7 +232,7 @@ fn against_the_computer_undo_and_redo_take_both_moves() {
 fn a_round_that_does_not_replay_is_dropped_and_the_scores_stay() {
     let scores = Scores { wins: [2, 1], draws: 3 };
     let round = from_json(r#"{"starter":"first","moves":{"played":[4,44],"undone":[]},"assisted":false}"#);
-    let game = Match::restore([None; 2], scores, round);
+    let game = Match::from_saved([None; 2], scores, round);
     assert_eq!((game.moves().len(), game.scores()), (0, scores));
 }
 
@@ -261,7 +262,7 @@ proptest! {
             let marks = |seat| (0..9).filter(|&square| game.board().mark(square) == Some(seat)).count();
             prop_assert!(marks(First).abs_diff(marks(Second)) <= 1);
             prop_assert_eq!(game.scores().wins.iter().sum::<u32>() + game.scores().draws, endings);
-            prop_assert_eq!(&Match::restore(game.computers(), game.scores(), through_json(game.round())), &game);
+            prop_assert_eq!(&Match::from_saved(game.computers(), game.scores(), through_json(game.round())), &game);
         }
     }
 }

@@ -3,7 +3,7 @@
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 
-use crate::markup::dialogs_in;
+use crate::dialogs::Dialog;
 use crate::rig::platform::CLIPBOARD;
 use crate::rig::{App, seeded};
 
@@ -33,12 +33,10 @@ fn a_long_paste_is_refused_in_every_box_with_its_limit() {
         app.keys(if *game == Game::Guess { "Enter" } else { "shift" });
         boxes += flood_every_box(&app, &[]);
         let form: Vec<_> = app.controls().into_iter().map(|control| control.id).collect();
-        let shared = if screen == 1 { dialogs_in("shell") } else { Vec::new() };
-        for dialog in [dialogs_in(&format!("games/{}", game.id())), shared].concat() {
-            app.show(&dialog);
-            boxes += flood_every_box(&app, &form);
+        let shared = if screen == 1 { Dialog::of_shell() } else { Vec::new() };
+        for dialog in [Dialog::of(*game), shared].concat() {
+            boxes += dialog.during(&app, || flood_every_box(&app, &form));
         }
-        app.show("");
     }
     assert!(boxes >= 12, "{boxes}");
 }

@@ -1,6 +1,6 @@
 //! Contrast, sizes, uncut text, access keys and announcements, in every look, size and language.
 //!
-//! No game, menu or dialog is named here: each is found in the list of games, in the window or in the markup.
+//! No game or menu is named here: each is found in the list of games or in the window.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -8,14 +8,14 @@ use std::rc::Rc;
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
 use parlour::internals::colour::deep_and_pale;
-use parlour::internals::gui::ui::{Accent, Brand, Games, Letters, Look, Paint, Scene, Theme};
+use parlour::internals::gui::ui::{Accent, Brand, Games, Letters, Look, Paint, ShellDialog, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use slint::{Color, ComponentHandle, Model};
 
-use crate::house::{MUSEUM, set_up};
-use crate::markup::dialogs_in;
+use crate::dialogs::Dialog;
 use crate::rig::{App, on_word};
+use crate::settings_file::{MUSEUM, set_up};
 
 /// Each with the least that a target and a text may measure there.
 const SIZES: [(u16, u16, f32, f32); 5] = [
@@ -51,7 +51,7 @@ fn every_paint_contrasts_4_5_to_1_in_every_look_and_on_any_colour() {
         accents.clone().chain([theme.get_bad()]).for_each(|it| check(Paint { ink: it.fill, ..theme.get_card() }));
         for paint in theme.get_paints().iter().chain(accents) {
             check(paint.clone());
-            check(if paint == theme.get_resting() { paint } else { theme.invoke_hovered(paint) });
+            check(if paint == theme.get_disabled() { paint } else { theme.invoke_hovered(paint) });
         }
     }
     theme.set_coloured(true);
@@ -200,18 +200,16 @@ fn is_slints_own(words: &str) -> bool {
 fn inspect_everything(language: &str) {
     let mut inspector = Inspector::new(Launch { language: Some(language.into()), seed: Some(1), ..Launch::default() });
     let mut menus_seen = HashSet::new();
-    for (screen, folder) in
-        (1..).zip(Game::ALL.iter().map(|game| format!("games/{}", game.id()))).chain([(0, String::new())])
-    {
+    for (screen, game) in (1..).zip(Game::ALL.iter().map(Some)).chain([(0, None)]) {
         inspector.app.keys(&format!("ctrl+{screen}"));
         inspector.check(&format!("screen {screen}"));
         inspector.check_menus("", &[], &mut menus_seen);
-        let mut dialogs = if screen == 0 { Vec::new() } else { [dialogs_in(&folder), vec!["result".into()]].concat() };
-        dialogs.extend(if screen == 1 { dialogs_in("shell") } else { vec!["help".into()] });
+        let mut dialogs = game.map(|&game| [Dialog::of(game), vec![Dialog::Result]].concat()).unwrap_or_default();
+        dialogs.extend(if screen == 1 { Dialog::of_shell() } else { vec![Dialog::Shell(ShellDialog::Help)] });
         for dialog in dialogs {
-            inspector.app.show(&dialog);
-            inspector.check(&format!("{dialog} on screen {screen}"));
-            inspector.app.show("");
+            dialog.set(&inspector.app, true);
+            inspector.check(&format!("{dialog:?} on screen {screen}"));
+            dialog.set(&inspector.app, false);
         }
     }
     inspector.app.keys("ctrl+1");
@@ -269,32 +267,6 @@ fn the_longer_things_that_play_says_fit_too() {
 }
 
 #[test]
-fn no_line_can_break_before_a_number_a_mark_or_the_last_word() {
-    let app = App::start(Launch::default());
-    let tied = |text: &str| app.ui().global::<Letters>().invoke_tied(text.into()).replace("\u{2005}\u{feff}", "~");
-    assert_eq!(tied("Ada took row 1, column 2. Your turn, Bo."), "Ada took row~1, column~2. Your turn,~Bo.");
-    assert_eq!(tied("Bravo\u{a0}! Touche « Effacer » pour rejouer"), "Bravo~! Touche «~Effacer~» pour~rejouer");
-    assert_eq!(tied("1 2 3 4 5"), "1 2 3 4~5");
-    assert_eq!(tied("two unconscionably long-winded"), "two unconscionably long-winded");
-}
-
-#[test]
-fn a_tie_holds_at_every_width() {
-    let app = App::start(Launch::default());
-    app.keys("F1");
-    app.ui().global::<Scene>().set_news("Row, column 2. and so".into());
-    let mut text = app.texts().into_iter().find(|text| text.words.starts_with("Row,")).unwrap();
-    // A broken tie would save a line, which a slightly wider box would then need again.
-    let heights = (120..300_u16).map(|width| {
-        text.area.size.width = width.into();
-        app.room_for(&text).height
-    });
-    let heights: Vec<_> = heights.collect();
-    assert!(heights.is_sorted_by(|narrower, wider| narrower >= wider), "{heights:?}");
-    assert!(heights[0] > 2.5 * heights[heights.len() - 1]);
-}
-
-#[test]
 fn a_museums_long_name_and_captions_fit() {
     let (folder, launch) = set_up(MUSEUM);
     let mut inspector = Inspector::of(App::start_in(folder, Launch { language: Some("de".into()), ..launch }));
@@ -336,7 +308,7 @@ fn a_page_of_known_names_fits_and_keeps_the_focus() {
 #[test]
 fn a_window_with_no_size_keeps_its_lengths_above_zero() {
     let mut inspector = Inspector::new(Launch::default());
-    inspector.app.show("records");
+    Dialog::Shell(ShellDialog::Records).set(&inspector.app, true);
     inspector.app.resize(0, 0);
     assert!(inspector.app.control("dialog-ok").area.height() > 0.0);
     inspector.check("restored");
@@ -368,12 +340,12 @@ fn a_message_box_leaves_the_finished_board_in_view() {
         (4, &["cell-3", "cell-7", "exit"]),
     ] {
         app.keys(&format!("ctrl+{screen}"));
-        app.show("result");
+        Dialog::Result.set(&app, true);
         for (width, height, ..) in SIZES {
             app.resize(width, height);
             let message = app.control("dialog").area.inflate(-0.1, -0.1);
             assert!(board.iter().all(|id| !message.intersects(&app.control(id).area)), "screen {screen} at {width}");
         }
-        app.show("");
+        Dialog::Result.set(&app, false);
     }
 }

@@ -2,10 +2,10 @@
 
 mod class;
 mod desktop;
+mod dialogs;
 mod double_clicks;
 mod guess;
 mod hangman;
-mod house;
 mod kiosk;
 mod limits;
 mod live_preview;
@@ -18,6 +18,7 @@ mod records;
 mod resume;
 mod rig;
 mod screen_reader;
+mod settings_file;
 mod slips;
 mod soak;
 mod sound;

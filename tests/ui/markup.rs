@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
+use parlour::internals::gui::ui::Games;
+use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Model};
 use slint_interpreter::{Compiler, Value};
 
-use crate::rig::platform;
+use crate::dialogs::Dialog;
+use crate::rig::{App, platform};
 
 /// Each `.slint` file below `folder` of ui/, with its text less the comments.
 fn files_in(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
@@ -31,8 +34,42 @@ fn quoted<'a>(text: &'a str, start: &'a str) -> impl Iterator<Item = &'a str> {
     text.split(start).skip(1).filter_map(|rest| rest.split('"').next())
 }
 
-pub fn dialogs_in(folder: &str) -> Vec<String> {
-    files_in(folder).iter().flat_map(|(_, text)| quoted(text, "if Scene.dialog == \"")).map(String::from).collect()
+#[test]
+fn the_tests_know_every_dialog() {
+    let in_markup = files_in("").iter().map(|(_, text)| text.matches(".dialog == ").count()).sum::<usize>();
+    let known = Game::ALL.iter().flat_map(|&game| Dialog::of(game)).chain(Dialog::of_shell());
+    assert_eq!(known.filter(|dialog| !matches!(dialog, Dialog::Path)).count(), in_markup);
+}
+
+#[test]
+fn the_markup_lists_the_games_in_rusts_order() {
+    let listed = App::start(Launch::default()).ui().global::<Games>().get_all();
+    assert!(listed.iter().map(|game| game.id).eq(Game::ALL.iter().map(|game| game.id())));
+}
+
+#[test]
+fn a_line_passes_120_columns_only_for_one_long_text_or_path() {
+    for (path, text) in files_in("") {
+        for line in text.lines().filter(|line| line.chars().count() > 120) {
+            let longest = line.split('"').skip(1).step_by(2).map(str::len).max().unwrap_or(0);
+            assert!(line.trim().len() - longest < 40, "{}: {line}", path.display());
+        }
+    }
+}
+
+#[test]
+fn a_preview_shows_dark_a_win_or_a_notice_by_one_property() {
+    for game in Game::ALL {
+        // A copy of the form's preview, with one property set.
+        let form = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("ui/games/{}/form.slint", game.id()));
+        let with = |property: &str| {
+            let text = fs::read_to_string(&form).unwrap();
+            let edited = text.replace("inherits ScreenPreview {", &format!("inherits ScreenPreview {{ {property};"));
+            picture(&preview_of(edited, &form))
+        };
+        let pictures = ["won: false", "won: true", "has-notice: true", "look: dark"].map(with);
+        assert_eq!(HashSet::from(pictures).len(), 4, "{game:?}");
+    }
 }
 
 #[test]
@@ -61,10 +98,16 @@ fn the_name_stands_only_in_the_brand() {
 }
 
 fn preview(file: &Path) -> slint_interpreter::ComponentInstance {
+    preview_of(fs::read_to_string(file).unwrap(), file)
+}
+
+fn preview_of(text: String, file: &Path) -> slint_interpreter::ComponentInstance {
     platform::install();
     let mut compiler = Compiler::new();
     compiler.set_style("fluent".into());
-    let Poll::Ready(built) = pin!(compiler.build_from_path(file)).poll(&mut Context::from_waker(Waker::noop())) else {
+    let Poll::Ready(built) =
+        pin!(compiler.build_from_source(text, file.into())).poll(&mut Context::from_waker(Waker::noop()))
+    else {
         panic!("the compiler waited on something");
     };
     assert!(!built.has_errors(), "{:#?}", built.diagnostics().collect::<Vec<_>>());
@@ -113,8 +156,9 @@ fn the_gallery_shows_every_piece_of_the_kit_in_every_theme() {
     let (path, gallery) = file("gallery.slint");
     let exported = file("index.slint").1.split(|c: char| !c.is_alphanumeric());
     let is_piece = |name: &&str| kit.iter().any(|(_, text)| text.contains(&format!("export component {name} ")));
-    let missing =
-        exported.filter(is_piece).filter(|&piece| piece != "Preview" && !gallery.contains(&format!("{piece} {{")));
+    let missing = exported
+        .filter(is_piece)
+        .filter(|&piece| !["Preview", "FocusArea"].contains(&piece) && !gallery.contains(&format!("{piece} {{")));
     assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
     let gallery = preview(path);
     let in_look = |look: &str| {

@@ -68,14 +68,18 @@ fn a_screen_reader_is_told_which_controls_have_gone_in_the_form_that_it_accepts(
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, setxkbmap and dbus-daemon"]
-fn shortcuts_and_access_keys_work_under_a_russian_layout() {
-    let desktop = Desktop::start();
-    desktop.run("xdotool", "key shift");
-    desktop.run("setxkbmap", "ru");
-    let _game = desktop.open("tictactoe");
-    // Alt+G and N start afresh; the move to 9 is taken back with Ctrl+Z; without that, X does not win.
-    let keys = "Escape alt+Cyrillic_pe Cyrillic_te 9 ctrl+Cyrillic_ya 1 4 2 5 3";
-    desktop.press_until(keys, || desktop.run(PARLOUR, "records").contains(",Player X,Player O,won,"));
+fn shortcuts_and_access_keys_work_under_russian_and_greek_layouts() {
+    for (layout, [g, n, z]) in
+        [("ru", ["Cyrillic_pe", "Cyrillic_te", "Cyrillic_ya"]), ("gr", ["Greek_gamma", "Greek_nu", "Greek_zeta"])]
+    {
+        let desktop = Desktop::start();
+        desktop.run("xdotool", "key shift");
+        desktop.run("setxkbmap", layout);
+        let _game = desktop.open("tictactoe");
+        // Alt+G and N start afresh; the move to 9 is taken back with Ctrl+Z; without that, X does not win.
+        let keys = format!("Escape alt+{g} {n} 9 ctrl+{z} 1 4 2 5 3");
+        desktop.press_until(&keys, || desktop.run(PARLOUR, "records").contains(",Player X,Player O,won,"));
+    }
 }
 
 #[test]

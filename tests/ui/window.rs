@@ -12,9 +12,9 @@ fn background(app: &App) -> [u8; 3] {
 }
 
 #[test]
-fn a_form_at_rest_has_no_timer_even_with_the_focus_in_a_box() {
+fn a_form_at_rest_has_no_timer_unless_a_box_has_the_focus() {
     let app = App::start(Launch::default());
-    for keys in ["Tab", "ctrl+1 Enter 5", "ctrl+2", "ctrl+3", "q", "ctrl+4 alt+o n a"] {
+    for keys in ["Tab", "ctrl+1 Enter 5 Tab", "ctrl+2", "ctrl+3 q Tab", "ctrl+4 alt+o n a Esc"] {
         app.keys(keys);
         app.wait(3000);
         assert_eq!(slint::platform::duration_until_next_timer_update(), None, "after {keys}");
@@ -54,6 +54,15 @@ fn the_arrows_enter_and_esc_work_the_menus() {
     assert_eq!(app.cells(), "7265481.3");
     app.keys("F10 Up Enter");
     assert!(!app.window().is_visible());
+}
+
+#[test]
+fn a_menu_entry_shows_its_shortcut_in_the_language_that_is_chosen() {
+    let app = App::start(Launch::default());
+    for (keys, shortcut) in [("alt+g", "Alt+X"), ("alt+o", "F1"), ("l d alt+s", "Alt+B")] {
+        app.keys(keys);
+        assert!(app.texts().iter().any(|text| text.words == shortcut), "after {keys}");
+    }
 }
 
 #[test]

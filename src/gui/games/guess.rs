@@ -4,18 +4,18 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use slint::{ComponentHandle, Timer, ToSharedString};
+use slint::{ComponentHandle, SharedString, Timer, ToSharedString};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
-use crate::gui::context::{Context, RESULT};
+use crate::gui::context::Context;
 use crate::gui::models::int;
 use crate::gui::players;
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Guess, GuessPanel, GuessStatus};
+use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus};
 use crate::rules::guess::{GuessGame, Phase, Refusal, Sitting};
 use crate::rules::players::Seat;
+use crate::rules::players::Skill;
 use crate::rules::records::{Finish, Player, Verdict};
-use crate::rules::tictactoe::Skill;
 use crate::rules::{Cue, Game};
 
 const SETTINGS_KEY: &str = "guess.settings";
@@ -33,8 +33,6 @@ pub struct GuessForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     sitting: Sitting,
-    revision: i32,
-    in_view: bool,
     computers_timer: Timer,
 }
 
@@ -50,14 +48,16 @@ impl GuessForm {
 
         let saved = Some(context.storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::Guess));
         let settings: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
-        let game = saved.and_then(GuessGame::restore).unwrap_or_default();
+        let game = saved.and_then(GuessGame::from_saved).unwrap_or_default();
         let sitting = Sitting::new(game, settings.computer, context.random());
-        Self { context, handle, sitting, revision: 0, in_view: false, computers_timer: Timer::default() }
+        let form = Self { context, handle, sitting, computers_timer: Timer::default() };
+        form.fill_boxes();
+        form
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Sitting)) {
         change(&mut self.sitting);
-        self.revision = self.revision.wrapping_add(1);
+        self.fill_boxes();
         self.context.refocus();
     }
 
@@ -80,14 +80,11 @@ impl GuessForm {
         }
         self.change(|_| ());
         let Phase::Won(winner) = self.sitting.game().phase() else { return };
-        if !self.sitting.game().was_handed_over() {
-            let person = |seat| players::person(&self.context, Game::Guess, seat);
-            let player =
-                |seat| if self.sitting.is_computer(seat) { Player::Computer(Skill::Perfect) } else { person(seat) };
-            let sides = Seat::BOTH.map(|seat| (player(seat), Verdict::of(seat, Some(winner))));
-            self.context.storage.record(Finish::new(Game::Guess, sides));
-        }
-        self.context.show(RESULT);
+        let person = |seat| players::person(&self.context, Game::Guess, seat);
+        let player =
+            |seat| if self.sitting.is_computer(seat) { Player::Computer(Skill::Perfect) } else { person(seat) };
+        let finish = Finish::new(Game::Guess, Seat::BOTH.map(|seat| (player(seat), Verdict::of(seat, Some(winner)))));
+        self.context.end_game(Some(finish).filter(|_| !self.sitting.game().was_handed_over()));
     }
 
     fn status(&self) -> GuessStatus {
@@ -106,19 +103,29 @@ impl GuessForm {
     }
 
     fn panel(&self, seat: Seat) -> GuessPanel {
-        let (panel, is_computer) = (self.sitting.game().panel(seat), self.sitting.is_computer(seat));
-        let (guess, number) = match self.sitting.announced().filter(|_| is_computer) {
-            Some(guess) => (Some(guess), None),
-            None => panel.attempt.map(|attempt| (attempt.guess, attempt.number)).unzip(),
-        };
-        let [guess, number] = [guess, number].map(|figure| figure.map(|it| it.to_shared_string()).unwrap_or_default());
-        GuessPanel { is_up: self.sitting.game().is_up(seat), is_computer, guess, number, score: panel.score.into() }
+        GuessPanel {
+            is_up: self.sitting.game().is_up(seat),
+            is_computer: self.sitting.is_computer(seat),
+            number: figure(self.sitting.boxes(seat).1),
+            score: self.sitting.game().panel(seat).score.into(),
+        }
     }
+
+    /// The boxes hold what is being typed, so they are written only when the game has moved on.
+    fn fill_boxes(&self) {
+        let form = self.context.ui.global::<Guess>();
+        form.set_first_entry(figure(self.sitting.boxes(Seat::First).0));
+        form.set_second_entry(figure(self.sitting.boxes(Seat::Second).0));
+    }
+}
+
+fn figure(number: Option<u8>) -> SharedString {
+    number.map(|number| number.to_shared_string()).unwrap_or_default()
 }
 
 impl Form for GuessForm {
     fn follow_up(&mut self) {
-        let is_due = self.in_view && self.sitting.computer_is_up();
+        let is_due = self.context.is_in_view(Game::Guess) && self.sitting.computer_is_up();
         self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PACE, Self::let_computer_step);
     }
 
@@ -128,7 +135,7 @@ impl Form for GuessForm {
         form.set_second_panel(self.panel(Seat::Second));
         form.set_can_begin(game.can_begin());
         form.set_can_guess(matches!(game.phase(), Phase::Turn(_)) && !self.sitting.computer_is_up());
-        form.set_can_restore(self.sitting.can_restore());
+        form.set_can_bring_back(self.sitting.can_bring_back());
         form.set_status(self.status());
         let latest = game.latest();
         form.set_guesser(latest.map_or(0, |(seat, _)| int(seat.index())));
@@ -136,7 +143,14 @@ impl Form for GuessForm {
         form.set_number(latest.map_or(0, |(_, attempt)| attempt.number.into()));
         form.set_won(latest.is_some_and(|(_, attempt)| attempt.wins()));
         form.set_attempts(int(game.attempts()));
-        form.set_revision(self.revision);
+        form.set_other_score(latest.map_or(0, |(seat, _)| game.panel(seat.other()).score.into()));
+        form.set_person_won(matches!(game.phase(), Phase::Won(seat) if !self.sitting.is_computer(seat)));
+        form.set_focus(match game.phase() {
+            Phase::Waiting => GuessFocus::Ready,
+            Phase::Turn(Seat::First) => GuessFocus::FirstBox,
+            Phase::Turn(Seat::Second) => GuessFocus::SecondBox,
+            Phase::Won(_) => GuessFocus::Clear,
+        });
     }
 
     fn save(&mut self, storage: &Storage) {
@@ -145,19 +159,11 @@ impl Form for GuessForm {
 }
 
 impl GameForm for GuessForm {
-    fn enter(&mut self) {
-        self.in_view = true;
-    }
-
-    fn leave(&mut self) {
-        self.in_view = false;
-    }
-
     fn new_game(&mut self) {
         self.change(Sitting::clear);
     }
 
-    fn restore(&mut self) {
-        self.change(Sitting::restore);
+    fn bring_back(&mut self) {
+        self.change(Sitting::bring_back);
     }
 }

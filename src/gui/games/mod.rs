@@ -9,11 +9,27 @@ use std::rc::Rc;
 
 use super::binding::{Binding, GameForm};
 use super::context::Context;
+use super::ui::ScreenName;
 use crate::rules::Game;
 
 /// Has what the games store for a player follow them to a new name. An empty one means that they were deleted.
 pub fn replace_player(context: &Context, old: &str, new: &str) {
     hangman::replace_player(context, old, new);
+}
+
+/// No game stands for the home screen.
+pub const fn screen_of(game: Option<Game>) -> ScreenName {
+    match game {
+        None => ScreenName::Home,
+        Some(Game::Guess) => ScreenName::Guess,
+        Some(Game::Puzzle) => ScreenName::Puzzle,
+        Some(Game::Hangman) => ScreenName::Hangman,
+        Some(Game::TicTacToe) => ScreenName::Tictactoe,
+    }
+}
+
+pub fn on_screen(screen: ScreenName) -> Option<Game> {
+    Game::ALL.iter().copied().find(|&game| screen_of(Some(game)) == screen)
 }
 
 pub fn bind(context: &Rc<Context>, game: Game) -> Rc<Binding<dyn GameForm>> {

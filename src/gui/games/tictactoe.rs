@@ -6,14 +6,14 @@ use std::time::Duration;
 use slint::{ComponentHandle, Timer};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
-use crate::gui::context::{Context, RESULT};
+use crate::gui::context::Context;
 use crate::gui::models::{Rows, index, int};
 use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Cell, Controller, Mark, Note, TicTacToe, TicTacToeStatus as Status, WinningLine};
-use crate::rules::players::Seat;
+use crate::rules::players::{Seat, Skill};
 use crate::rules::records::{Finish, Player, Verdict};
-use crate::rules::tictactoe::{Ending, Hint, Match, Reason, Refusal, Skill};
+use crate::rules::tictactoe::{Ending, Hint, Match, Reason, Refusal};
 use crate::rules::{Cue, Game, Random};
 
 const SETTINGS_KEY: &str = "tictactoe.settings";
@@ -37,7 +37,6 @@ pub struct TicTacToeForm {
     random: Random,
     game: Match,
     news: News,
-    in_view: bool,
     computers_timer: Timer,
     cells: Rows<Cell>,
     lines: Rows<WinningLine>,
@@ -62,7 +61,7 @@ impl TicTacToeForm {
         let round =
             Some(storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::TicTacToe)).unwrap_or_default();
         let computers = context.launch.tictactoe.or_else(|| storage.get(SETTINGS_KEY)).unwrap_or_default();
-        let game = Match::restore(computers, storage.get_or_default(SCORES_KEY), round);
+        let game = Match::from_saved(computers, storage.get_or_default(SCORES_KEY), round);
         let (news, computers_timer) = (News::Position, Timer::default());
         Self {
             cells: Rows::shown_by(|rows| global.set_cells(rows)),
@@ -73,7 +72,6 @@ impl TicTacToeForm {
             random: context.random(),
             game,
             news,
-            in_view: false,
             computers_timer,
             context,
         }
@@ -118,18 +116,15 @@ impl TicTacToeForm {
         self.news = news;
         self.context.sound(self.game.cue());
         let Some(ending) = self.game.board().ending() else { return };
-        if !self.game.was_handed_over() {
-            let player = |seat: Seat| {
-                let person = || players::person(&self.context, Game::TicTacToe, seat);
-                (
-                    self.game.computers()[seat.index()].map_or_else(person, Player::Computer),
-                    Verdict::of(seat, ending.winner()),
-                )
-            };
-            let finish = Finish::new(Game::TicTacToe, Seat::BOTH.map(player));
-            self.context.storage.record(Finish { assisted: self.game.assisted(), ..finish });
-        }
-        self.context.show(RESULT);
+        let player = |seat: Seat| {
+            let person = || players::person(&self.context, Game::TicTacToe, seat);
+            (
+                self.game.computers()[seat.index()].map_or_else(person, Player::Computer),
+                Verdict::of(seat, ending.winner()),
+            )
+        };
+        let finish = Finish { assisted: self.game.assisted(), ..Finish::new(Game::TicTacToe, Seat::BOTH.map(player)) };
+        self.context.end_game(Some(finish).filter(|_| !self.game.was_handed_over()));
     }
 
     fn clear(&mut self, change: fn(&mut Match)) {
@@ -156,7 +151,7 @@ impl TicTacToeForm {
 
 impl Form for TicTacToeForm {
     fn follow_up(&mut self) {
-        let is_due = self.in_view && self.game.computer_to_move().is_some();
+        let is_due = self.context.is_in_view(Game::TicTacToe) && self.game.computer_to_move().is_some();
         self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PAUSE, Self::let_computer_move);
     }
 
@@ -178,6 +173,9 @@ impl Form for TicTacToeForm {
         form.set_held_by(lesson.map_or(-1, |lesson| int(lesson.held_by)));
         let lines = board.winning_lines().map(|[from, _, to]| WinningLine { from: int(from), to: int(to) });
         self.lines.set(lines);
+        form.set_last_mover(int(game.last_mover().index()));
+        form.set_person_won(game.person_won());
+        form.set_has_computer(game.computers() != [None; 2]);
         form.set_turn(int(board.turn().index()));
         self.controllers.set(game.computers().map(controller));
         self.wins.set(game.scores().wins.map(int));
@@ -186,7 +184,7 @@ impl Form for TicTacToeForm {
         form.set_can_hint(game.person_to_move());
         form.set_can_undo(game.can_undo());
         form.set_can_redo(game.can_redo());
-        form.set_can_restore(game.can_take_back());
+        form.set_can_bring_back(game.can_bring_back());
         let (status, subject) = self.status();
         form.set_status(status);
         form.set_subject(int(subject));
@@ -199,27 +197,16 @@ impl Form for TicTacToeForm {
 }
 
 impl GameForm for TicTacToeForm {
-    fn enter(&mut self) {
-        self.in_view = true;
-        if self.game.is_over() {
-            self.context.show(RESULT);
-        }
-    }
-
-    fn leave(&mut self) {
-        self.in_view = false;
+    fn awaits_dismissal(&self) -> bool {
+        self.game.is_over()
     }
 
     fn new_game(&mut self) {
         self.clear(Match::next_round);
     }
 
-    fn restore(&mut self) {
-        self.clear(Match::take_back);
-    }
-
-    fn result_dismissed(&mut self) {
-        self.new_game();
+    fn bring_back(&mut self) {
+        self.clear(Match::bring_back);
     }
 }
 

@@ -105,6 +105,6 @@ pub fn run(component: &impl ComponentHandle, _: impl Fn() -> bool) -> Result<(),
     component.run()
 }
 
-pub fn pick(_: &slint::Window, _: Purpose, _: &str, hear: impl Fn(Picked)) {
-    hear(Picked::NoPicker);
+pub fn pick(_: &slint::Window, _: Purpose, _: &str, on_answer: impl Fn(Picked)) {
+    on_answer(Picked::NoPicker);
 }

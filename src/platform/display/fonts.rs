@@ -30,18 +30,14 @@ pub fn add_typeface() {
 }
 
 /// Whether each letter is in one of the fonts that Slint would try.
-pub fn can_draw(mut text: impl Iterator<Item = char>) -> bool {
-    text.all(|letter| letter.is_ascii() || !letter.is_alphabetic() || has_glyph(letter))
+pub fn can_draw(typeface: &str, mut text: impl Iterator<Item = char>) -> bool {
+    text.all(|letter| letter.is_ascii() || !letter.is_alphabetic() || has_glyph(typeface, letter))
 }
 
-fn has_glyph(letter: char) -> bool {
+fn has_glyph(typeface: &str, letter: char) -> bool {
     let (mut fonts, mut sources) = (slint::fontique_011::shared_collection(), SourceCache::default());
     let mut query = fonts.query(&mut sources);
-    query.set_families([
-        QueryFamily::Named("Noto Sans"),
-        GenericFamily::SansSerif.into(),
-        GenericFamily::SystemUi.into(),
-    ]);
+    query.set_families([QueryFamily::Named(typeface), GenericFamily::SansSerif.into(), GenericFamily::SystemUi.into()]);
     let script = PropertyNamesShort::<props::Script>::new().get(CodePointMapData::<props::Script>::new().get(letter));
     query.set_fallbacks(script.and_then(|code| code.parse().ok()).unwrap_or(Script::UNKNOWN));
     let mut is_found = false;

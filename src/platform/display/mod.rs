@@ -3,7 +3,6 @@
 #[cfg_attr(feature = "desktop", path = "desktop.rs")]
 #[cfg_attr(not(feature = "desktop"), path = "bare.rs")]
 mod backend;
-mod caret;
 mod fonts;
 #[cfg(feature = "desktop")]
 mod keys;
@@ -19,7 +18,6 @@ mod service;
 use std::path::PathBuf;
 
 pub use backend::{DRAWS_POINTER, explain, pick, run};
-pub use caret::stop_blinking;
 pub use fonts::{add_typeface, can_draw};
 
 use crate::launch::Launch;

@@ -19,7 +19,7 @@ thread_local! {
 }
 
 /// While one is open, asking for another does nothing.
-pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, hear: impl Fn(Picked) + Clone + 'static) {
+pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, on_answer: impl Fn(Picked) + Clone + 'static) {
     if PICKER.get() != Picker::Closed {
         return;
     }
@@ -28,7 +28,7 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, hear: impl Fn
     };
     let dialog = rfd::AsyncFileDialog::new().set_title(title);
     let Some(dialog) = window.with_winit_window(|parent| dialog.set_parent(parent)) else {
-        return hear(Picked::NoPicker);
+        return on_answer(Picked::NoPicker);
     };
     let dialog = match &purpose {
         Purpose::Photo => dialog.add_filter("PNG, JPEG, WebP", &both_cases(&["png", "jpg", "jpeg", "webp"])),
@@ -40,7 +40,7 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, hear: impl Fn
     drop(slint::spawn_local(async move {
         let file = if let Purpose::Export(_) = purpose { dialog.save_file().await } else { dialog.pick_file().await };
         // rfd reports a picker that failed as a cancelled one, but nobody cancels what they never saw.
-        hear(match (file, PICKER.replace(Picker::Closed)) {
+        on_answer(match (file, PICKER.replace(Picker::Closed)) {
             (Some(file), _) => Picked::File(file.path().to_owned()),
             (None, Picker::Asked) if cfg!(target_os = "linux") => Picked::NoPicker,
             (None, _) => Picked::Cancelled,

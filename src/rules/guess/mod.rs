@@ -139,7 +139,7 @@ impl GuessGame {
     }
 
     /// Replays a saved game, unless it could not have been played.
-    pub fn restore(saved: Saved) -> Option<Self> {
+    pub fn from_saved(saved: Saved) -> Option<Self> {
         let mut game = Self { handed_over: saved.handed_over, ..Self::default() };
         if saved.begun {
             game.begin();

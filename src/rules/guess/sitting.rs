@@ -50,11 +50,19 @@ impl Sitting {
         self.announced
     }
 
+    /// What a seat's two boxes show: its guess, and the number that was drawn against it.
+    pub fn boxes(&self, seat: Seat) -> (Option<u8>, Option<u8>) {
+        match self.announced.filter(|_| self.is_computer(seat)) {
+            Some(guess) => (Some(guess), None),
+            None => self.game.panel(seat).attempt.map(|attempt| (attempt.guess, attempt.number)).unzip(),
+        }
+    }
+
     pub const fn refusal(&self) -> Option<Refusal> {
         self.refusal
     }
 
-    pub const fn can_restore(&self) -> bool {
+    pub const fn can_bring_back(&self) -> bool {
         self.bin.holds_a_game()
     }
 
@@ -69,7 +77,7 @@ impl Sitting {
         (self.announced, self.refusal) = (None, None);
     }
 
-    pub fn restore(&mut self) {
+    pub fn bring_back(&mut self) {
         if let Some(game) = self.bin.take_back() {
             (self.game, self.announced, self.refusal) = (game, None, None);
         }

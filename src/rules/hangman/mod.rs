@@ -221,6 +221,11 @@ impl Round {
         self.solved() && !self.assisted
     }
 
+    /// Solved with no miss.
+    pub fn is_perfect(&self) -> bool {
+        self.solved() && self.incorrect == 0
+    }
+
     pub fn is_over(&self) -> bool {
         self.solved() || self.guesses_left() == Some(0)
     }
@@ -270,7 +275,7 @@ impl Round {
     }
 
     /// Replays a saved round, unless it could not have been played.
-    pub fn restore(saved: &Saved) -> Option<Self> {
+    pub fn from_saved(saved: &Saved) -> Option<Self> {
         let entry = Entry::new(&saved.word, &saved.clue).ok()?;
         let alphabet = Alphabet::new(&saved.language, &Letters::count([entry.word(), &saved.keys]));
         let mut round = Self::new(entry, Arc::new(alphabet), saved.rules);

@@ -82,7 +82,7 @@ pub struct Play {
 impl Play {
     /// Where nobody has progress of their own yet, what there is was made by `player`.
     pub fn new(rules: Rules, player: &str, decks: Decks, saved: Option<SavedRound>, random: Random) -> Self {
-        let (round, drawn_from) = saved.map(|saved| (Round::restore(&saved.round), saved.deck)).unwrap_or_default();
+        let (round, drawn_from) = saved.map(|saved| (Round::from_saved(&saved.round), saved.deck)).unwrap_or_default();
         let wants_word = round.is_none();
         let (deck, (list, news, bin, endings)) = (deck_name("", player), Default::default());
         let mut play = Self { random, rules, decks, deck, list, round, drawn_from, wants_word, news, bin, endings };
@@ -219,12 +219,12 @@ impl Play {
         (self.wants_word, self.round, self.drawn_from, self.news) = (round.is_none(), round, drawn_from, None);
     }
 
-    pub const fn can_restore(&self) -> bool {
+    pub const fn can_bring_back(&self) -> bool {
         self.bin.holds_a_game()
     }
 
     /// The word that took the round's place goes back into its deck.
-    pub fn restore(&mut self) {
+    pub fn bring_back(&mut self) {
         let Some((round, drawn_from)) = self.bin.take_back() else { return };
         self.put_back_unplayed();
         self.begin(Some(round), drawn_from);

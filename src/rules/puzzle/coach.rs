@@ -73,11 +73,11 @@ impl Coach {
         self.bin = bin;
     }
 
-    pub const fn can_restore(&self) -> bool {
+    pub const fn can_bring_back(&self) -> bool {
         self.bin.holds_a_game()
     }
 
-    pub fn restore(&mut self) {
+    pub fn bring_back(&mut self) {
         if let Some(puzzle) = self.bin.take_back() {
             *self = Self::new(puzzle);
         }
@@ -170,7 +170,9 @@ impl Coach {
     }
 
     pub fn learn(&mut self, plan: Plan) -> Option<News> {
-        self.review.iter_mut().for_each(|review| review.learn(&plan));
+        if let Some(review) = &mut self.review {
+            review.learn(&plan);
+        }
         self.puzzle.learn(plan);
         self.review = self.review.take().or_else(|| Review::of(&self.puzzle));
         self.give_help()

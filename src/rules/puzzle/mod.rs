@@ -244,7 +244,7 @@ impl Puzzle {
     }
 
     /// Replays a saved game, unless it could not have been played.
-    pub fn restore(saved: Saved) -> Option<Self> {
+    pub fn from_saved(saved: Saved) -> Option<Self> {
         let Saved { deal, level, moves, seconds, assisted, par } = saved;
         let mut puzzle = Self::dealt(read_deal(&deal).ok()?, level);
         for tile in moves.whole_line() {

@@ -6,11 +6,11 @@ mod strategy;
 use serde::{Deserialize, Serialize};
 
 pub use board::{Board, Ending, Refusal};
-pub use strategy::{Hint, Lesson, Reason, Skill};
+pub use strategy::{Hint, Lesson, Reason};
 
 use super::bin::Bin;
 use super::history::History;
-use super::players::Seat;
+use super::players::{Seat, Skill};
 use super::{Cue, Random};
 
 const CENTRE: usize = 4;
@@ -42,7 +42,7 @@ pub struct Match {
 
 impl Match {
     /// A round that could not have been played is dropped, and the scores are kept.
-    pub fn restore(computers: [Option<Skill>; 2], scores: Scores, round: Round) -> Self {
+    pub fn from_saved(computers: [Option<Skill>; 2], scores: Scores, round: Round) -> Self {
         let replays = round.moves.whole_line().try_fold(Board::new(round.starter), Board::play).is_ok();
         Self { computers, scores, round: if replays { round } else { Round::default() }, bin: Bin::default() }
     }
@@ -90,6 +90,15 @@ impl Match {
         self.set_computer(Seat::Second, skill);
     }
 
+    /// The seat that has just moved.
+    pub fn last_mover(&self) -> Seat {
+        self.board().turn().other()
+    }
+
+    pub fn person_won(&self) -> bool {
+        self.board().ending().and_then(Ending::winner).is_some_and(|seat| self.computers[seat.index()].is_none())
+    }
+
     /// What a person who has lost the round can learn from it.
     pub fn lesson(&self) -> Option<Lesson> {
         let loser = self.board().ending()?.winner()?.other();
@@ -100,7 +109,7 @@ impl Match {
     /// The sound of the move that was just made.
     pub fn cue(&self) -> Cue {
         match self.board().ending() {
-            Some(Ending::Win(seat)) if self.computers[seat.index()].is_none() => Cue::Win,
+            Some(_) if self.person_won() => Cue::Win,
             Some(_) => Cue::Draw,
             None => Cue::Move,
         }
@@ -211,12 +220,12 @@ impl Match {
         (self.scores, self.round) = Default::default();
     }
 
-    pub const fn can_take_back(&self) -> bool {
+    pub const fn can_bring_back(&self) -> bool {
         self.bin.holds_a_game()
     }
 
     /// Brings back what [`Self::next_round`] or [`Self::reset`] threw away.
-    pub fn take_back(&mut self) {
+    pub fn bring_back(&mut self) {
         if let Some(game) = self.bin.take_back() {
             (self.scores, self.round) = game;
         }

@@ -1,26 +1,14 @@
 //! How the computer chooses a square, and why a hint is a good one.
 
 use rand::seq::IndexedRandom;
-use serde::{Deserialize, Serialize};
 
 use super::{Board, Ending};
 use crate::rules::Random;
-use crate::rules::players::Seat;
+use crate::rules::players::{Seat, Skill};
 
 /// Centre, corners, sides: the order in which a hint prefers equally good squares.
 const BY_STRENGTH: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
 const BEYOND_ANY_VALUE: i8 = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Skill {
-    /// Takes a win that is there, and otherwise plays anywhere.
-    Easy,
-    /// Wins and blocks, but sees no fork coming.
-    Medium,
-    /// Never loses, and wins as soon as it can.
-    Perfect,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -50,7 +38,8 @@ pub struct Lesson {
 }
 
 impl Skill {
-    /// The squares that this skill thinks equally good.
+    /// The squares that this skill thinks equally good. Easy takes a win that is there, Medium also blocks but sees no
+    /// fork coming, and Perfect never loses.
     pub fn candidates(self, board: Board) -> Vec<usize> {
         let wins = completing_squares(board, board.turn());
         let blocks = completing_squares(board, board.turn().other());

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use i_slint_core::lengths::LogicalPoint;
 use parlour::internals::gui::Session;
-use parlour::internals::gui::ui::{AppWindow, Scene};
+use parlour::internals::gui::ui::AppWindow;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
@@ -96,12 +96,6 @@ impl App {
     /// Opens a second window on the same data.
     pub fn beside(&self, launch: Launch) -> Self {
         Self::start_in(Rc::clone(&self.folder), launch)
-    }
-
-    /// Puts up a dialog by its name, whatever the game's state.
-    pub fn show(&self, dialog: &str) {
-        self.ui().global::<Scene>().invoke_show(dialog.into());
-        self.wait(0);
     }
 
     /// The sounds since it was last asked.

@@ -1,6 +1,6 @@
 //! Seeded random input, for soaking the forms.
 
-use parlour::internals::gui::ui::Scene;
+use parlour::internals::gui::ui::Shell;
 use parlour::internals::rules::Random;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -15,7 +15,7 @@ impl App {
     /// Does one thing at random, and says what it was.
     pub fn poke(&self, random: &mut Random) -> String {
         // The path box would write files wherever the random letters pointed.
-        if self.ui().global::<Scene>().get_dialog() == "path" {
+        if self.ui().global::<Shell>().get_asks_for_path() {
             self.keys("Esc");
             return "Esc".into();
         }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use crate::gui::models::{int, lazy, mirror};
 use crate::gui::problems;
 use crate::gui::ui::{self, Fault, ListNote, ListWord, NoteKind as Kind, Problem, WordLists};
-use crate::platform;
+use slint::ComponentHandle;
+
+use crate::gui::context::Context;
 use crate::rules::hangman::language_name;
 use crate::words::{Choices, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Reading, Reason, Warning};
 
@@ -15,7 +17,8 @@ const MOST_LETTERS_SHOWN: usize = 60;
 mirror!(@one Lines, ui::ListLines: OneWord, ManyWords, LongClues);
 
 /// With no reading, only the encoding is left to choose.
-pub fn show(form: &WordLists<'_>, reading: Option<&Arc<Reading>>, choices: &Choices) {
+pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices) {
+    let form = context.ui.global::<WordLists>();
     let entries = reading.map_or(&[][..], |reading| reading.list.entries());
     let notes = reading.map_or(0, |reading| reading.warnings.len() + reading.left_out.len());
     form.set_words(reading.map(|reading| lazy(reading, entries.len(), word)).unwrap_or_default());
@@ -40,7 +43,7 @@ pub fn show(form: &WordLists<'_>, reading: Option<&Arc<Reading>>, choices: &Choi
     let letters: Vec<_> = keys.iter().filter_map(|&key| Some(alphabet?.capital(key))).collect();
     let language = alphabet.map(|alphabet| alphabet.language());
     form.set_letters(letters.join(" ").into());
-    form.set_lacks_font(!platform::can_draw(entries.iter().take(3).flat_map(|entry| entry.word().chars())));
+    form.set_lacks_font(!context.can_draw(entries.iter().take(3).flat_map(|entry| entry.word().chars())));
     form.set_language(language_name(language.as_deref().unwrap_or_default()).into());
     form.set_language_in_doubt(
         choices.language.is_some() || language.is_some_and(|it| Some(&it) != choices.likely_languages.first()),

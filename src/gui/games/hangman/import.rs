@@ -6,23 +6,19 @@ use std::sync::Arc;
 
 use slint::{ComponentHandle, Model, ModelRc, SharedString, VecModel};
 
-use super::findings;
 use super::topics::kept_id;
+use super::{findings, replace_dialog};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::files;
 use crate::gui::models::stepped;
 use crate::gui::tasks::Task;
-use crate::gui::ui::{AppWindow, Hangman, Problem, WordLists};
+use crate::gui::ui::{AppWindow, Hangman, HangmanDialog as Dialog, Problem, WordLists};
 use crate::platform::Purpose;
 use crate::rules::hangman::{LANGUAGES, WordList};
 use crate::store::{Access, Database, Fault};
 use crate::words::{self, Choices, ENCODINGS, Lines, ReadError, Reading};
 
-const ADD: &str = "add-list";
-const EDIT: &str = "edit-list";
-const CHECK: &str = "check-list";
-const REPLACE: &str = "replace-list";
 /// A page of a list that is being edited ends at either. The text box can hold about twice as much.
 const PAGE_LINES: usize = 50;
 const PAGE_BYTES: usize = 2000;
@@ -37,7 +33,7 @@ enum Source {
 pub struct ImportForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    /// Hears the id of a list that has been kept.
+    /// Is given the id of a list that has been kept.
     kept: Box<dyn Fn(i64)>,
     /// The id and the language of the list that was last opened as text.
     edited: (i64, String),
@@ -105,17 +101,18 @@ impl ImportForm {
     fn edit(&self) {
         let Some((id, name)) = self.chosen() else { return };
         let question = move |it: &mut Database| Ok(it.list(id)?.map(|it| (pages(&it), it.alphabet().language())));
-        let hear = action!(self.handle, |form, read: Result<Option<(Vec<SharedString>, String)>, Fault>| match read {
-            Ok(Some((pages, language))) => {
-                form.edited = (id, language);
-                form.lists().set_name(name.clone());
-                form.lists().set_pages(ModelRc::new(VecModel::from(pages)));
-                form.context.replace_dialog("topics", EDIT);
-            }
-            Ok(None) => {}
-            Err(fault) => form.context.complain(fault),
-        });
-        self.context.storage.ask(Access::Read, question, hear);
+        let on_answer =
+            action!(self.handle, |form, read: Result<Option<(Vec<SharedString>, String)>, Fault>| match read {
+                Ok(Some((pages, language))) => {
+                    form.edited = (id, language);
+                    form.lists().set_name(name.clone());
+                    form.lists().set_pages(ModelRc::new(VecModel::from(pages)));
+                    replace_dialog(&form.context, Dialog::Topics, Dialog::EditList);
+                }
+                Ok(None) => {}
+                Err(fault) => form.context.show_error(fault),
+            });
+        self.context.storage.ask(Access::Read, question, on_answer);
     }
 
     fn is_editing(&self) -> bool {
@@ -123,8 +120,8 @@ impl ImportForm {
     }
 
     /// The dialog that the words came from.
-    fn origin(&self) -> &'static str {
-        if self.is_editing() { EDIT } else { ADD }
+    fn origin(&self) -> Dialog {
+        if self.is_editing() { Dialog::EditList } else { Dialog::AddList }
     }
 
     fn forget(&mut self) {
@@ -134,8 +131,7 @@ impl ImportForm {
 
     fn begin(&mut self, source: Source) {
         self.source = Some(source);
-        let mut likely_languages =
-            words::likely_languages(&self.context.shell().get_language(), &self.context.launch.locales);
+        let mut likely_languages = words::likely_languages(self.context.language.get(), &self.context.launch.locales);
         likely_languages.splice(..0, self.is_editing().then(|| self.edited.1.clone()));
         self.choices = Choices { likely_languages, ..Choices::default() };
         self.read();
@@ -153,26 +149,28 @@ impl ImportForm {
             Source::Pasted(text) => Ok(Reading { encoding: None, ..words::read(text.as_bytes(), &choices)? }),
             Source::Edited(text) => words::read_edited(&text, &choices),
         };
-        self.task = Some(Task::compute(work, action!(self.handle, |form, read| form.hear(read))));
+        self.task = Some(Task::compute(work, action!(self.handle, |form, read| form.receive(read))));
     }
 
-    fn hear(&mut self, read: Result<Reading, ReadError>) {
+    fn receive(&mut self, read: Result<Reading, ReadError>) {
         (self.task, self.reading) = (None, None);
         match (read, &self.source) {
             (Ok(reading), _) => {
                 self.reading = Some(Arc::new(reading));
-                self.context.complain(Problem::default());
-                self.context.replace_dialog(self.origin(), CHECK);
+                self.context.show_error(Problem::default());
+                replace_dialog(&self.context, self.origin(), Dialog::CheckList);
             }
             // The preview has the choice of encodings.
             (Err(error @ ReadError::NotText), Some(Source::File(_))) => {
-                self.context.replace_dialog(ADD, CHECK);
-                self.context.complain(error);
+                replace_dialog(&self.context, Dialog::AddList, Dialog::CheckList);
+                self.context.show_error(error);
             }
-            (Err(error), Some(Source::File(path))) if self.context.scene().get_dialog() != CHECK => {
+            (Err(error), Some(Source::File(path)))
+                if self.context.ui.global::<Hangman>().get_dialog() == Dialog::AddList =>
+            {
                 files::ask_for_path(&self.context, path, error.into());
             }
-            (Err(error), _) => self.context.complain(error),
+            (Err(error), _) => self.context.show_error(error),
         }
     }
 
@@ -190,10 +188,10 @@ impl ImportForm {
                 None => database.add_list(&name, &reading.list),
             }
         };
-        self.context.storage.ask(Access::Write, question, action!(self.handle, |form, kept| form.hear_kept(kept)));
+        self.context.storage.ask(Access::Write, question, action!(self.handle, |form, kept| form.receive_kept(kept)));
     }
 
-    fn hear_kept(&mut self, kept: Result<i64, Fault>) {
+    fn receive_kept(&mut self, kept: Result<i64, Fault>) {
         self.keeping = false;
         match kept {
             Ok(id) if self.reading.is_some() => {
@@ -204,9 +202,9 @@ impl ImportForm {
                 (self.kept)(id);
             }
             Ok(_) => {}
-            Err(Fault::NameTaken) => self.context.replace_dialog(CHECK, REPLACE),
+            Err(Fault::NameTaken) => replace_dialog(&self.context, Dialog::CheckList, Dialog::ReplaceList),
             Err(fault) => {
-                self.context.complain(fault);
+                self.context.show_error(fault);
                 self.context.refocus();
             }
         }
@@ -233,7 +231,7 @@ impl Form for ImportForm {
     fn show(&self, ui: &AppWindow) {
         let form = ui.global::<WordLists>();
         form.set_busy(self.task.is_some());
-        form.set_origin(self.origin().into());
-        findings::show(&form, self.reading.as_ref(), &self.choices);
+        form.set_origin(self.origin());
+        findings::show(&self.context, self.reading.as_ref(), &self.choices);
     }
 }

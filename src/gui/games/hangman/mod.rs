@@ -15,11 +15,11 @@ use self::import::ImportForm;
 use self::round::RoundView;
 use self::topics::{FILE, Topics, kept_id, kept_topic};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
-use crate::gui::context::{Context, NO_DIALOG, RESULT};
+use crate::gui::context::Context;
 use crate::gui::models::{Rows, int};
 use crate::gui::players;
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Hangman, Topic, WordLists};
+use crate::gui::ui::{AppWindow, Hangman, HangmanDialog, Topic, WordLists};
 use crate::rules::Game;
 use crate::rules::hangman::{Deck, Decks, Ending, Entry, Play, Round, Rules, Stage, WordList, rename_player};
 use crate::rules::players::Seat;
@@ -29,8 +29,6 @@ use crate::store::{Access, Database, Fault, KeptList, WordRound};
 const SETTINGS_KEY: &str = "hangman.settings";
 const DECKS_KEY: &str = "hangman.decks";
 const GAME_KEY: &str = "hangman.game";
-const TOPICS: &str = "topics";
-const LIST_FINISHED: &str = "list-finished";
 
 type UseList = fn(&mut Play, &str, Option<Arc<WordList>>);
 
@@ -55,6 +53,14 @@ pub fn replace_player(context: &Context, old: &str, new: &str) {
     context.storage.amend(DECKS_KEY, move |decks| rename_player(decks, &old, new.as_deref()));
 }
 
+/// For the end of slow work, by when the player may have moved on from the dialog that asked for it.
+fn replace_dialog(context: &Context, open: HangmanDialog, next: HangmanDialog) {
+    let form = context.ui.global::<Hangman>();
+    if form.get_dialog() == open {
+        form.invoke_show(next);
+    }
+}
+
 pub struct HangmanForm {
     context: Rc<Context>,
     handle: Handle<Self>,
@@ -64,7 +70,6 @@ pub struct HangmanForm {
     round_view: RoundView,
     /// As they were when last saved, so that only what has happened since is written.
     saved_decks: Decks,
-    in_view: bool,
     _import: Rc<Binding<ImportForm>>,
 }
 
@@ -97,9 +102,14 @@ impl HangmanForm {
         decks.retain(|name, _| !is_of_file(name));
         let saved = storage.get(GAME_KEY).filter(|_| resumes && launch.list.is_none());
         let mut play = Play::new(rules, &player(&context), decks.clone(), saved, context.random());
-        let language: String = context.shell().get_language().into();
-        launch.rules.into_iter().for_each(|rules| play.choose_rules(rules));
-        launch.word.clone().into_iter().for_each(|entry| play.play_own(entry, &language));
+        let language: String = context.language.get().into();
+        if let Some(rules) = launch.rules {
+            play.choose_rules(rules);
+        }
+        if let Some(entry) = launch.word.clone() {
+            play.play_own(entry, &language);
+        }
+        global.invoke_close_dialog();
         let owner = handle.clone();
         let mut form = Self {
             play,
@@ -107,7 +117,6 @@ impl HangmanForm {
             round_view: RoundView::new(&global),
             topics: Topics::new(&launch, language),
             saved_decks: decks,
-            in_view: false,
             _import: Binding::new(&context, |context, handle| {
                 ImportForm::connect(context, handle, action!(owner, |form, id| form.choose_topic(&kept_topic(id))))
             }),
@@ -124,8 +133,7 @@ impl HangmanForm {
             let verdict = if round.solved() { Verdict::Won } else { Verdict::Lost };
             let player = players::person(&self.context, Game::Hangman, Seat::First);
             let (assisted, misses) = (round.assisted(), round.score().try_into().ok());
-            self.context.storage.record(Finish { assisted, misses, ..Finish::new(Game::Hangman, [(player, verdict)]) });
-            self.context.show(RESULT);
+            self.context.end_game(Some(Finish { assisted, misses, ..Finish::new(Game::Hangman, [(player, verdict)]) }));
         }
         self.context.sound(self.play.cue());
     }
@@ -134,7 +142,7 @@ impl HangmanForm {
         match Entry::new(typed, "") {
             Ok(entry) => {
                 self.play.play_own(entry, &self.topics.language);
-                self.context.show(NO_DIALOG);
+                self.context.ui.global::<Hangman>().invoke_close_dialog();
             }
             Err(error) => self.context.ui.global::<Hangman>().invoke_refuse_word(error.into()),
         }
@@ -146,15 +154,16 @@ impl HangmanForm {
             let topic = topic.to_owned();
             self.context.storage.amend(SETTINGS_KEY, move |it: &mut Settings| it.topic.clone_from(&topic));
         }
-        self.context.show(NO_DIALOG);
+        self.context.ui.global::<Hangman>().invoke_close_dialog();
     }
 
     fn take_up(&mut self, topic: &str, use_list: UseList) {
         let list = self.topics.take_up(topic);
         use_list(&mut self.play, &self.topics.deck(), list);
         let Some(id) = kept_id(topic) else { return };
-        let hear = action!(self.handle, |form, read: Result<_, Fault>| form.take_list(id, read.unwrap_or_default()));
-        self.context.storage.ask(Access::Read, move |database| Ok((database.lists()?, database.list(id)?)), hear);
+        let on_answer =
+            action!(self.handle, |form, read: Result<_, Fault>| form.take_list(id, read.unwrap_or_default()));
+        self.context.storage.ask(Access::Read, move |database| Ok((database.lists()?, database.list(id)?)), on_answer);
     }
 
     fn take_list(&mut self, id: i64, (kept, list): (Vec<KeptList>, Option<WordList>)) {
@@ -169,29 +178,29 @@ impl HangmanForm {
 
     /// Makes a change to the kept list in play, and goes on from the open dialog to the topics as they then are.
     fn change_lists(&self, access: Access, change: impl FnOnce(&Database, i64) -> Result<(), Fault> + Send + 'static) {
-        let (asker, id) = (self.context.scene().get_dialog(), kept_id(&self.topics.current));
-        let hear = action!(self.handle, |form, lists: Result<Vec<KeptList>, Fault>| match lists {
+        let (asker, id) = (self.context.ui.global::<Hangman>().get_dialog(), kept_id(&self.topics.current));
+        let on_answer = action!(self.handle, |form, lists: Result<Vec<KeptList>, Fault>| match lists {
             Ok(kept) => {
                 if kept_id(&form.topics.current).is_some_and(|id| kept.iter().all(|list| list.id != id)) {
                     form.play.forget_list(&form.topics.deck());
                     form.take_up("", Play::choose_list);
                 }
                 form.topics.kept = kept;
-                form.context.replace_dialog(&asker, TOPICS);
+                replace_dialog(&form.context, asker, HangmanDialog::Topics);
             }
-            Err(fault) if access == Access::Write => form.context.complain(fault),
+            Err(fault) if access == Access::Write => form.context.show_error(fault),
             Err(_) => {}
         });
         let question =
             move |database: &mut Database| id.map_or(Ok(()), |id| change(database, id)).and_then(|()| database.lists());
-        self.context.storage.ask(access, question, hear);
+        self.context.storage.ask(access, question, on_answer);
     }
 }
 
 impl Form for HangmanForm {
     fn follow_up(&mut self) {
-        if self.in_view && matches!(self.play.stage(), Stage::ListOver { .. }) {
-            self.context.replace_dialog(NO_DIALOG, LIST_FINISHED);
+        if self.context.is_in_view(Game::Hangman) && matches!(self.play.stage(), Stage::ListOver { .. }) {
+            replace_dialog(&self.context, HangmanDialog::None, HangmanDialog::ListFinished);
         }
     }
 
@@ -200,9 +209,9 @@ impl Form for HangmanForm {
         form.set_topic(topics.iter().find(|topic| topic.id == self.topics.current).cloned().unwrap_or_default());
         self.topic_rows.set(topics);
         form.set_rules(self.play.rules().into());
-        form.set_can_restore(self.play.can_restore());
+        form.set_can_bring_back(self.play.can_bring_back());
         form.set_missed_words(if let Stage::ListOver { missed } = self.play.stage() { int(missed) } else { 0 });
-        self.round_view.show(&form, self.play.round(), self.play.news());
+        self.round_view.show(&self.context, &self.play);
     }
 
     fn save(&mut self, storage: &Storage) {
@@ -239,21 +248,17 @@ impl Form for HangmanForm {
 impl GameForm for HangmanForm {
     /// The built-in words follow the language.
     fn enter(&mut self) {
-        self.in_view = true;
         self.play.choose_player(&player(&self.context));
-        let language = self.context.shell().get_language();
+        let language = self.context.language.get();
         if language != self.topics.language {
             self.topics.language = language.into();
             let chosen = self.context.storage.get::<Settings>(SETTINGS_KEY).unwrap_or_default().topic;
             self.take_up(&if self.topics.is_given() { self.topics.current.clone() } else { chosen }, Play::use_list);
         }
-        if self.play.stage() == Stage::RoundOver {
-            self.context.show(RESULT);
-        }
     }
 
-    fn leave(&mut self) {
-        self.in_view = false;
+    fn awaits_dismissal(&self) -> bool {
+        self.play.stage() == Stage::RoundOver
     }
 
     fn new_game(&mut self) {
@@ -261,13 +266,9 @@ impl GameForm for HangmanForm {
         self.context.refocus();
     }
 
-    fn restore(&mut self) {
-        self.play.restore();
+    fn bring_back(&mut self) {
+        self.play.bring_back();
         self.context.refocus();
-    }
-
-    fn result_dismissed(&mut self) {
-        self.new_game();
     }
 
     fn replace_player(&mut self, old: &str, new: &str) {

@@ -2,8 +2,10 @@
 
 use crate::gui::models::{Rows, int, mirror};
 use crate::gui::ui::{self, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
-use crate::platform;
-use crate::rules::hangman::{News, Outcome, Refusal, Round, Rules, Slot, WordError};
+use slint::ComponentHandle;
+
+use crate::gui::context::Context;
+use crate::rules::hangman::{News, Outcome, Play, Refusal, Round, Rules, Slot, WordError};
 
 mirror!(Rules, ui::HangmanRules: TenGuesses, TenMisses, UntilSolved);
 mirror!(@one WordError, WordFault: NoLetters, TooLong, Unreadable);
@@ -19,7 +21,8 @@ impl RoundView {
     }
 
     /// With no round the form is blank, as it is while a kept list is being read.
-    pub fn show(&self, form: &Hangman<'_>, round: Option<&Round>, news: Option<News>) {
+    pub fn show(&self, context: &Context, play: &Play) {
+        let (form, round, news, rules) = (context.ui.global::<Hangman>(), play.round(), play.news(), play.rules());
         let slots: Vec<_> = round.into_iter().flat_map(Round::slots).collect();
         let shown =
             |slot: &Slot<'_>| WordSlot { text: slot.text.into(), is_letter: slot.is_letter, revealed: slot.revealed };
@@ -32,14 +35,15 @@ impl RoundView {
         form.set_guesses_left(round.and_then(Round::guesses_left).map_or(-1, int));
         form.set_score(int(round.map_or(0, Round::score)));
         form.set_melted(int(round.map_or(0, Round::melted)));
-        form.set_rules_in_force(round.map_or(form.get_rules(), |round| round.rules().into()));
+        form.set_rules_in_force(round.map_or(rules, Round::rules).into());
         let (status, key) = status(news, round.is_some_and(Round::is_eased));
-        let lacks_font = news.is_none() && round.is_some_and(|round| !platform::can_draw(round.entry().word().chars()));
+        let lacks_font = news.is_none() && round.is_some_and(|round| !context.can_draw(round.entry().word().chars()));
         form.set_status(if lacks_font { Status::NoFont } else { status });
         form.set_letter(round.zip(key).map(|(round, key)| round.alphabet().capital(key)).unwrap_or_default().into());
         let over = round.filter(|round| round.is_over());
         form.set_is_over(over.is_some());
         form.set_word(over.map_or("", |round| round.entry().word()).into());
+        form.set_perfect(round.is_some_and(Round::is_perfect));
         form.set_solved(round.is_some_and(Round::solved));
     }
 }

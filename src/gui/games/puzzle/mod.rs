@@ -13,7 +13,7 @@ use slint::{ComponentHandle, Timer};
 use self::picture::PictureForm;
 use self::searches::{Finding, Searches};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
-use crate::gui::context::{Context, NO_DIALOG, RESULT};
+use crate::gui::context::Context;
 use crate::gui::models::{Rows, clock, index, int, mirror};
 use crate::gui::players;
 use crate::gui::storage::Storage;
@@ -44,7 +44,6 @@ pub struct PuzzleForm {
     random: Random,
     settings: Settings,
     coach: Coach,
-    in_view: bool,
     searches: Searches,
     clock: Timer,
     showing_timer: Timer,
@@ -53,6 +52,7 @@ pub struct PuzzleForm {
     places: Rows<i32>,
     goal: Rows<i32>,
     homes: Rows<i32>,
+    movable: Rows<bool>,
 }
 
 impl PuzzleForm {
@@ -64,8 +64,6 @@ impl PuzzleForm {
         }));
         global.on_slide(action!(handle, |form, across, down| {
             form.attempt(|game| game.slide_towards(direction(across, down)), News::Moved);
-            // The focus follows the gap, so that it does not hide under the tile that has just arrived.
-            form.context.refocus();
         }));
         global.on_undo(action!(handle, |form| form.attempt(Puzzle::undo, News::Undone)));
         global.on_redo(action!(handle, |form| form.attempt(Puzzle::redo, News::Redone)));
@@ -83,6 +81,8 @@ impl PuzzleForm {
         }));
         global.on_enter_deal(action!(handle, |form, text| form.enter_deal(&text)));
 
+        global.invoke_close_dialog();
+
         let stored: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
         let PuzzleLaunch { board, level, size, .. } = context.launch.puzzle;
         let size = board.map(|board| board.size()).or(size);
@@ -91,14 +91,14 @@ impl PuzzleForm {
             |game: &Puzzle| size.is_none_or(|it| it == game.deal().size()) && level.is_none_or(|it| it == game.level());
         let saved = || context.storage.get(GAME_KEY).filter(|_| context.resumes(Game::Puzzle));
         let mut random = context.random();
-        let game = board.map(Puzzle::from_board).or_else(|| saved().and_then(Puzzle::restore).filter(suits));
+        let game = board.map(Puzzle::from_board).or_else(|| saved().and_then(Puzzle::from_saved).filter(suits));
         Self {
             tiles: Rows::shown_by(|rows| global.set_tiles(rows)),
             places: Rows::shown_by(|rows| global.set_places(rows)),
             goal: Rows::shown_by(|rows| global.set_goal(rows)),
+            movable: Rows::shown_by(|rows| global.set_movable(rows)),
             homes: Rows::shown_by(|rows| global.set_homes(rows)),
             coach: Coach::new(game.unwrap_or_else(|| Puzzle::new_game(settings.size, settings.level, &mut random))),
-            in_view: false,
             searches: Searches::new(&context.launch.cache_folder),
             clock: Timer::default(),
             showing_timer: Timer::default(),
@@ -113,6 +113,7 @@ impl PuzzleForm {
     fn start(&mut self, game: Puzzle) {
         self.coach.start(game);
         self.clock.stop();
+        self.context.show_result(false);
         self.context.refocus();
     }
 
@@ -130,7 +131,7 @@ impl PuzzleForm {
                     self.settings.size = deal.size();
                     self.start(Puzzle::from_board(deal));
                 }
-                self.context.show(NO_DIALOG);
+                self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
             }
             Err(error) => {
                 let (fault, detail) = deal_fault(error);
@@ -155,12 +156,11 @@ impl PuzzleForm {
         if news == Some(News::Solved) {
             let (game, player) = (self.coach.puzzle(), players::person(&self.context, Game::Puzzle, Seat::First));
             let finish = Finish::new(Game::Puzzle, [(player, Verdict::Won)]);
-            self.context.storage.record(Finish { assisted: game.assisted(), solve: Some(game.figures()), ..finish });
-            self.context.show(RESULT);
+            self.context.end_game(Some(Finish { assisted: game.assisted(), solve: Some(game.figures()), ..finish }));
         }
     }
 
-    fn hear(&mut self, finding: Finding) {
+    fn receive(&mut self, finding: Finding) {
         match finding {
             Finding::Progress(board, share) => self.coach.note_progress(board, share),
             Finding::Plan(plan) => self.play(|coach| coach.learn(plan)),
@@ -170,14 +170,14 @@ impl PuzzleForm {
 
 impl Form for PuzzleForm {
     fn follow_up(&mut self) {
-        let wanted = if self.in_view { self.coach.boards_to_solve() } else { Vec::new() };
-        self.searches.want(&wanted, &action!(self.handle, |form, finding| form.hear(finding)));
+        let wanted = if self.context.is_in_view(Game::Puzzle) { self.coach.boards_to_solve() } else { Vec::new() };
+        self.searches.want(&wanted, &action!(self.handle, |form, finding| form.receive(finding)));
         self.handle.repeat(&self.showing_timer, self.coach.help() == Help::Showing, SHOWING_PACE, |form| {
             if !form.context.is_covered() {
                 form.play(Coach::show_next);
             }
         });
-        let is_timed = self.in_view && self.coach.puzzle().is_timed();
+        let is_timed = self.context.is_in_view(Game::Puzzle) && self.coach.puzzle().is_timed();
         self.handle.repeat(&self.clock, is_timed, Duration::from_secs(1), |form| form.coach.count_second());
     }
 
@@ -188,6 +188,7 @@ impl Form for PuzzleForm {
         form.set_next_side(int(self.settings.size.side()));
         form.set_level(self.settings.level.into());
         self.tiles.set(board.tiles().iter().copied().map(int));
+        self.movable.set(board.tiles().iter().map(|&tile| board.slide(tile).is_some()));
         self.places.set(board.places().into_iter().map(int));
         self.goal.set(goal.tiles().iter().copied().map(int));
         self.homes.set(goal.places().into_iter().map(int));
@@ -197,7 +198,7 @@ impl Form for PuzzleForm {
         form.set_time(clock(game.seconds().into()).into());
         form.set_can_undo(game.can_undo());
         form.set_can_redo(game.can_redo());
-        form.set_can_restore(coach.can_restore());
+        form.set_can_bring_back(coach.can_bring_back());
         form.set_hinted(coach.hinted().map_or(0, int));
         form.set_showing(coach.is_showing());
         let (status, subject) = status(coach.news());
@@ -214,7 +215,9 @@ impl Form for PuzzleForm {
     fn save(&mut self, storage: &Storage) {
         // A tick of the clock alone is not worth a write to the disk every second.
         let saved = self.coach.puzzle().save();
-        if !self.in_view || storage.get(GAME_KEY).is_none_or(|stored| !saved.differs_only_in_time(&stored)) {
+        if !self.context.is_in_view(Game::Puzzle)
+            || storage.get(GAME_KEY).is_none_or(|stored| !saved.differs_only_in_time(&stored))
+        {
             storage.put(GAME_KEY, &saved);
         }
     }
@@ -222,15 +225,14 @@ impl Form for PuzzleForm {
 
 impl GameForm for PuzzleForm {
     fn enter(&mut self) {
-        self.in_view = true;
         self.picture.act(|_| ());
-        if self.coach.puzzle().solved() {
-            self.context.show(RESULT);
-        }
+    }
+
+    fn awaits_dismissal(&self) -> bool {
+        self.coach.puzzle().solved()
     }
 
     fn leave(&mut self) {
-        self.in_view = false;
         self.coach.pause();
     }
 
@@ -240,13 +242,9 @@ impl GameForm for PuzzleForm {
         self.picture.act(PictureForm::next_of_owners);
     }
 
-    fn restore(&mut self) {
-        self.coach.restore();
+    fn bring_back(&mut self) {
+        self.coach.bring_back();
         self.context.refocus();
-    }
-
-    fn result_dismissed(&mut self) {
-        self.new_game();
     }
 }
 

@@ -89,7 +89,9 @@ impl PictureForm {
     /// For each new deal.
     pub fn next_of_owners(&mut self) {
         let count = self.context.launch.puzzle.pictures.len();
-        self.owners.filter(|_| count > 1).into_iter().for_each(|place| self.take_owners((place + 1) % count));
+        if let Some(place) = self.owners.filter(|_| count > 1) {
+            self.take_owners((place + 1) % count);
+        }
     }
 
     fn take_owners(&mut self, place: usize) {
@@ -121,7 +123,7 @@ impl PictureForm {
             Picture::Photo => &[],
         };
         let work = move || (if picture == Picture::Photo { photo::load(&path) } else { photo::draw(svg) }, path);
-        let hear = action!(self.handle, |form, loaded: (Result<DynamicImage, PictureError>, PathBuf)| {
+        let on_answer = action!(self.handle, |form, loaded: (Result<DynamicImage, PictureError>, PathBuf)| {
             form.loading = None;
             match loaded {
                 (Ok(image), path) => form.adopt(just_chosen.then_some((picture, path)), Some(image)),
@@ -134,7 +136,7 @@ impl PictureForm {
                 }
             }
         });
-        self.loading = Some(Task::compute(work, hear));
+        self.loading = Some(Task::compute(work, on_answer));
     }
 
     fn adopt(&mut self, choice: Option<(Picture, PathBuf)>, image: Option<DynamicImage>) {

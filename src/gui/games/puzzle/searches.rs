@@ -33,13 +33,15 @@ impl Searches {
     }
 
     /// Starts a search for each board that has none, and cancels all others.
-    pub fn want(&mut self, boards: &[Board], hear: &(impl Fn(Finding) + Clone + 'static)) {
+    pub fn want(&mut self, boards: &[Board], on_answer: &(impl Fn(Finding) + Clone + 'static)) {
         self.running.retain(|(board, _)| boards.contains(board));
         for &board in boards {
             if self.running.iter().all(|running| running.0 != board) {
                 let tables = Arc::clone(&self.tables);
-                let task =
-                    Task::start(move |findings, cancelled| search(board, &tables, findings, cancelled), hear.clone());
+                let task = Task::start(
+                    move |findings, cancelled| search(board, &tables, findings, cancelled),
+                    on_answer.clone(),
+                );
                 self.running.push((board, task));
             }
         }
@@ -47,7 +49,11 @@ impl Searches {
 }
 
 fn search(board: Board, tables: &TableCache, findings: &Sender<Finding>, cancelled: &AtomicBool) {
-    let report = |plan: Option<Plan>| plan.into_iter().for_each(|plan| drop(findings.try_send(Finding::Plan(plan))));
+    let report = |plan: Option<Plan>| {
+        if let Some(plan) = plan {
+            drop(findings.try_send(Finding::Plan(plan)));
+        }
+    };
     let (finished, has_finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {

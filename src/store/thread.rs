@@ -30,12 +30,12 @@ enum Job {
 }
 
 /// Dropping it waits for one last try at whatever is unsaved.
-pub struct Keeper {
+pub struct StoreThread {
     jobs: Option<mpsc::Sender<Job>>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Keeper {
+impl StoreThread {
     /// Reads the stored state. Under [`Access::Read`] nothing is ever written.
     pub fn open(folder: &Path, access: Access) -> (Self, State, Health) {
         let mut worker = Worker::new(folder, access);
@@ -45,7 +45,7 @@ impl Keeper {
         (Self { jobs: Some(jobs), thread: Some(thread::spawn(move || worker.run(&queue))) }, state, health)
     }
 
-    /// Queues `changes`. The receiver hears how saving goes, and closes once they are on disk or a later save
+    /// Queues `changes`. The receiver is told how saving goes, and closes once they are on disk or a later save
     /// has taken them over.
     pub fn save(&self, changes: Changes) -> Receiver<Health> {
         let (listener, news) = async_channel::unbounded();
@@ -75,7 +75,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for StoreThread {
     fn drop(&mut self) {
         self.jobs = None;
         drop(self.thread.take().map(JoinHandle::join));

@@ -2,30 +2,38 @@
 
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
-use slint::{Color, ComponentHandle, Image, Model, ModelRc, SharedPixelBuffer, VecModel};
+use slint::{Color, ComponentHandle, Image, Model, SharedPixelBuffer};
 
 use super::context::Context;
-use super::ui::{Accent, Brand, Input};
+use super::games;
+use super::models::listed;
+use super::ui::{Accent, Brand, Games, Input};
 use crate::launch::LANGUAGES;
 use crate::{colour, platform};
 
 pub fn apply(context: &Context) {
     let (shell, input, launch) = (context.shell(), context.ui.global::<Input>(), &context.launch);
     shell.set_kiosk(launch.kiosk);
-    shell.set_menus(!launch.withheld.menus);
-    shell.set_free_text(!launch.withheld.free_text);
-    shell.set_locked(launch.withheld.changes);
+    shell.set_menus(!launch.restrictions.no_menus);
+    shell.set_free_text(!launch.restrictions.no_free_text);
+    shell.set_locked(launch.restrictions.locked);
     shell.set_fault(launch.fault.clone().unwrap_or_default().into());
+    context.ui.global::<Games>().set_offered(listed(launch.games.iter().map(|&game| games::screen_of(Some(game)))));
     input.set_touch_only(launch.kiosk);
-    input.set_five_buttons(launch.kiosk || launch.withheld.menus);
+    input.set_five_buttons(launch.kiosk || launch.restrictions.no_menus);
     input.set_draws_pointer(platform::DRAWS_POINTER);
 
-    let (brand, house) = (context.ui.global::<Brand>(), &launch.house);
-    let languages =
-        house.languages.iter().map(String::as_str).chain(LANGUAGES.into_iter().filter(|_| house.languages.is_empty()));
-    shell.set_languages(ModelRc::new(languages.map(Into::into).collect::<VecModel<_>>()));
-    house.name.iter().for_each(|name| brand.set_name(name.into()));
-    if let Some(logo) = house.logo.clone() {
+    let (brand, branding) = (context.ui.global::<Brand>(), &launch.branding);
+    let languages = branding
+        .languages
+        .iter()
+        .map(String::as_str)
+        .chain(LANGUAGES.into_iter().filter(|_| branding.languages.is_empty()));
+    shell.set_languages(listed(languages.map(Into::into)));
+    if let Some(name) = &branding.name {
+        brand.set_name(name.into());
+    }
+    if let Some(logo) = branding.logo.clone() {
         brand.set_logo(image(&logo));
         // The software renderer does not smooth what it scales.
         shell.on_logo_at(move |_, width, height| {
@@ -33,10 +41,10 @@ pub fn apply(context: &Context) {
             image(&imageops::resize(&*logo, width, height, FilterType::CatmullRom))
         });
     }
-    if let Some(accent) = house.accent {
+    if let Some(accent) = branding.accent {
         let [deep, pale] = colour::deep_and_pale(accent).map(|[red, green, blue]| Color::from_rgb_u8(red, green, blue));
         brand.set_accent(Accent { deep, pale });
-        brand.set_accents(ModelRc::new(VecModel::from(vec![Accent { deep, pale }; brand.get_accents().row_count()])));
+        brand.set_accents(listed(vec![Accent { deep, pale }; brand.get_accents().row_count()]));
     }
 }
 
