@@ -1,12 +1,16 @@
 //! Times word lists, the store and the 5×5 solver. docs/performance.md has the figures.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use divan::{Bencher, black_box};
+use parlour::internals::rules::hangman::{Entry, Play, Rules, WordList};
+use parlour::internals::rules::lists::Source;
+use parlour::internals::rules::players::{Face, Person, Player, PlayerId};
 use parlour::internals::rules::puzzle::{Level, Puzzle, Size};
-use parlour::internals::rules::records::{Finish, Player, Verdict};
+use parlour::internals::rules::results::{Finish, Verdict};
 use parlour::internals::rules::{Game, Random, solver};
-use parlour::internals::store::{Access, Changes, Database, Edit, RoundChange, StoreThread, WordRound};
+use parlour::internals::store::{Access, Change, Database, StoreThread};
 use parlour::internals::words::{self, Choices};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -27,10 +31,8 @@ fn read_word_list(bencher: Bencher, count: usize) {
 fn folder_with(games: usize) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let solve = Some(Puzzle::new_game(Size::Three, Level::Beginner, &mut Random::seed_from_u64(1)).figures());
-    let finish = Finish { solve, ..Finish::new(Game::Puzzle, [(Player::Person("Ada".into()), Verdict::Won)]) };
-    let edits = vec![("settings".into(), Edit::Replace("{}".into()))];
-    let changes = Changes { finishes: vec![(finish, 0); games], edits, ..Changes::default() };
-    Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
+    let finish = Finish { solve, ..Finish::new(Game::Puzzle, [(Player::Unnamed, Verdict::Won)]) };
+    Database::open(folder.path(), Access::Write).unwrap().commit(&vec![Change::Finish(finish, 0); games]).unwrap();
     folder
 }
 
@@ -45,7 +47,40 @@ fn open_records(bencher: Bencher, games: usize) {
     let folder = folder_with(games);
     bencher.bench(|| {
         let database = Database::open_existing(folder.path()).unwrap();
-        database.summary(database.players().unwrap()[0].0, Game::Puzzle).unwrap()
+        database.summary(database.roster().unwrap().people[0].id, Game::Puzzle).unwrap()
+    });
+}
+
+fn pupil(number: i64) -> Change {
+    Change::NewPlayer(Person { id: PlayerId(number), name: format!("Pupil {number}"), face: Face(0) })
+}
+
+/// One guess, from the key to the disk, once one pupil has been through one list, or 30 through 40 each.
+#[divan::bench(args = [1, 30], sample_count = 200, sample_size = 1)]
+fn guess_a_letter(bencher: Bencher, pupils: i64) {
+    let lists = if pupils == 1 { 1 } else { 40 };
+    let (folder, seeded) = (tempfile::tempdir().unwrap(), || Random::seed_from_u64(1));
+    let entries = (0..20).flat_map(|number| Entry::new(&format!("word {number}"), "")).collect();
+    let list = Arc::new(WordList::in_language(entries, "en"));
+    let mut play = Play::new(Rules::UntilSolved, None, Source::Given(String::new()), seeded(), seeded());
+    for number in 0..pupils {
+        play.choose_player(Some(PlayerId(number)));
+        play.take_progress(None);
+        for week in 0..lists {
+            play.choose_list(Source::Given(format!("Week {week}")), Some(Arc::clone(&list)));
+            (0..19).for_each(|_| play.next_word());
+        }
+    }
+    let save = |play: &mut Play, players: Vec<Change>| {
+        let changes: Vec<_> = players.into_iter().chain(play.take_changes().into_iter().map(Change::Hangman)).collect();
+        Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
+    };
+    save(&mut play, (0..pupils).map(pupil).collect());
+    bencher.bench_local(|| {
+        // Each run starts the word afresh, by a change of rules.
+        play.choose_rules(if play.rules() == Rules::TenMisses { Rules::UntilSolved } else { Rules::TenMisses });
+        play.guess("w");
+        save(&mut play, Vec::new());
     });
 }
 
@@ -53,19 +88,19 @@ fn open_records(bencher: Bencher, games: usize) {
 #[divan::bench(args = [20, 3000], sample_count = 20)]
 fn open_class_view(bencher: Bencher, words: usize) {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::seed_from_u64(1));
-    let mut round = || WordRound {
-        player: format!("Pupil {}", random.random_range(0..30)),
-        word: format!("word {}", random.random_range(0..words)),
-        list: "Week 1".into(),
-        won: random.random(),
-        ..WordRound::default()
+    let round = |time| {
+        let side = (
+            Player::Named(PlayerId(random.random_range(0..30))),
+            [Verdict::Won, Verdict::Lost][random.random_range(0..2)],
+        );
+        let word = Some((Source::Given("Week 1".into()), format!("word {}", random.random_range(0..words))));
+        Change::Finish(Finish { word, misses: Some(2), ..Finish::new(Game::Hangman, [side]) }, time)
     };
-    let changes =
-        Changes { rounds: (0..100_000).map(|_| RoundChange::Add(round(), 0)).collect(), ..Changes::default() };
+    let changes: Vec<_> = (0..30).map(pupil).chain((0..100_000).map(round)).collect();
     Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
     bencher.bench(|| {
         let database = Database::open_existing(folder.path()).unwrap();
-        database.class(&database.played_lists().unwrap()[0]).unwrap()
+        database.class(database.played_lists().unwrap()[0].0).unwrap()
     });
 }
 

@@ -22,7 +22,7 @@ pub trait Form: 'static {
 
 /// What the window asks of the game that is on screen.
 pub trait GameForm: Form {
-    /// On coming into view, and again after a change of language or of player.
+    /// On coming into view, and again after a change of language.
     fn enter(&mut self) {}
 
     fn leave(&mut self) {}
@@ -37,8 +37,8 @@ pub trait GameForm: Form {
     /// Brings back the game that was last thrown away.
     fn bring_back(&mut self) {}
 
-    /// Records has given a player a new name or, with an empty one, deleted them.
-    fn replace_player(&mut self, _old: &str, _new: &str) {}
+    /// Somebody else may have taken a seat. The game need not be in view.
+    fn follow_seats(&mut self) {}
 }
 
 /// Owns a form's state.

@@ -11,11 +11,12 @@ use super::files;
 use super::models::{Rows, int, lazy, stepped};
 use super::ui::{AppWindow, ClassRow, ClassView, ShellDialog, WordMark};
 use crate::rules::class::{Class, Tries};
+use crate::rules::lists::ListId;
 use crate::store::{Access, Database, Fault};
 
 #[derive(Default)]
 struct Page {
-    lists: Vec<String>,
+    lists: Vec<(ListId, String)>,
     chosen: usize,
     class: Arc<Class>,
 }
@@ -47,7 +48,7 @@ impl ClassForm {
         let chosen = self.page.chosen;
         let question = move |database: &mut Database| {
             let lists = database.played_lists()?;
-            let class = lists.get(chosen).map(|list| database.class(list)).transpose()?;
+            let class = lists.get(chosen).map(|list| database.class(list.0)).transpose()?;
             Ok(Page { lists, chosen, class: class.unwrap_or_default().into() })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
@@ -61,27 +62,27 @@ impl ClassForm {
 impl Form for ClassForm {
     fn show(&self, ui: &AppWindow) {
         let (form, Page { lists, chosen, class }) = (ui.global::<ClassView>(), &self.page);
-        form.set_list(lists.get(*chosen).map(Into::into).unwrap_or_default());
+        form.set_list(lists.get(*chosen).map(|list| (&list.1).into()).unwrap_or_default());
         form.set_lists(int(lists.len()));
-        self.pupils.set(class.pupils.iter().map(|pupil| (&pupil.1).into()));
+        self.pupils.set(class.pupils.iter().map(|pupil| (&pupil.name).into()));
         form.set_rows(lazy(class, class.words.len(), row));
     }
 }
 
 fn row(class: &Class, place: usize) -> Option<ClassRow> {
     let word = class.words.get(place)?;
-    let marks = class.pupils.iter().map(|pupil| match word.tries.get(&pupil.0) {
+    let marks = class.pupils.iter().map(|pupil| match word.tries.get(&pupil.id) {
         None => WordMark::Unplayed,
         Some(Tries { missed: 0, .. }) => WordMark::Found,
         Some(Tries { found: 0, .. }) => WordMark::Missed,
         Some(_) => WordMark::Both,
     });
-    let missers = class.pupils.iter().filter(|pupil| word.tries.get(&pupil.0).is_some_and(|tries| tries.missed > 0));
+    let missers = class.pupils.iter().filter(|pupil| word.tries.get(&pupil.id).is_some_and(|tries| tries.missed > 0));
     Some(ClassRow {
         word: (&word.word).into(),
         missed_by: int(word.missed_by()),
         played_by: int(word.tries.len()),
-        who_missed: missers.map(|pupil| pupil.1.as_str()).collect::<Vec<_>>().join(", ").into(),
+        who_missed: missers.map(|pupil| pupil.name.as_str()).collect::<Vec<_>>().join(", ").into(),
         marks: ModelRc::new(marks.collect::<VecModel<_>>()),
     })
 }

@@ -5,17 +5,19 @@ use std::cell::Cell;
 use rand::SeedableRng;
 use slint::ComponentHandle;
 
+use super::players::Seating;
 use super::storage::Storage;
 use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
 use crate::launch::{LANGUAGES, Launch};
 use crate::platform;
-use crate::rules::records::Finish;
+use crate::rules::results::Finish;
 use crate::rules::{Cue, Game, Random};
 
 pub struct Context {
     pub ui: AppWindow,
     pub launch: Launch,
     pub storage: Storage,
+    pub seating: Seating,
     /// None on the home screen.
     pub game: Cell<Option<Game>>,
     pub asleep: Cell<bool>,
@@ -26,8 +28,10 @@ pub struct Context {
 
 impl Context {
     pub fn new(ui: AppWindow, launch: Launch, speaker: impl Fn(Cue) + 'static) -> Self {
+        let (storage, roster) = Storage::open(&launch, &ui);
         Self {
-            storage: Storage::open(&launch, &ui),
+            storage,
+            seating: Seating::new(roster, &ui),
             game: Cell::new(None),
             asleep: Cell::new(false),
             language: Cell::new(LANGUAGES[0]),
@@ -57,12 +61,12 @@ impl Context {
         self.launch.seed.is_none() || self.launch.game.is_some_and(|launched| launched != game)
     }
 
-    /// Records a game that has just ended, if it left a result, and puts up its message box.
+    /// If the rules say that a game has ended, passes that on to the store and puts up its message box.
     pub fn end_game(&self, finish: Option<Finish>) {
         if let Some(finish) = finish {
             self.storage.record(finish);
+            self.show_result(true);
         }
-        self.show_result(true);
     }
 
     pub fn show_result(&self, is_shown: bool) {

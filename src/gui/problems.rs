@@ -21,7 +21,7 @@ impl From<Fault> for Problem {
             Fault::Foreign => plain(ui::Fault::Foreign),
             Fault::NameTaken => plain(ui::Fault::NameTaken),
             Fault::NameBlank => plain(ui::Fault::NameBlank),
-            Fault::Other(detail) => Self { fault: ui::Fault::Other, detail: detail.into() },
+            Fault::System(detail) | Fault::Other(detail) => Self { fault: ui::Fault::Other, detail: detail.into() },
         }
     }
 }

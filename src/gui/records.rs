@@ -11,17 +11,17 @@ use super::models::{Rows, clock, index, int, mirror, stepped};
 use super::ui::{AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
 use super::{files, players};
 use crate::rules::Game;
-use crate::rules::players::{Seat, tidy_name};
-use crate::rules::puzzle::Level;
-use crate::rules::records::{Played, PlayerId, SolveFigures, Summary, Tally, Verdict};
-use crate::store::{Access, Database, Fault};
+use crate::rules::players::{Person, Player, PlayerId, Roster, Seat};
+use crate::rules::records::{Played, SolveFigures, Summary, Tally};
+use crate::rules::results::{Level, Verdict};
+use crate::store::{Access, Database, Fault, Renamed};
 
 mirror!(Verdict, RecentResult: Won, Drawn, Lost);
 
 /// What the form shows, as the store gave it.
 #[derive(Default)]
 struct Page {
-    players: Vec<(PlayerId, String)>,
+    roster: Roster,
     chosen: usize,
     summary: Summary,
 }
@@ -31,6 +31,8 @@ pub struct RecordsForm {
     handle: Handle<Self>,
     game: Game,
     page: Page,
+    /// The player whose name the chosen one was to be given.
+    namesake: Option<Person>,
     _class: Rc<Binding<ClassForm>>,
     rivalries: Rows<Rivalry>,
     solves: Rows<SolveLine>,
@@ -41,15 +43,21 @@ impl RecordsForm {
     pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
         let global = context.ui.global::<Records>();
         global.on_step_player(action!(handle, |form, by| {
-            form.page.chosen = stepped(form.page.chosen, by, form.page.players.len());
-            form.load(form.name());
+            form.page.chosen = stepped(form.page.chosen, by, form.page.roster.people.len());
+            form.load(form.chosen_id());
         }));
         global.on_choose_game(action!(handle, |form, place| {
             form.game = form.context.launch.games.get(index(place)).copied().unwrap_or(form.game);
-            form.load(form.name());
+            form.load(form.chosen_id());
         }));
-        global.on_rename(action!(handle, |form, name| form.change_player(Some(name.into()))));
-        global.on_delete(action!(handle, |form| form.change_player(None)));
+        global.on_rename(
+            action!(handle, |form, name| form.change_player(move |database, id| database.rename_player(id, &name)))
+        );
+        global.on_merge(action!(handle, |form| if let Some(Person { id: other, .. }) = form.namesake {
+            form.change_player(move |database, id| database.merge_players(id, other).map(|()| Renamed::Done));
+        }));
+        global.on_delete(action!(handle, |form| form
+            .change_player(|database, id| database.delete_player(id).map(|()| Renamed::Done))));
         global.on_save_csv(action!(handle, |form| files::export(
             &form.context,
             "parlour-records",
@@ -65,29 +73,36 @@ impl RecordsForm {
             handle,
             game,
             page: Page::default(),
+            namesake: None,
         }
     }
 
-    /// Opens on the game that is being played, and on its first player.
-    pub fn open(&mut self, game: Option<Game>) {
-        self.game = game.unwrap_or(self.game);
+    /// Opens on the game that is being played, and on the player in the first seat.
+    pub fn open(&mut self, screen: Option<Game>) {
+        self.game = screen.unwrap_or(self.game);
+        self.page = Page::default();
         self.context.shell().invoke_show(ShellDialog::Records);
-        let player = players::person(&self.context, self.game, Seat::First);
-        self.load(player.filed_name(self.game, Seat::First).to_owned());
+        self.load(players::seated(&self.context, screen, Seat::First).map(|person| person.id));
     }
 
-    fn name(&self) -> String {
-        self.page.players.get(self.page.chosen).map(|player| player.1.clone()).unwrap_or_default()
+    fn chosen(&self) -> Option<&Person> {
+        self.page.roster.people.get(self.page.chosen)
     }
 
-    /// Shows the player called `name`, or the first if there is none.
-    fn load(&self, name: String) {
+    fn chosen_id(&self) -> Option<PlayerId> {
+        self.chosen().map(|person| person.id)
+    }
+
+    /// Shows that player or, failing them, whoever has played the first seat with no name.
+    fn load(&self, wanted: Option<PlayerId>) {
         let game = self.game;
         let question = move |database: &mut Database| {
-            let players = database.players()?;
-            let chosen = players.iter().position(|player| player.1 == name).unwrap_or(0);
-            let summary = players.get(chosen).map(|player| database.summary(player.0, game)).transpose()?;
-            Ok(Page { players, chosen, summary: summary.unwrap_or_default() })
+            let roster = database.roster()?;
+            let unnamed = || roster.find(&Player::Unnamed.stock_name(game, Seat::First));
+            let wanted = wanted.and_then(|id| roster.get(id)).or_else(unnamed);
+            let chosen = roster.people.iter().position(|person| Some(person) == wanted).unwrap_or(0);
+            let summary = roster.people.get(chosen).map(|person| database.summary(person.id, game)).transpose()?;
+            Ok(Page { roster, chosen, summary: summary.unwrap_or_default() })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
@@ -96,27 +111,26 @@ impl RecordsForm {
         self.context.storage.ask(Access::Read, question, on_answer);
     }
 
-    /// Renames the chosen player, or deletes them.
-    fn change_player(&self, new_name: Option<String>) {
-        let Some((id, old_name)) = self.page.players.get(self.page.chosen).cloned() else { return };
-        let asker = self.context.shell().get_dialog();
-        let question = move |database: &mut Database| match new_name {
-            Some(name) => database.rename_player(id, &name).map(|()| tidy_name(&name)),
-            None => database.delete_player(id).map(|()| String::new()),
-        };
-        let on_answer = action!(self.handle, |form, changed: Result<String, Fault>| match changed {
-            Ok(name) => {
-                players::replace_name(&form.context, &old_name, &name);
+    /// Renames, merges or deletes the chosen player.
+    fn change_player(&self, change: impl FnOnce(&mut Database, PlayerId) -> Result<Renamed, Fault> + Send + 'static) {
+        let (Some(id), asker) = (self.chosen_id(), self.context.shell().get_dialog()) else { return };
+        let on_answer = action!(self.handle, |form, changed: Result<Renamed, Fault>| match changed {
+            Ok(Renamed::Done) => {
+                players::read_again(&form.context);
                 form.context.replace_dialog(asker, ShellDialog::Records);
-                form.load(name);
+                form.load(Some(id));
+            }
+            Ok(Renamed::Taken(other)) => {
+                form.namesake = Some(other);
+                form.context.replace_dialog(asker, ShellDialog::MergePlayers);
             }
             Err(fault) => form.context.show_error(fault),
         });
-        self.context.storage.ask(Access::Write, question, on_answer);
+        self.context.storage.ask(Access::Write, move |database| change(database, id), on_answer);
     }
 
     fn rivalry(&self, opponent: PlayerId, Tally { won, drawn, lost }: Tally) -> Rivalry {
-        let name = self.page.players.iter().find(|player| player.0 == opponent).map(|player| (&player.1).into());
+        let name = self.page.roster.get(opponent).map(|person| (&person.name).into());
         Rivalry { opponent: name.unwrap_or_default(), won: int(won), drawn: int(drawn), lost: int(lost) }
     }
 }
@@ -124,8 +138,9 @@ impl RecordsForm {
 impl Form for RecordsForm {
     fn show(&self, ui: &AppWindow) {
         let (form, summary) = (ui.global::<Records>(), &self.page.summary);
-        form.set_player(self.name().into());
-        form.set_players(int(self.page.players.len()));
+        form.set_player(self.chosen().map(|person| (&person.name).into()).unwrap_or_default());
+        form.set_namesake(self.namesake.as_ref().map(|person| (&person.name).into()).unwrap_or_default());
+        form.set_players(int(self.page.roster.people.len()));
         form.set_game(int(self.context.launch.games.iter().position(|&game| game == self.game).unwrap_or(0)));
         form.set_played(int(summary.unassisted.played()));
         form.set_won(int(summary.unassisted.won));

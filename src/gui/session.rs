@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, PlatformError};
+use slint::{CloseRequestResponse, ComponentHandle, PlatformError, SharedString};
 
 use super::binding::{Binding, GameForm, Shared, action};
 use super::context::Context;
@@ -15,7 +15,6 @@ use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Players, Records};
 use super::{branding, games, players, settings, text};
 use crate::launch::Launch;
 use crate::platform;
-use crate::rules::players::Seat;
 use crate::rules::{Cue, Game};
 
 pub struct Session {
@@ -35,7 +34,7 @@ impl Session {
         let context = Rc::new(Context::new(ui, launch, speaker));
         let (shell, launch) = (context.shell(), &context.launch);
         branding::apply(&context);
-        context.ui.global::<Players>().set_known(ModelRc::default());
+        players::show(&context);
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
         settings::connect(&context);
@@ -52,6 +51,12 @@ impl Session {
         &self.context.ui
     }
 
+    /// Lets a test wait until the store has answered.
+    #[cfg(feature = "internals")]
+    pub fn awaits_the_store(&self) -> bool {
+        self.context.storage.awaits_an_answer()
+    }
+
     fn connect(session: &Rc<Self>) {
         let (ui, shell, launch) = (session.window(), session.context.shell(), &session.context.launch);
         let handle = Shared::of(session);
@@ -63,11 +68,19 @@ impl Session {
         shell.on_choose_language(action!(handle, |session, language| session.choose_language(&language)));
         shell.on_wake(action!(handle, |session| session.wake()));
         shell.on_exit(action!(handle, |session| session.exit()));
-        ui.global::<Players>().on_renamed(action!(handle, |session, seat, name| session.rename(seat, &name)));
-        ui.global::<Players>().on_settled(action!(handle, |session| session.settle_players()));
-        ui.global::<Players>().on_replaced(action!(handle, |session, old, new| session.replace_player(&old, &new)));
-        ui.global::<Players>()
-            .on_ask_known(action!(handle, |session| players::offer_known(&session.context, String::new())));
+        let seats = ui.global::<Players>();
+        seats.on_typed(action!(handle, |session, seat, name: SharedString| players::type_name(
+            &session.context,
+            players::seat(seat),
+            &name
+        )));
+        seats.on_picked(action!(handle, |session, seat, place| {
+            players::pick(&session.context, players::seat(seat), index(place));
+            session.follow_seats();
+        }));
+        seats.on_finish_names(action!(handle, |session| session.follow_seats()));
+        seats.on_seats_changed(action!(handle, |session| session.act_on_all(|form| form.follow_seats())));
+        seats.on_read_again(action!(handle, |session| players::read_again(&session.context)));
         ui.global::<Records>().on_open(action!(handle, |session| session.open_records()));
         if launch.kiosk {
             ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
@@ -90,16 +103,23 @@ impl Session {
         }
     }
 
+    fn act_on_all(&self, action: impl Fn(&mut dyn GameForm)) {
+        for &game in Game::ALL {
+            self.act_on(Some(game), &action);
+        }
+    }
+
     fn open(&self, game: Option<Game>) {
         if game == self.context.game.get() || game.is_some_and(|game| !self.context.launch.games.contains(&game)) {
             return;
         }
+        players::finish_names(&self.context);
         let left = self.context.game.replace(game);
         self.act_on(left, |form| form.leave());
         if let Some(game) = game {
             self.forms.borrow_mut().entry(game).or_insert_with(|| games::bind(&self.context, game));
-            players::show(&self.context, game);
         }
+        players::show(&self.context);
         self.window().global::<Games>().set_screen(games::screen_of(game));
         self.enter();
     }
@@ -142,25 +162,13 @@ impl Session {
         self.act(|form| form.enter());
     }
 
-    fn rename(&self, seat: i32, name: &str) {
-        if let Some(game) = self.context.game.get() {
-            players::set_name(&self.context, game, players::seat(seat), name);
-        }
-    }
-
-    fn settle_players(&self) {
-        if let Some(game) = self.context.game.get().filter(|_| self.context.shell().get_game().seats.row_count() == 1) {
-            players::offer_known(&self.context, players::name(&self.context, game, Seat::First));
-            self.act(|form| form.enter());
-        }
-    }
-
-    fn replace_player(&self, old: &str, new: &str) {
-        games::replace_player(&self.context, old, new);
-        self.forms.borrow().values().for_each(|form| form.act(|form| form.replace_player(old, new)));
+    fn follow_seats(&self) {
+        players::finish_names(&self.context);
+        self.act_on_all(|form| form.follow_seats());
     }
 
     fn open_records(&self) {
+        players::finish_names(&self.context);
         let records = self.records.get_or_init(|| Binding::new(&self.context, RecordsForm::connect));
         records.act(|form| form.open(self.context.game.get()));
     }
@@ -180,6 +188,8 @@ impl Session {
         self.open(None);
         self.forms.take();
         self.context.storage.forget_visitor();
+        self.context.seating.forget_visitor();
+        players::show(&self.context);
         settings::apply(&self.context);
         self.open(self.context.launch.resting_place());
     }
@@ -206,6 +216,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        players::finish_names(&self.context);
         self.act_on(self.context.game.take(), |form| form.leave());
     }
 }

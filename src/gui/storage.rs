@@ -13,26 +13,25 @@ use super::tasks::{InOrder, listen};
 use super::ui::{AppWindow, Problems};
 use crate::launch::Launch;
 use crate::platform;
-use crate::rules::records::Finish;
-use crate::store::{
-    Access, Changes, Database, Edit, FILE_NAME, Fault, Health, RoundChange, State, StoreThread, WordRound,
-};
+use crate::rules::players::Roster;
+use crate::rules::results::Finish;
+use crate::store::{Access, Change, Database, Edit, FILE_NAME, Fault, Health, State, StoreThread, Stored};
 
 pub struct Storage {
     store: StoreThread,
     /// What a kiosk goes back to for each visitor.
     initial: State,
     state: RefCell<State>,
-    staged: RefCell<Changes>,
+    staged: RefCell<Vec<Change>>,
     answers: InOrder,
     finishes: Cell<u32>,
     notice: Rc<Notice>,
 }
 
 impl Storage {
-    pub fn open(launch: &Launch, ui: &AppWindow) -> Self {
+    pub fn open(launch: &Launch, ui: &AppWindow) -> (Self, Roster) {
         let access = if launch.kiosk { Access::Read } else { Access::Write };
-        let (store, mut state, health) = StoreThread::open(&launch.data_folder, access);
+        let (store, Stored { mut state, roster }, health) = StoreThread::open(&launch.data_folder, access);
         let notice = Rc::new(Notice { ui: ui.as_weak(), health: RefCell::new(Health::Saving) });
         if launch.kiosk {
             // Its owner's settings apply, but nobody's names, scores or games.
@@ -54,7 +53,7 @@ impl Storage {
         } else {
             notice.receive(health);
         }
-        Self {
+        let storage = Self {
             store,
             initial: state.clone(),
             state: RefCell::new(state),
@@ -62,7 +61,8 @@ impl Storage {
             answers: InOrder::default(),
             finishes: Cell::new(0),
             notice,
-        }
+        };
+        (storage, roster)
     }
 
     /// None if there is no such value, or it cannot be read.
@@ -105,22 +105,22 @@ impl Storage {
     fn edit(&self, key: &str, edit: Edit) {
         let value = edit.apply(self.state.borrow().get(key).map(String::as_str));
         self.state.borrow_mut().insert(key.to_owned(), value);
-        self.staged.borrow_mut().edits.push((key.to_owned(), edit));
+        self.stage(Change::State(key.to_owned(), edit));
+    }
+
+    /// It is written by the next [`Self::commit`].
+    pub fn stage(&self, change: Change) {
+        self.staged.borrow_mut().push(change);
     }
 
     pub fn record(&self, finish: Finish) {
-        self.finishes.update(|count| count + u32::from(finish.counts()));
-        self.staged.borrow_mut().finishes.extend(finish.counts().then(|| (finish, now())));
+        self.finishes.update(|count| count + u32::from(finish.is_result()));
+        self.stage(Change::Finish(finish, now()));
     }
 
     /// How many games have been recorded since it was last asked.
     pub fn take_count_of_finishes(&self) -> u32 {
         self.finishes.take()
-    }
-
-    pub fn record_word(&self, round: WordRound, is_undone: bool) {
-        let change = if is_undone { RoundChange::Retract(round) } else { RoundChange::Add(round, now()) };
-        self.staged.borrow_mut().rounds.push(change);
     }
 
     /// Sends all that was put, amended and recorded to the disk, as one transaction.
@@ -132,14 +132,20 @@ impl Storage {
         }
     }
 
-    /// Runs `question` on the store's thread, and `on_answer` on this one.
+    /// Runs `question` on the store's thread, after all that has been staged, and then `on_answer` on this one.
     pub fn ask<Answer: Send + 'static>(
         &self,
         access: Access,
         question: impl FnOnce(&mut Database) -> Result<Answer, Fault> + Send + 'static,
         on_answer: impl FnOnce(Result<Answer, Fault>) + 'static,
     ) {
+        self.commit();
         self.answers.listen(self.store.ask(access, question), on_answer);
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn awaits_an_answer(&self) -> bool {
+        self.answers.is_waiting()
     }
 
     pub fn forget_visitor(&self) {

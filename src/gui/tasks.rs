@@ -1,6 +1,6 @@
 //! Work on other threads. Its answers wake the UI thread, which never polls for them.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -19,7 +19,7 @@ pub fn listen<T: 'static>(messages: Receiver<T>, mut on_answer: impl FnMut(T) + 
 
 /// Passes on single answers in the order in which they were asked for, so that an old one never overwrites a newer one.
 #[derive(Default)]
-pub struct InOrder(Cell<Option<JoinHandle<()>>>);
+pub struct InOrder(RefCell<Option<JoinHandle<()>>>);
 
 impl InOrder {
     pub fn listen<T: 'static>(&self, answer: Receiver<T>, on_answer: impl FnOnce(T) + 'static) {
@@ -30,7 +30,12 @@ impl InOrder {
             }
             _ = answer.recv().await.map(on_answer);
         });
-        self.0.set(listening.ok());
+        self.0.replace(listening.ok());
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn is_waiting(&self) -> bool {
+        self.0.borrow().as_ref().is_some_and(|latest| !latest.is_finished())
     }
 }
 

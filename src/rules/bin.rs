@@ -21,6 +21,10 @@ impl<Game> Bin<Game> {
         self.0.is_some()
     }
 
+    pub const fn game_mut(&mut self) -> Option<&mut Game> {
+        self.0.as_mut()
+    }
+
     pub const fn take_back(&mut self) -> Option<Game> {
         self.0.take()
     }

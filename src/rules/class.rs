@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::records::PlayerId;
+use super::players::{Person, PlayerId};
 
 /// One pupil's rounds on one word. A word that was given up, or finished with a hint, was missed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,16 +28,16 @@ impl ClassWord {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Class {
     /// Those who have played the list.
-    pub pupils: Vec<(PlayerId, String)>,
+    pub pupils: Vec<Person>,
     /// The hardest first: missed by most pupils, then found by fewest.
     pub words: Vec<ClassWord>,
 }
 
 impl Class {
     /// `cells` come word by word.
-    pub fn new(mut pupils: Vec<(PlayerId, String)>, cells: Vec<(String, PlayerId, Tries)>) -> Self {
+    pub fn new(mut pupils: Vec<Person>, cells: Vec<(String, PlayerId, Tries)>) -> Self {
         let played: HashSet<_> = cells.iter().map(|cell| cell.1).collect();
-        pupils.retain(|pupil| played.contains(&pupil.0));
+        pupils.retain(|pupil| played.contains(&pupil.id));
         let mut words = Vec::<ClassWord>::new();
         for (word, pupil, tries) in cells {
             match words.last_mut().filter(|last| last.word == word) {

@@ -6,9 +6,11 @@ mod cue;
 pub mod guess;
 pub mod hangman;
 pub mod history;
+pub mod lists;
 pub mod players;
 pub mod puzzle;
 pub mod records;
+pub mod results;
 pub mod tictactoe;
 
 pub use cue::Cue;
@@ -33,6 +35,15 @@ impl Game {
 
     pub fn from_id(id: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|game| game.id() == id)
+    }
+
+    /// What tells its seats apart, as in "Player X".
+    pub const fn seats(self) -> &'static [&'static str] {
+        match self {
+            Self::Guess => &["1", "2"],
+            Self::TicTacToe => &["X", "O"],
+            _ => &["1"],
+        }
     }
 
     /// What the command line, the markup and the data file call it.

@@ -1,94 +1,11 @@
-//! Finished games, and the figures that are drawn from them.
+//! The figures that are drawn from finished games.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
-use super::Game;
-use super::players::Seat;
-use super::players::Skill;
-use super::puzzle::{Level, Solve};
+use super::players::PlayerId;
+use super::results::{Level, Solve, Verdict};
 
 const RECENT_GAMES: usize = 20;
-
-pub type PlayerId = i64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Won,
-    Drawn,
-    Lost,
-}
-
-impl Verdict {
-    pub const fn of(seat: Seat, winner: Option<Seat>) -> Self {
-        match winner {
-            None => Self::Drawn,
-            Some(winner) if winner.index() == seat.index() => Self::Won,
-            Some(_) => Self::Lost,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Player {
-    /// The name is empty where the seat has its default one.
-    Person(String),
-    Computer(Skill),
-}
-
-impl Player {
-    /// The name that a record is filed under. The defaults do not follow the language, so that changing it splits no record.
-    pub fn filed_name(&self, game: Game, seat: Seat) -> &str {
-        match (self, game, seat) {
-            (Self::Person(name), ..) if !name.is_empty() => name,
-            (Self::Computer(_), Game::Guess, _) => "Computer",
-            (Self::Computer(Skill::Easy), ..) => "Computer (Easy)",
-            (Self::Computer(Skill::Medium), ..) => "Computer (Medium)",
-            (Self::Computer(Skill::Perfect), ..) => "Computer (Perfect)",
-            (_, Game::TicTacToe, Seat::First) => "Player X",
-            (_, Game::TicTacToe, Seat::Second) => "Player O",
-            (_, _, Seat::First) => "Player 1",
-            (_, _, Seat::Second) => "Player 2",
-        }
-    }
-}
-
-/// Whether a record's name is one that no person chose.
-pub fn is_stock_name(name: &str) -> bool {
-    name == "Computer"
-        || name.starts_with("Computer (")
-        || ["1", "2", "X", "O"].contains(&name.strip_prefix("Player ").unwrap_or_default())
-}
-
-/// A game that has just ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finish {
-    pub game: Game,
-    /// One for each seat.
-    pub players: Vec<(Player, Verdict)>,
-    pub assisted: bool,
-    pub solve: Option<Solve>,
-    /// Hangman's score.
-    pub misses: Option<u32>,
-}
-
-impl Finish {
-    pub fn new(game: Game, players: impl Into<Vec<(Player, Verdict)>>) -> Self {
-        Self { game, players: players.into(), assisted: false, solve: None, misses: None }
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.players.iter().zip(Seat::BOTH).map(|((player, _), seat)| player.filed_name(self.game, seat))
-    }
-
-    /// Whether it belongs in the records: a person played, against somebody else, and under no computer's name.
-    pub fn counts(&self) -> bool {
-        let computers = [Skill::Easy, Skill::Medium, Skill::Perfect].map(Player::Computer);
-        let is_borrowed = |name: &str| computers.iter().any(|it| it.filed_name(self.game, Seat::First) == name);
-        let people = self.players.iter().filter(|(player, _)| matches!(player, Player::Person(_))).count();
-        let own_names: BTreeSet<_> = self.names().filter(|name| !is_borrowed(name)).collect();
-        people > 0 && own_names.len() == people
-    }
-}
 
 /// One finished game from one player's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +17,7 @@ pub struct Played {
 }
 
 impl Played {
-    /// How well it went, from 0 to 1: by the verdict or, for a puzzle, by how near to par it was.
+    /// How well it went, from 0 to 1: by the verdict or, for a board that was solved, by how near to par it was.
     pub fn merit(&self) -> f32 {
         match (self.solve, self.verdict) {
             (Some(Solve { par: Some(par), moves, .. }), _) => (par as f32 / moves.max(1) as f32).min(1.0),

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::RoundChange;
-use crate::rules::records::Finish;
+use crate::rules::hangman;
+use crate::rules::players::{Face, Person, PlayerId};
+use crate::rules::results::Finish;
 
-/// Settings, names, scores and games in progress: JSON by key.
+/// Settings, seats, scores and games in progress: JSON by key.
 pub type State = BTreeMap<String, String>;
 
 type Amendment = dyn Fn(Option<&str>) -> String + Send + Sync;
@@ -28,28 +29,34 @@ impl Edit {
     }
 }
 
-/// What one transaction writes. A finished game goes with the state that follows it, so it is never counted twice.
-#[derive(Clone, Default)]
-pub struct Changes {
-    pub edits: Vec<(String, Edit)>,
-    /// Each with its time, in seconds since 1970.
-    pub finishes: Vec<(Finish, i64)>,
-    pub rounds: Vec<RoundChange>,
+/// A finished game goes into one transaction with the state that follows it, so it is never counted twice.
+#[derive(Clone)]
+pub enum Change {
+    State(String, Edit),
+    NewPlayer(Person),
+    Face(PlayerId, Face),
+    /// A name has been given where there was none.
+    FirstName(PlayerId),
+    /// With its time, in seconds since 1970.
+    Finish(Finish, i64),
+    Hangman(hangman::Change),
 }
 
-impl Changes {
-    pub const fn is_empty(&self) -> bool {
-        self.edits.is_empty() && self.finishes.is_empty() && self.rounds.is_empty()
+impl Change {
+    /// Whether it would take the place of a stored game.
+    pub(super) const fn replaces_a_game(&self) -> bool {
+        matches!(self, Self::State(_, Edit::Replace(_)) | Self::Hangman(hangman::Change::SaveTurn { .. }))
     }
 
-    pub(super) fn append(&mut self, later: Self) {
-        for (key, edit) in later.edits {
-            if matches!(edit, Edit::Replace(_)) {
-                self.edits.retain(|earlier| earlier.0 != key);
+    /// Whether it makes an `earlier` one needless. That keeps what waits for a full disk small.
+    pub(super) fn outdates(&self, earlier: &Self) -> bool {
+        use hangman::Change::{DropTurn, SaveTurn};
+        match (self, earlier) {
+            (Self::State(key, Edit::Replace(_)), Self::State(other, _)) => key == other,
+            (Self::Hangman(SaveTurn { uid, .. } | DropTurn(uid)), Self::Hangman(SaveTurn { uid: other, .. })) => {
+                uid == other
             }
-            self.edits.push((key, edit));
+            _ => false,
         }
-        self.finishes.extend(later.finishes);
-        self.rounds.extend(later.rounds);
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rusqlite::types::ValueRef;
 
-use super::{Database, Fault, rounds};
+use super::{Database, Fault};
 
 impl Database {
     /// One row for each player of each finished game, oldest first.
@@ -16,19 +16,17 @@ impl Database {
                     other.name AS opponent, verdict AS result, iif(assisted, 'yes', 'no') AS assisted,
                     size, level, moves, par, seconds, misses
              FROM results JOIN players own ON own.id = player LEFT JOIN players other ON other.id = opponent
-             ORDER BY results.id",
+             ORDER BY results.finished, results.id",
         )
     }
 
     /// One row for each round of hangman on a word from a list, oldest first.
     pub fn rounds_csv(&self) -> Result<Vec<u8>, Fault> {
-        if self.version < rounds::SINCE_VERSION {
-            return Self::empty()?.rounds_csv();
-        }
         self.csv(
-            "SELECT strftime('%FT%TZ', finished, 'unixepoch') AS finished, name AS player, list, word,
+            "SELECT strftime('%FT%TZ', finished, 'unixepoch') AS finished, players.name AS player, lists.name AS list, word,
                     verdict AS result, misses, iif(assisted, 'yes', 'no') AS assisted
-             FROM rounds JOIN players ON players.id = player ORDER BY rounds.id",
+             FROM rounds JOIN players ON players.id = player JOIN lists ON lists.id = rounds.list
+             ORDER BY rounds.finished, rounds.id",
         )
     }
 

@@ -22,6 +22,9 @@ pub enum Fault {
     NameTaken,
     #[error("a name cannot be blank")]
     NameBlank,
+    /// The machine failed to read or write, or had no memory. That says nothing about the file.
+    #[error("{0}")]
+    System(String),
     #[error("{0}")]
     Other(String),
 }
@@ -39,6 +42,7 @@ impl From<rusqlite::Error> for Fault {
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => Self::Unwritable,
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
+            Some(ErrorCode::SystemIoFailure | ErrorCode::OutOfMemory) => Self::System(error.to_string()),
             _ => Self::Other(error.to_string()),
         }
     }
@@ -52,7 +56,7 @@ impl From<io::Error> for Fault {
         match error.kind() {
             StorageFull | QuotaExceeded => Self::Full,
             PermissionDenied | ReadOnlyFilesystem | NotADirectory | AlreadyExists => Self::Unwritable,
-            _ => Self::Other(error.to_string()),
+            _ => Self::System(error.to_string()),
         }
     }
 }

@@ -1,42 +1,70 @@
 //! Word lists that users have kept.
 
-use rusqlite::OptionalExtension;
+use rusqlite::{Connection, OptionalExtension};
 
-use super::results::usable_name;
+use super::players::usable_name;
 use super::{Database, Fault};
 use crate::rules::hangman::{Entry, WordList};
+use crate::rules::lists::{ListId, Source};
 use crate::rules::players::tidy_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeptList {
-    /// Never used again for another list.
-    pub id: i64,
+    pub id: ListId,
     pub name: String,
     pub language: String,
     pub words: u32,
 }
 
+pub(super) fn id_named(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<Option<ListId>> {
+    let mut query =
+        connection.prepare_cached("SELECT id FROM lists WHERE kind = ? AND name = ? AND kind != 'removed'")?;
+    query.query_row((kind, name), |row| row.get(0).map(ListId)).optional()
+}
+
+/// Adds a list that has only a name. It takes a negative id, since a kept list's id is part of its control's.
+pub(super) fn add_name(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<ListId> {
+    let insert =
+        "INSERT INTO lists (id, kind, name) SELECT min(0, coalesce(min(id), 0)) - 1, ?, ? FROM lists RETURNING id";
+    connection.query_row(insert, (kind, name), |row| row.get(0).map(ListId))
+}
+
+/// The row for a list, which is made if need be.
+pub(super) fn enrol(connection: &Connection, source: &Source) -> rusqlite::Result<ListId> {
+    let (kind, name) = match source {
+        Source::Kept(id) => {
+            // Its row is missing only if the file was damaged, or if an older release removed it.
+            let insert = "INSERT OR IGNORE INTO lists (id, kind, name) VALUES (?1, 'removed', '#' || ?1)";
+            return connection.prepare_cached(insert)?.execute([id.0]).map(|_| *id);
+        }
+        Source::BuiltIn(name) => ("built-in", name),
+        Source::Given(name) | Source::File(name) => ("given", name),
+    };
+    id_named(connection, kind, name)?.map_or_else(|| add_name(connection, kind, name), Ok)
+}
+
 impl Database {
     pub fn lists(&self) -> Result<Vec<KeptList>, Fault> {
-        let mut query =
-            self.connection.prepare("SELECT id, name, language, words FROM lists ORDER BY name COLLATE NOCASE")?;
+        let mut query = self
+            .connection
+            .prepare("SELECT id, name, language, words FROM lists WHERE kind = 'kept' ORDER BY name COLLATE NOCASE")?;
         let lists = query.query_map([], |row| {
-            Ok(KeptList { id: row.get(0)?, name: row.get(1)?, language: row.get(2)?, words: row.get(3)? })
+            Ok(KeptList { id: ListId(row.get(0)?), name: row.get(1)?, language: row.get(2)?, words: row.get(3)? })
         })?;
         Ok(lists.collect::<Result<_, _>>()?)
     }
 
     /// None if it has been removed.
-    pub fn list(&self, id: i64) -> Result<Option<WordList>, Fault> {
-        let query = "SELECT language, entries FROM lists WHERE id = ?";
+    pub fn list(&self, id: ListId) -> Result<Option<WordList>, Fault> {
+        let query = "SELECT language, entries FROM lists WHERE id = ? AND kind = 'kept'";
         let found: Option<(String, String)> =
-            self.connection.query_row(query, [id], |row| row.try_into()).optional()?;
+            self.connection.query_row(query, [id.0], |row| row.try_into()).optional()?;
         Ok(found.map(|(language, entries)| WordList::in_language(Entry::from_lines(&entries), &language)))
     }
 
-    pub fn add_list(&self, name: &str, list: &WordList) -> Result<i64, Fault> {
+    pub fn add_list(&self, name: &str, list: &WordList) -> Result<ListId, Fault> {
         self.connection.execute(
-            "INSERT INTO lists (name, language, words, entries) VALUES (?, ?, ?, ?)",
+            "INSERT INTO lists (kind, name, language, words, entries) VALUES ('kept', ?, ?, ?, ?)",
             (
                 usable_name(name)?,
                 list.alphabet().language(),
@@ -44,36 +72,33 @@ impl Database {
                 Entry::to_lines(list.entries()),
             ),
         )?;
-        Ok(self.connection.last_insert_rowid())
+        Ok(ListId(self.connection.last_insert_rowid()))
     }
 
-    pub fn list_named(&self, name: &str) -> Result<Option<i64>, Fault> {
-        let query = "SELECT id FROM lists WHERE name = ?";
-        Ok(self.connection.query_row(query, [tidy_name(name)], |row| row.get(0)).optional()?)
+    pub fn list_named(&self, name: &str) -> Result<Option<ListId>, Fault> {
+        Ok(id_named(&self.connection, "kept", &tidy_name(name))?)
     }
 
     /// Puts other words into a list. It keeps its id, and so everyone's progress, unless it was removed meanwhile.
-    pub fn replace_list(&self, id: i64, name: &str, list: &WordList) -> Result<i64, Fault> {
-        self.rename_list(id, name)?;
+    pub fn replace_list(&self, id: ListId, name: &str, list: &WordList) -> Result<ListId, Fault> {
+        let (language, entries) = (list.alphabet().language(), list.entries());
         let replaced = self.connection.execute(
-            "UPDATE lists SET language = ?, words = ?, entries = ? WHERE id = ?",
-            (list.alphabet().language(), list.entries().len() as u32, Entry::to_lines(list.entries()), id),
+            "UPDATE lists SET name = ?, language = ?, words = ?, entries = ? WHERE id = ? AND kind = 'kept'",
+            (usable_name(name)?, language, entries.len() as u32, Entry::to_lines(entries), id.0),
         )?;
         if replaced == 0 { self.add_list(name, list) } else { Ok(id) }
     }
 
-    /// Its rounds follow it.
-    pub fn rename_list(&self, id: i64, name: &str) -> Result<(), Fault> {
-        let (transaction, change) = (self.connection.unchecked_transaction()?, (usable_name(name)?, id));
-        let rounds = "UPDATE rounds SET list = ?1 WHERE list = (SELECT name FROM lists WHERE id = ?2) AND list != ?1";
-        transaction.execute(rounds, change.clone())?;
-        transaction.execute("UPDATE lists SET name = ? WHERE id = ?", change)?;
-        Ok(transaction.commit()?)
+    pub fn rename_list(&self, id: ListId, name: &str) -> Result<(), Fault> {
+        let update = "UPDATE lists SET name = ? WHERE id = ? AND kind = 'kept'";
+        Ok(self.connection.execute(update, (usable_name(name)?, id.0)).map(drop)?)
     }
 
-    /// Its rounds stay in the records.
-    pub fn remove_list(&self, id: i64) -> Result<(), Fault> {
-        self.connection.execute("DELETE FROM lists WHERE id = ?", [id])?;
-        Ok(())
+    /// Its words and the progress through them go. Its name stays, for its rounds.
+    pub fn remove_list(&self, id: ListId) -> Result<(), Fault> {
+        let transaction = self.connection.unchecked_transaction()?;
+        transaction.execute("UPDATE lists SET kind = 'removed', words = 0, entries = '' WHERE id = ?", [id.0])?;
+        transaction.execute("DELETE FROM progress WHERE list = ?", [id.0])?;
+        Ok(transaction.commit()?)
     }
 }

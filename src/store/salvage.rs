@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rusqlite::types::Value;
-use rusqlite::{Connection, params_from_iter};
+use rusqlite::{Connection, OpenFlags, params_from_iter};
 
-use super::{Access, Database, FILE_NAME, Fault};
+use super::migration::VERSION;
+use super::{Database, FILE_NAME, Fault};
 
 /// How many row numbers are tried past a damaged page before the rest of its table is given up.
 const LONGEST_GAP: u32 = 100_000;
@@ -19,12 +20,16 @@ pub enum Part {
     Lists,
 }
 
-const TABLES: [(&str, Part); 5] = [
-    ("state", Part::Games),
-    ("players", Part::Records),
-    ("results", Part::Records),
-    ("rounds", Part::Records),
-    ("lists", Part::Lists),
+/// Each with the first version of the file that has it.
+const TABLES: [(&str, Part, usize); 8] = [
+    ("state", Part::Games, 1),
+    ("turns", Part::Games, 3),
+    ("progress", Part::Games, 3),
+    ("players", Part::Records, 1),
+    ("aliases", Part::Records, 3),
+    ("results", Part::Records, 1),
+    ("rounds", Part::Records, 2),
+    ("lists", Part::Lists, 1),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,32 +43,41 @@ pub struct Salvage {
 /// The damaged file stays in its place until the new one is complete.
 pub(super) fn salvage(folder: &Path) -> Result<Salvage, Fault> {
     let workshop = tempfile::tempdir_in(folder)?;
-    let lost = refill(Database::open(workshop.path(), Access::Write)?, &folder.join(FILE_NAME))?;
+    let lost = refill(&workshop.path().join(FILE_NAME), &folder.join(FILE_NAME))?;
     let path = set_aside(folder)?;
     fs::rename(workshop.path().join(FILE_NAME), folder.join(FILE_NAME))?;
     Ok(Salvage { path, lost })
 }
 
-fn refill(mut new: Database, damaged: &Path) -> Result<Vec<Part>, Fault> {
+/// The new file is filled in the version of the old one, and then brought up to date.
+fn refill(file: &Path, damaged: &Path) -> Result<Vec<Part>, Fault> {
     let old = Connection::open(std::path::absolute(damaged)?)?;
     // With this, SQLite reads on in a file that is cut short or has a damaged schema.
     old.pragma_update(None, "writable_schema", true)?;
+    let stated = unless_damaged(old.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))?;
+    let version = stated.map(|it| it as usize).filter(|it| (1..=VERSION).contains(it)).unwrap_or(VERSION);
+    let mut new = Database::connect(file, OpenFlags::default())?.migrated(version)?;
     new.connection.pragma_update(None, "foreign_keys", false)?;
     let transaction = new.connection.transaction()?;
     let mut lost = Vec::new();
-    let is_version_1 = old.pragma_query_value(None, "user_version", |row| row.get(0)) == Ok(1);
-    for (table, part) in TABLES.into_iter().filter(|&(table, _)| !is_version_1 || table != "rounds") {
+    let tables = || TABLES.into_iter().filter(|table| table.2 <= version);
+    for (table, part, _) in tables() {
         if !copy_table(&old, &transaction, table)? {
             lost.push(part);
         }
     }
-    // Games whose player's name is lost are filed under a number, which Records can rename.
-    transaction.execute_batch(
-        "INSERT OR IGNORE INTO players SELECT player, '#' || player FROM results;
-         INSERT OR IGNORE INTO players SELECT player, '#' || player FROM rounds;
-         UPDATE results SET opponent = NULL WHERE opponent NOT IN (SELECT id FROM players)",
-    )?;
+    // A player or a list whose name is lost is filed under a number. Records can rename the player.
+    for (table, ..) in tables().filter(|table| !["state", "players", "lists"].contains(&table.0)) {
+        let players = "INSERT OR IGNORE INTO players (id, name) SELECT player, '#' || player";
+        transaction.execute_batch(&format!("{players} FROM {table} WHERE player NOT NULL"))?;
+        if version >= 3 && ["turns", "progress", "rounds"].contains(&table) {
+            let lists = "INSERT OR IGNORE INTO lists (id, kind, name) SELECT list, 'removed', '#' || list";
+            transaction.execute_batch(&format!("{lists} FROM {table} WHERE list NOT NULL"))?;
+        }
+    }
+    transaction.execute_batch("UPDATE results SET opponent = NULL WHERE opponent NOT IN (SELECT id FROM players)")?;
     transaction.commit()?;
+    new.migrated(VERSION)?;
     lost.dedup();
     Ok(lost)
 }
@@ -75,7 +89,8 @@ fn copy_table(old: &Connection, new: &Connection, table: &str) -> Result<bool, F
     };
     let columns = new.prepare(&format!("SELECT * FROM {table}"))?.column_count();
     let mut write = new.prepare(&format!("INSERT INTO {table} VALUES ({})", vec!["?"; columns].join(", ")))?;
-    let (mut next, mut gap, mut is_whole) = (0_i64, 0, true);
+    // Some lists have a negative id.
+    let (mut next, mut gap, mut is_whole) = (-i64::from(LONGEST_GAP / 2), 0, true);
     while gap < LONGEST_GAP {
         let mut rows = read.query([next])?;
         loop {
@@ -104,7 +119,7 @@ fn value(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<Value> {
 /// None where the data is at fault. Trouble with the machine is an error, and ends the salvage with nothing changed.
 fn unless_damaged<T>(outcome: rusqlite::Result<T>) -> Result<Option<T>, Fault> {
     match outcome.map_err(Fault::from) {
-        Err(fault @ (Fault::Full | Fault::Unwritable | Fault::Busy)) => Err(fault),
+        Err(fault @ (Fault::Full | Fault::Unwritable | Fault::Busy | Fault::System(_))) => Err(fault),
         outcome => Ok(outcome.ok()),
     }
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use async_channel::{Receiver, Sender};
 
 use super::salvage::salvage;
-use super::{Access, Changes, Database, Edit, Fault, Salvage, State, database};
+use super::{Access, Change, Database, Edit, Fault, Salvage, State, database};
+use crate::rules::players::Roster;
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
@@ -22,10 +23,16 @@ pub enum Health {
     Unread(Fault),
 }
 
+/// What a window starts from.
+pub struct Stored {
+    pub state: State,
+    pub roster: Roster,
+}
+
 type Question = Box<dyn FnOnce(&mut Worker) + Send>;
 
 enum Job {
-    Save(Changes, Sender<Health>),
+    Save(Vec<Change>, Sender<Health>),
     Ask(Question),
 }
 
@@ -37,17 +44,17 @@ pub struct StoreThread {
 
 impl StoreThread {
     /// Reads the stored state. Under [`Access::Read`] nothing is ever written.
-    pub fn open(folder: &Path, access: Access) -> (Self, State, Health) {
+    pub fn open(folder: &Path, access: Access) -> (Self, Stored, Health) {
         let mut worker = Worker::new(folder, access);
         let health = worker.load();
-        let state = worker.state.clone();
+        let stored = Stored { state: worker.state.clone(), roster: std::mem::take(&mut worker.roster) };
         let (jobs, queue) = mpsc::channel();
-        (Self { jobs: Some(jobs), thread: Some(thread::spawn(move || worker.run(&queue))) }, state, health)
+        (Self { jobs: Some(jobs), thread: Some(thread::spawn(move || worker.run(&queue))) }, stored, health)
     }
 
     /// Queues `changes`. The receiver is told how saving goes, and closes once they are on disk or a later save
     /// has taken them over.
-    pub fn save(&self, changes: Changes) -> Receiver<Health> {
+    pub fn save(&self, changes: Vec<Change>) -> Receiver<Health> {
         let (listener, news) = async_channel::unbounded();
         self.send(Job::Save(changes, listener));
         news
@@ -61,7 +68,10 @@ impl StoreThread {
     ) -> Receiver<Result<Answer, Fault>> {
         let (asker, answer) = async_channel::unbounded();
         self.send(Job::Ask(Box::new(move |worker| {
-            let answer = worker.connect(access).and_then(|mut database| question(&mut database));
+            let answer = worker.connect(access).and_then(|mut database| {
+                database.is_behind = !worker.unsaved.is_empty();
+                question(&mut database)
+            });
             worker.found_damage |= matches!(answer, Err(Fault::Damaged));
             drop(asker.try_send(answer));
         })));
@@ -87,9 +97,10 @@ struct Worker {
     access: Access,
     /// As it was last read or written, to make up for what a damaged file loses.
     state: State,
-    /// Why the state could not be read at the start.
+    roster: Roster,
+    /// Why the file could not be read at the start.
     unread: Option<Fault>,
-    unsaved: Changes,
+    unsaved: Vec<Change>,
     /// The newest speaks for all, so a long outage does not pile them up.
     listener: Option<Sender<Health>>,
     /// A question met damage that a write might never touch. The next save deals with it, and tells the player.
@@ -98,8 +109,8 @@ struct Worker {
 
 impl Worker {
     fn new(folder: &Path, access: Access) -> Self {
-        let (state, unsaved, listener) = Default::default();
-        Self { folder: folder.to_owned(), access, state, unread: None, unsaved, listener, found_damage: false }
+        let (state, roster, unsaved, listener) = Default::default();
+        Self { folder: folder.to_owned(), access, state, roster, unread: None, unsaved, listener, found_damage: false }
     }
 
     /// A connection lasts for one job, so a folder that is mended or a file that is replaced is simply found.
@@ -124,7 +135,12 @@ impl Worker {
 
     fn read_state(&mut self) -> Result<(), Fault> {
         if database::exists(&self.folder)? {
-            self.state = self.connect(Access::Read)?.state()?;
+            let database = self.connect(Access::Read)?;
+            self.state = database.state()?;
+            // A kiosk knows nobody.
+            if self.access == Access::Write {
+                self.roster = database.roster()?;
+            }
         }
         Ok(())
     }
@@ -148,12 +164,15 @@ impl Worker {
         }
     }
 
-    fn take_on(&mut self, mut changes: Changes, listener: Sender<Health>) {
+    fn take_on(&mut self, mut changes: Vec<Change>, listener: Sender<Health>) {
         if self.unread.is_some() {
-            changes.edits.retain(|(_, edit)| matches!(edit, Edit::Amend(_)));
+            changes.retain(|change| !change.replaces_a_game());
         }
         if self.access == Access::Write {
-            self.unsaved.append(changes);
+            for change in changes {
+                self.unsaved.retain(|earlier| !change.outdates(earlier));
+                self.unsaved.push(change);
+            }
             self.listener = Some(listener);
         }
     }
@@ -177,7 +196,8 @@ impl Worker {
             return Err(Fault::Damaged);
         }
         self.connect(Access::Write)?.commit(&self.unsaved)?;
-        for (key, edit) in std::mem::take(&mut self.unsaved).edits {
+        for change in std::mem::take(&mut self.unsaved) {
+            let Change::State(key, edit) = change else { continue };
             let value = edit.apply(self.state.get(&key).map(String::as_str));
             self.state.insert(key, value);
         }
@@ -189,8 +209,7 @@ impl Worker {
         let salvage = salvage(&self.folder)?;
         let unless_salvaged = |known: String| Edit::Amend(Arc::new(move |stored| stored.unwrap_or(&known).to_owned()));
         self.unsaved
-            .edits
-            .splice(..0, self.state.clone().into_iter().map(|(key, known)| (key, unless_salvaged(known))));
+            .splice(..0, self.state.clone().into_iter().map(|(key, known)| Change::State(key, unless_salvaged(known))));
         self.tell(Health::Salvaged(salvage));
         Ok(())
     }

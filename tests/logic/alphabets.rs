@@ -1,6 +1,6 @@
 //! Hangman in other alphabets.
 
-use parlour::internals::rules::hangman::{Deck, Entry, Round, Rules, WordList};
+use parlour::internals::rules::hangman::{Deck, Entry, Round, Rules, Standing, WordList};
 use parlour::internals::words::{self, Choices, likely_languages};
 use proptest::prelude::*;
 
@@ -107,7 +107,9 @@ proptest! {
         let list = WordList::in_language(words.iter().filter_map(|word| Entry::new(word, "").ok()).collect(), language);
         let mut deck = Deck::default();
         for _ in list.entries() {
-            let drawn = deck.draw(&list, Rules::UntilSolved, &mut random(1)).unwrap();
+            let drawn = deck.draw(&list, Rules::UntilSolved, "", &mut random(1)).unwrap();
+ deck.mark(drawn.word(), Some(Standing::Found));
+ let drawn = Round::new(drawn.clone(), list.alphabet().clone(), Rules::UntilSolved);
             for mut round in [Round::from_saved(&through_json(&drawn.save())).unwrap(), drawn] {
                 prop_assert!(!round.solved() && round.keyboard().len() <= 45);
                 round.keyboard().to_vec().into_iter().for_each(|key| _ = round.guess(key));

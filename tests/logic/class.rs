@@ -3,27 +3,27 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use parlour::internals::rules::Game;
 use parlour::internals::rules::class::Tries;
 use parlour::internals::rules::hangman::{Entry, WordList};
-use parlour::internals::store::{Access, Changes, Database, FILE_NAME, RoundChange, WordRound};
+use parlour::internals::rules::lists::{ListId, Source};
+use parlour::internals::rules::results::{Finish, Verdict};
+use parlour::internals::store::{Access, Database, FILE_NAME};
 use tempfile::TempDir;
 
-use crate::support::parlour;
+use crate::support::{changes, named, parlour};
 
-fn round(player: &str, word: &str, won: bool) -> WordRound {
-    WordRound {
-        player: player.into(),
-        list: "Week 1".into(),
-        word: word.into(),
-        won,
-        misses: 2,
-        ..WordRound::default()
-    }
+fn round(player: &str, word: &str, won: bool) -> Finish {
+    let finish = Finish::new(Game::Hangman, [(named(player), if won { Verdict::Won } else { Verdict::Lost })]);
+    Finish { word: Some((Source::Given("Week 1".into()), word.into())), misses: Some(2), ..finish }
 }
 
-fn add(database: &mut Database, rounds: impl IntoIterator<Item = WordRound>) {
-    let rounds = rounds.into_iter().map(|round| RoundChange::Add(round, 1_800_000_000)).collect();
-    database.commit(&Changes { rounds, ..Changes::default() }).unwrap();
+fn add(database: &mut Database, rounds: impl IntoIterator<Item = Finish>) {
+    database.commit(&changes(&["Ada", "Bo", "Zoë"], rounds)).unwrap();
+}
+
+fn list_id(database: &Database, name: &str) -> ListId {
+    database.played_lists().unwrap().into_iter().find(|list| list.1 == name).unwrap().0
 }
 
 fn fixture(version: u32) -> TempDir {
@@ -47,17 +47,18 @@ fn version(folder: &TempDir) -> u8 {
 fn the_hardest_words_come_first_and_a_hinted_one_is_missed() {
     let folder = tempfile::tempdir().unwrap();
     let mut database = Database::open(folder.path(), Access::Write).unwrap();
-    let hinted = WordRound { assisted: true, ..round("Bo", "yacht", true) };
-    let elsewhere = WordRound { list: "Week 2".into(), ..round("Cy", "cat", false) };
+    let hinted = Finish { assisted: true, ..round("Bo", "yacht", true) };
+    let elsewhere =
+        Finish { word: Some((Source::Given("Week 2".into()), "cat".into())), ..round("Zoë", "cat", false) };
     let rounds = [round("Ada", "cat", true), round("Ada", "knee", false), round("Ada", "knee", true)];
     add(&mut database, rounds.into_iter().chain([round("Ada", "yacht", false), hinted, elsewhere]));
-    let class = database.class("Week 1").unwrap();
+    let class = database.class(list_id(&database, "Week 1")).unwrap();
     let words: Vec<_> = class.words.iter().map(|word| (word.word.as_str(), word.missed_by())).collect();
     assert_eq!((words, class.pupils.len()), (vec![("yacht", 2), ("knee", 1), ("cat", 0)], 2));
-    assert_eq!(class.words[1].tries[&class.pupils[0].0], Tries { found: 1, missed: 1 });
-    assert_eq!(database.played_lists().unwrap(), ["Week 2", "Week 1"]);
-    database.delete_player(class.pupils[0].0).unwrap();
-    assert_eq!(database.class("Week 1").unwrap().words.len(), 1);
+    assert_eq!(class.words[1].tries[&class.pupils[0].id], Tries { found: 1, missed: 1 });
+    assert!(database.played_lists().unwrap().iter().map(|list| &list.1).eq(["Week 2", "Week 1"]));
+    database.delete_player(class.pupils[0].id).unwrap();
+    assert_eq!(database.class(list_id(&database, "Week 1")).unwrap().words.len(), 1);
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn the_rounds_follow_a_renamed_list_and_are_printed_as_text() {
     let home = tempfile::tempdir().unwrap();
     let mut database = Database::open(home.path(), Access::Write).unwrap();
     let id = database.add_list("Wek 1", &WordList::in_language(Entry::from_lines("=été\t"), "fr")).unwrap();
-    add(&mut database, [WordRound { kept_list: Some(id), list: String::new(), ..round("Zoë", "=été", false) }]);
+    add(&mut database, [Finish { word: Some((Source::Kept(id), "=été".into())), ..round("Zoë", "=été", false) }]);
     database.rename_list(id, "Week, 1").unwrap();
     let printed = |arguments: &[&str]| parlour(home.path(), &[&["--data-dir", "."], arguments].concat(), b"").output;
     assert_eq!(
@@ -80,25 +81,30 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_the_first_write() {
     let folder = fixture(1);
     let old = Database::open(folder.path(), Access::Read).unwrap();
     let before = contents(&old);
-    assert!(!old.lists().unwrap().is_empty() && !old.players().unwrap().is_empty());
+    assert!(!old.lists().unwrap().is_empty() && !old.roster().unwrap().people.is_empty());
     let existing = Database::open_existing(folder.path()).unwrap();
     assert_eq!(
         (existing.played_lists().unwrap().len(), existing.rounds_csv().unwrap().len(), version(&folder)),
         (0, 49, 1)
     );
-    let mut new = Database::open(folder.path(), Access::Write).unwrap();
-    add(&mut new, [round("Ada", "cat", true)]);
-    assert_eq!((contents(&new), new.played_lists().unwrap().len(), version(&folder)), (before, 1, 2));
+    let new = Database::open(folder.path(), Access::Write).unwrap();
+    assert_eq!((contents(&new), version(&folder)), (before, 3));
 }
 
 #[test]
 fn version_2_opens_whole() {
     let folder = fixture(2);
     let database = Database::open(folder.path(), Access::Write).unwrap();
-    let class = database.class("Week 1").unwrap();
+    let class = database.class(list_id(&database, "Week 1")).unwrap();
     let words: Vec<_> = class.words.iter().map(|word| (word.word.as_str(), word.missed_by())).collect();
     assert_eq!((words, class.pupils.len()), (vec![("knee", 2), ("edge", 0)], 2));
     assert_eq!(database.lists().unwrap()[0].words, 2);
+    assert_eq!(list_id(&database, "Week 1"), database.lists().unwrap()[0].id);
+    assert_eq!(
+        String::from_utf8(database.rounds_csv().unwrap()).unwrap().lines().nth(2),
+        Some("2026-12-25T19:45:32Z,Pupil 1,Week 1,knee,lost,10,no")
+    );
+    assert!(!database.state().unwrap().keys().any(|key| ["names", "hangman.decks", "hangman.game"].contains(&&**key)));
 }
 
 /// Each run is killed a little later after its journal appears, which is when the migration has begun to write.

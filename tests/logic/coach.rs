@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use parlour::internals::rules::puzzle::{Coach, Help, Level, News, Puzzle, Size, read_deal};
+use parlour::internals::rules::results::Solve;
 use parlour::internals::rules::solver::{Distances, solve};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -80,7 +81,8 @@ fn stars_fall_as_the_moves_pass_par() {
         coach.ask_for(Help::Showing);
         search(&mut coach);
         while coach.show_next().is_some() {}
-        assert_eq!(coach.puzzle().stars(), stars);
+        let shown = coach.puzzle().figures();
+        assert_eq!((shown.stars(), Solve { shown: false, ..shown }.stars()), (0, stars));
     }
 }
 

@@ -8,22 +8,19 @@ use std::time::Duration;
 
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::store::{
-    Access, Changes, Database, Edit, FILE_NAME, Fault, Health, Part, Salvage, StoreThread, write_whole,
+    Access, Change, Database, Edit, FILE_NAME, Fault, Health, Part, Salvage, StoreThread, Stored, write_whole,
 };
 use rand::RngExt;
 
-use crate::support::{random, victory};
+use crate::support::{changes, random, victory};
 
 /// Set for the copy of this test program that a test starts as its second process.
 const CHILD_FOLDER: &str = "PARLOUR_TEST_FOLDER";
 
 /// A finished game, and a count of such games in the state that goes with it.
-fn game(number: usize) -> Changes {
-    Changes {
-        edits: vec![("count".into(), Edit::Replace(number.to_string()))],
-        finishes: vec![(victory("Ada", "Bo"), 0)],
-        ..Changes::default()
-    }
+fn game(number: usize) -> Vec<Change> {
+    let count = Change::State("count".into(), Edit::Replace(number.to_string()));
+    [changes(&["Ada", "Bo"], [victory("Ada", "Bo")]), vec![count]].concat()
 }
 
 fn open(folder: &Path) -> StoreThread {
@@ -52,7 +49,7 @@ fn as_child<'a>(command: &'a mut Command, test: &str, folder: &Path) -> &'a mut 
 #[test]
 fn killed_200_times_it_loses_and_doubles_nothing() {
     if let Some(folder) = std::env::var_os(CHILD_FOLDER) {
-        let (store, state, health) = StoreThread::open(folder.as_ref(), Access::Write);
+        let (store, Stored { state, .. }, health) = StoreThread::open(folder.as_ref(), Access::Write);
         assert_eq!(health, Health::Saving);
         eprintln!("0");
         for number in state.get("count").map_or(0, |count| count.parse().unwrap()) + 1..usize::MAX {
@@ -123,7 +120,7 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     for (number, rubbish) in [(1, "not a database at all"), (2, "nor is this one, either")] {
         fs::write(folder.path().join(FILE_NAME), rubbish).unwrap();
-        let (store, state, health) = StoreThread::open(folder.path(), Access::Write);
+        let (store, Stored { state, .. }, health) = StoreThread::open(folder.path(), Access::Write);
         let aside = folder.path().join(format!("parlour-damaged-{number}.db"));
         assert_eq!(
             (state.len(), fs::read_to_string(&aside).unwrap().as_str(), health),
@@ -145,7 +142,7 @@ fn damage_found_in_play_costs_no_game_in_progress() {
     let mut bytes = fs::read(folder.path().join(FILE_NAME)).unwrap();
     bytes[4096..].fill(0xff);
     fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
-    let news = all(&store.save(Changes { edits: Vec::new(), ..game(0) }));
+    let news = all(&store.save(changes(&["Ada", "Bo"], [victory("Ada", "Bo")])));
     assert!(matches!(news[..], [Health::Salvaged(_), Health::Saving]), "{news:?}");
     assert_eq!(stored(folder.path()), (1, 1));
 }
@@ -154,7 +151,7 @@ fn damage_found_in_play_costs_no_game_in_progress() {
 fn well_used() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let mut database = Database::open(folder.path(), Access::Write).unwrap();
-    database.commit(&Changes { finishes: vec![(victory("Ada", "Bo"), 0); 2000], ..game(2000) }).unwrap();
+    database.commit(&[game(2000), changes(&[], vec![victory("Ada", "Bo"); 1999])].concat()).unwrap();
     database.add_list("Week 1", &WordList::in_language(Entry::from_lines("cat\t"), "en")).unwrap();
     folder
 }
@@ -190,11 +187,11 @@ fn a_damaged_index_loses_nothing() {
 
 #[test]
 fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
-    for (page, part, games) in [
-        ("SELECT max(rootpage) + 1 FROM sqlite_schema".into(), Part::Records, 1900..2001),
-        (root_of("players"), Part::Records, 2001..2002),
-        (root_of("lists"), Part::Lists, 2001..2002),
-    ] {
+    // The table's first two leaves come straight after the pages that the schema makes.
+    let middle_of_results = "SELECT max(rootpage) + 2 FROM sqlite_schema";
+    for (page, part, games) in
+        [(middle_of_results.into(), Part::Records, 1900..2001), (root_of("lists"), Part::Lists, 2001..2002)]
+    {
         let folder = well_used();
         damage(folder.path(), &page);
         let store = open(folder.path());
@@ -202,6 +199,39 @@ fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
         assert_eq!(met, Ok(Err(Fault::Damaged)), "{page}");
         assert_eq!(lost(&all(&store.save(game(2001)))), [part]);
         assert!(games.contains(&stored(folder.path()).1), "{page}: {:?}", stored(folder.path()));
+    }
+}
+
+#[test]
+fn players_whose_names_are_lost_keep_their_games() {
+    let folder = well_used();
+    damage(folder.path(), &root_of("players"));
+    let (_, Stored { roster, .. }, health) = StoreThread::open(folder.path(), Access::Write);
+    assert!(matches!(health, Health::Salvaged(Salvage { lost, .. }) if lost == [Part::Records]));
+    assert_eq!((roster.people.len(), stored(folder.path()).1), (2, 2000));
+}
+
+#[test]
+fn a_file_of_each_older_version_is_salvaged_whole_past_a_damaged_index() {
+    for version in [1, 2] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(format!("tests/fixtures/parlour-{version}.db"), folder.path().join(FILE_NAME)).unwrap();
+        let contents = || {
+            Database::open_existing(folder.path()).and_then(|it| Ok((it.records_csv()?, it.rounds_csv()?, it.state()?)))
+        };
+        let before = contents();
+        damage(folder.path(), &root_of("sqlite_autoindex_state_1"));
+        let (_, _, health) = StoreThread::open(folder.path(), Access::Write);
+        assert!(matches!(health, Health::Salvaged(Salvage { lost, .. }) if lost.is_empty()));
+        assert_eq!(contents(), before);
+    }
+}
+
+#[test]
+fn a_failure_of_the_machine_is_not_taken_for_damage() {
+    for code in [rusqlite::ffi::SQLITE_IOERR_READ, rusqlite::ffi::SQLITE_NOMEM] {
+        let error = rusqlite::Error::SqliteFailure(rusqlite::ffi::Error::new(code), None);
+        assert!(matches!(Fault::from(error), Fault::System(_)));
     }
 }
 

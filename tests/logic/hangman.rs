@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use parlour::internals::rules::hangman::{Deck, Entry, Outcome, Refusal, Round, Rules, WordError, WordList};
-use parlour::internals::words::{built_in, topics};
+use parlour::internals::rules::hangman::{Entry, Outcome, Refusal, Round, Rules, WordError};
+use parlour::internals::words::{built_in, subjects};
 use proptest::prelude::*;
 
 use crate::support::{random, seeded, through_json};
@@ -84,11 +84,11 @@ fn a_hint_reveals_a_letter_and_marks_the_round() {
 fn the_built_in_lists_are_large_enough_and_their_clues_keep_the_secret() {
     for (language, least_topics, least_words) in [("en", 12, 600), ("de", 3, 150), ("es", 3, 150), ("fr", 3, 150)] {
         let mut words = HashSet::new();
-        for topic in topics(language) {
+        for topic in subjects(language) {
             let list = built_in(language, topic).unwrap();
             assert!(
                 list.entries().iter().filter(|entry| list.offers(entry, Rules::TenGuesses)).count() >= 25,
-                "{topic}"
+                "{topic:?}"
             );
             for entry in list.entries() {
                 let (word, clue) = (entry.word().to_lowercase(), entry.clue().to_lowercase());
@@ -96,36 +96,8 @@ fn the_built_in_lists_are_large_enough_and_their_clues_keep_the_secret() {
                 assert!(words.insert(word), "{} stands twice", entry.word());
             }
         }
-        assert!(topics(language).count() >= least_topics && words.len() >= least_words, "{language}");
+        assert!(subjects(language).count() >= least_topics && words.len() >= least_words, "{language}");
     }
-}
-
-#[test]
-fn no_word_repeats_until_its_topic_is_used_up() {
-    let list = built_in("en", "animals").unwrap();
-    let offered = list.entries().iter().filter(|entry| list.offers(entry, Rules::TenGuesses)).count();
-    let (mut deck, mut source) = (Deck::default(), random(1));
-    let mut draw = || deck.draw(&list, Rules::TenGuesses, &mut source).unwrap().entry().word().to_owned();
-    let words: Vec<_> = (0..2 * offered).map(|_| draw()).collect();
-    assert_eq!(words[..3], ["sheep", "puppy", "cat"], "a seed gives pinned words");
-    assert!(words.chunks(offered).all(|pass| pass.iter().collect::<HashSet<_>>().len() == offered));
-    assert!(words.iter().all(|word| word.chars().collect::<HashSet<_>>().len() <= 6));
-    assert_ne!(words[offered - 1], words[offered]);
-}
-
-#[test]
-fn missed_words_can_be_played_again_at_the_end_of_a_list() {
-    let list = WordList::in_language(Entry::from_lines("a\t\nb\t\nextraordinary\t"), "en");
-    let (mut deck, mut source) = (Deck::default(), random(1));
-    for _ in 0..3 {
-        assert!(!deck.is_played_through(&list));
-        let mut round = deck.draw(&list, Rules::TenGuesses, &mut source).unwrap();
-        "abcfghjklmpq".chars().for_each(|letter| _ = round.guess(letter));
-        deck.note(&round);
-    }
-    assert_eq!((deck.is_played_through(&list), deck.missed()), (true, 1));
-    deck.repeat_missed();
-    assert_eq!(deck.draw(&list, Rules::TenGuesses, &mut source).unwrap().entry().word(), "extraordinary");
 }
 
 proptest! {

@@ -1,20 +1,32 @@
 //! A run of hangman's rounds: which word comes next, and the way through a list.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use parlour::internals::rules::hangman::{Deck, Entry, Play, Rules, Stage, WordList};
+use parlour::internals::rules::hangman::{Entry, Play, Rules, Stage, WordList};
+use parlour::internals::rules::lists::Source;
+use parlour::internals::words::{Subject, built_in};
 use proptest::prelude::*;
 
-use crate::support::{random, seeded};
+use crate::support::{person, random, seeded};
 
 fn list(lines: &str) -> Arc<WordList> {
     Arc::new(WordList::in_language(Entry::from_lines(lines), "en"))
 }
 
+fn given(name: &str) -> Source {
+    Source::Given(name.into())
+}
+
+fn waiting(seed: u64) -> Play {
+    let mut play = Play::new(Rules::TenGuesses, None, given("list"), random(seed), random(0));
+    play.take_progress(None);
+    play
+}
+
 fn on(lines: &str, seed: u64) -> Play {
-    let mut play = Play::new(Rules::TenGuesses, "", BTreeMap::new(), None, random(seed));
-    play.use_list("list", Some(list(lines)));
+    let mut play = waiting(seed);
+    play.use_list(given("list"), Some(list(lines)));
     play
 }
 
@@ -22,78 +34,101 @@ fn word(play: &Play) -> String {
     play.round().unwrap().entry().word().to_owned()
 }
 
-#[test]
-fn there_is_no_word_until_the_list_is_read() {
-    let mut play = Play::new(Rules::TenGuesses, "", BTreeMap::new(), None, random(1));
-    play.use_list("list", None);
-    assert_eq!((play.stage(), play.guess("a").is_some(), play.hint().is_some()), (Stage::Waiting, false, false));
-    play.use_list("list", Some(list("a\t")));
-    assert_eq!((play.stage(), play.guess("a").is_some(), play.stage()), (Stage::Guessing, true, Stage::RoundOver));
+fn seat(play: &mut Play, name: &str) {
+    play.choose_player(Some(person(name).id));
+    play.take_progress(None);
 }
 
 #[test]
-fn a_word_in_play_outlasts_a_change_of_language_but_not_a_choice_of_list() {
+fn there_is_no_word_until_the_list_is_read() {
+    let mut play = waiting(1);
+    play.guess("a");
+    play.hint();
+    assert_eq!((play.stage(), play.take_finish()), (Stage::Waiting, None));
+    play.use_list(given("list"), Some(list("a\t")));
+    play.guess("a");
+    assert_eq!((play.stage(), play.take_finish().is_some()), (Stage::RoundOver, true));
+}
+
+#[test]
+fn no_word_repeats_until_its_topic_is_used_up() {
+    let (list, mut play) = (Arc::new(built_in("en", Subject::Animals).unwrap()), waiting(1));
+    let offered = list.entries().iter().filter(|entry| list.offers(entry, Rules::TenGuesses)).count();
+    play.use_list(Source::built_in("animals", "en"), Some(list));
+    let next = |_| {
+        let shown = word(&play);
+        play.next_word();
+        shown
+    };
+    let words: Vec<_> = (0..2 * offered).map(next).collect();
+    assert_eq!(words[..3], ["sheep", "puppy", "cat"], "a seed gives pinned words");
+    assert!(words.chunks(offered).all(|pass| pass.iter().collect::<BTreeSet<_>>().len() == offered));
+    assert!(words.iter().all(|word| word.chars().collect::<BTreeSet<_>>().len() <= 6));
+    assert_ne!(words[offered - 1], words[offered]);
+}
+
+#[test]
+fn a_word_in_play_outlasts_a_change_of_language_and_comes_round_again_after_a_choice_of_list() {
     let mut play = on("cat\t", 1);
-    play.use_list("second", Some(list("dog\t")));
+    play.use_list(given("second"), Some(list("dog\t")));
     play.guess("d");
-    play.use_list("third", Some(list("emu\t")));
+    play.use_list(given("third"), Some(list("emu\t")));
     assert_eq!(word(&play), "dog");
-    play.choose_list("third", Some(list("emu\t")));
-    assert_eq!((word(&play).as_str(), play.can_bring_back()), ("emu", true));
+    play.choose_list(given("third"), Some(list("emu\t")));
+    assert_eq!((word(&play).as_str(), play.take_finish()), ("emu", None));
+    play.choose_list(given("second"), Some(list("dog\t")));
+    assert_eq!((word(&play).as_str(), play.stage()), ("dog", Stage::Guessing));
 }
 
 #[test]
 fn each_player_has_their_own_way_through_a_list_and_a_hinted_word_is_missed() {
     let mut play = on("a\t", 1);
-    play.choose_player("Ada");
+    seat(&mut play, "Ada");
     play.hint();
     play.next_word();
     assert_eq!(play.stage(), Stage::ListOver { missed: 1 });
-    play.choose_player("Bo");
+    seat(&mut play, "Bo");
     play.guess("a");
     play.next_word();
     assert_eq!(play.stage(), Stage::ListOver { missed: 0 });
-    play.rename_player("Ada", Some("Ida"));
-    play.choose_player("Ida");
+    seat(&mut play, "Ada");
     assert_eq!(play.stage(), Stage::ListOver { missed: 1 });
-    play.choose_player("");
-    assert_eq!(play.stage(), Stage::Guessing);
 }
 
 #[test]
-fn progress_from_before_there_were_players_is_the_named_players() {
-    let mut shared = on("a\t", 1);
-    shared.guess("a");
-    let mut play = Play::new(Rules::TenGuesses, "Ada", shared.decks().clone(), None, random(1));
-    play.use_list("list", Some(list("a\t")));
-    assert_eq!(play.stage(), Stage::ListOver { missed: 0 });
-}
-
-#[test]
-fn a_word_that_is_given_up_is_reported_as_its_players_and_a_secret_one_never() {
+fn a_word_that_is_left_is_a_round_and_no_result_and_a_secret_one_is_neither() {
     let mut play = on("ab\t\nba\t", 1);
-    let endings =
-        |play: &mut Play| play.take_endings().into_iter().map(|it| (it.player, it.is_undone)).collect::<Vec<_>>();
+    let left = |play: &mut Play| {
+        play.next_word();
+        play.take_finish().map(|finish| (finish.round().is_some(), finish.is_result()))
+    };
+    assert_eq!(left(&mut play), Some((true, false)));
+    play.play_own(Entry::new("x", "").unwrap(), "en", true);
+    assert_eq!(left(&mut play), Some((false, false)));
+}
+
+#[test]
+fn a_move_changes_one_row_however_much_has_been_played() {
+    let mut play = on("ab\t\nba\t", 1);
+    for pupil in 0..30 {
+        seat(&mut play, &format!("Pupil {pupil}"));
+        play.next_word();
+    }
+    play.take_changes();
     play.guess("a");
-    play.choose_player("Ada");
-    play.next_word();
-    play.bring_back();
-    play.choose_player("Bo");
-    assert_eq!(endings(&mut play), [("Ada".into(), false), ("Ada".into(), true), ("Ada".into(), false)]);
-    play.play_own(Entry::new("x", "").unwrap(), "en");
-    assert!(play.guess("x").is_some() && endings(&mut play).is_empty());
+    assert_eq!(play.take_changes().len(), 1);
 }
 
 #[test]
 fn a_mended_list_keeps_its_progress_and_never_asks_for_the_typo_again() {
     let mut play = on("a\t\nbb\t", 1);
     for _ in 0..2 {
-        _ = if word(&play) == "a" { play.guess("a") } else { play.guess("cdefghijkl") };
+        play.guess(if word(&play) == "a" { "a" } else { "cdefghijkl" });
         play.next_word();
     }
-    play.use_list("list", Some(list("a\t\nb\t")));
+    play.use_list(given("list"), Some(list("a\t\nb\t")));
     assert_eq!(word(&play), "b");
-    play.use_list("list", Some(list("a\t\nb\tA clue")));
+    play.use_list(given("list"), Some(list("a\t\nb\tA clue")));
     assert_eq!(play.round().unwrap().entry().clue(), "A clue");
     play.guess("b");
     play.next_word();
@@ -113,17 +148,6 @@ fn a_clue_does_not_give_its_word_away() {
     }
 }
 
-#[test]
-fn two_windows_progress_through_one_list_adds_up() {
-    let (words, mut stored) = ("a\t\nb\t", Deck::default());
-    let mut plays = [1, 2, 3, 4].map(|seed| on(words, seed));
-    for play in &mut plays {
-        play.guess("ab");
-        stored.follow(&Deck::default(), &play.decks()["list"]);
-    }
-    assert_eq!((stored.is_played_through(&list(words)), stored.missed()), (true, 0));
-}
-
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -135,9 +159,9 @@ proptest! {
         let (mut play, mut found) = (on("a\t\nb\t\nc\t\nd\t", seed), BTreeSet::new());
         for input in inputs {
             match input {
-                0 => _ = play.guess("z"),
-                1 => _ = play.guess("efghijklmn"),
-                2 | 3 => found.extend(play.guess(&word(&play)).map(|round| round.entry().word().to_owned())),
+                0 => play.guess("z"),
+                1 => play.guess("efghijklmn"),
+                2 | 3 => { play.guess(&word(&play)); found.extend(play.round().filter(|it| it.solved()).map(|it| it.entry().word().to_owned())); }
                 4 => play.bring_back(),
                 5 => play.choose_rules(if play.rules() == Rules::TenMisses { Rules::TenGuesses } else { Rules::TenMisses }),
                 _ => play.next_word(),

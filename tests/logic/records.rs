@@ -3,23 +3,23 @@
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::players::Skill;
-use parlour::internals::rules::puzzle::{Level, Solve};
-use parlour::internals::rules::records::{Finish, Player, Summary, Tally, Verdict};
-use parlour::internals::store::{Access, Changes, Database, Fault};
+use parlour::internals::rules::players::{Face, Player, PlayerId, Seat, name_key, tidy_name};
+use parlour::internals::rules::records::{Summary, Tally};
+use parlour::internals::rules::results::{Finish, Level, Solve, Verdict};
+use parlour::internals::store::{Access, Change, Database, Fault, Renamed};
 use tempfile::TempDir;
 
-use crate::support::victory;
+use crate::support::{changes, named, person, victory};
 
-fn holding(finishes: impl IntoIterator<Item = Finish>) -> (TempDir, Database) {
+fn holding(names: &[&str], finishes: impl IntoIterator<Item = Finish>) -> (TempDir, Database) {
     let folder = tempfile::tempdir().unwrap();
     let mut database = Database::open(folder.path(), Access::Write).unwrap();
-    let finishes = finishes.into_iter().map(|finish| (finish, 1_800_000_000)).collect();
-    database.commit(&Changes { finishes, ..Changes::default() }).unwrap();
+    database.commit(&changes(names, finishes)).unwrap();
     (folder, database)
 }
 
-fn id(database: &Database, name: &str) -> i64 {
-    database.players().unwrap().iter().find(|player| player.1 == name).unwrap().0
+fn id(database: &Database, name: &str) -> PlayerId {
+    database.roster().unwrap().find(name).unwrap().id
 }
 
 fn summary(database: &Database, name: &str, game: Game) -> Summary {
@@ -30,7 +30,7 @@ fn summary(database: &Database, name: &str, game: Game) -> Summary {
 fn streaks_and_head_to_head_leave_assisted_games_apart() {
     let assisted = Finish { assisted: true, ..victory("Bo", "Ada") };
     let games = [victory("Ada", "Bo"), assisted, victory("Ada", "Cy"), victory("Bo", "Ada"), victory("Ada", "Bo")];
-    let (_folder, database) = holding(games);
+    let (_folder, database) = holding(&["Ada", "Bo", "Cy"], games);
     let ada = summary(&database, "Ada", Game::TicTacToe);
     assert_eq!((ada.unassisted, ada.assisted.played()), (Tally { won: 3, drawn: 0, lost: 1 }, 1));
     assert_eq!((ada.streak, ada.best_streak, ada.recent.len()), (1, 2, 5));
@@ -41,14 +41,11 @@ fn streaks_and_head_to_head_leave_assisted_games_apart() {
 #[test]
 fn puzzle_figures_are_kept_by_size_and_level() {
     let solved = |side, moves, par, seconds| Finish {
-        game: Game::Puzzle,
-        players: vec![(Player::Person(String::new()), Verdict::Won)],
-        assisted: false,
-        solve: Some(Solve { side, level: Level::Advance, moves, par, seconds }),
-        misses: None,
+        solve: Some(Solve { side, level: Level::Advance, moves, par, seconds, shown: false }),
+        ..Finish::new(Game::Puzzle, [(Player::Unnamed, Verdict::Won)])
     };
     let (_folder, database) =
-        holding([solved(3, 24, Some(20), 30), solved(3, 30, Some(20), 61), solved(4, 99, None, 200)]);
+        holding(&[], [solved(3, 24, Some(20), 30), solved(3, 30, Some(20), 61), solved(4, 99, None, 200)]);
     let solves = summary(&database, "Player 1", Game::Puzzle).solves;
     let (small, large) = (solves[&(3, Level::Advance)], solves[&(4, Level::Advance)]);
     assert_eq!((small.over_par.best_and_mean(), small.seconds.best_and_mean()), (Some((4, 7.0)), Some((30, 45.5))));
@@ -57,20 +54,24 @@ fn puzzle_figures_are_kept_by_size_and_level() {
 
 #[test]
 fn players_are_renamed_and_deleted_without_touching_others() {
-    let (_folder, database) = holding([victory("Ada", "Bo")]);
+    let (_folder, mut database) = holding(&["Ada", "Bo"], [victory("Ada", "Bo")]);
     let ada = id(&database, "Ada");
-    assert_eq!(database.rename_player(ada, " Bo"), Err(Fault::NameTaken));
+    assert_eq!(database.rename_player(ada, " bo"), Ok(Renamed::Taken(person("Bo"))));
+    assert_eq!(database.rename_player(ada, "Computer"), Err(Fault::NameTaken));
     assert_eq!(database.rename_player(ada, " "), Err(Fault::NameBlank));
     database.rename_player(ada, "'); DROP TABLE results; --").unwrap();
     assert_eq!(summary(&database, "'); DROP TABLE results; --", Game::TicTacToe).unassisted.won, 1);
     database.delete_player(ada).unwrap();
     let bo = summary(&database, "Bo", Game::TicTacToe);
-    assert_eq!((database.players().unwrap().len(), bo.unassisted.lost, bo.head_to_head.len()), (1, 1, 0));
+    assert_eq!((database.roster().unwrap().people.len(), bo.unassisted.lost, bo.head_to_head.len()), (1, 1, 0));
 }
 
 #[test]
 fn a_name_stays_text_in_the_csv() {
-    let (_folder, database) = holding([victory("=1+1", "Bo, \"B\""), victory("+a", "-b"), victory("@c", "d")]);
+    let (_folder, database) = holding(
+        &["=1+1", "Bo, \"B\"", "+a", "-b", "@c", "d"],
+        [victory("=1+1", "Bo, \"B\""), victory("+a", "-b"), victory("@c", "d")],
+    );
     let csv = String::from_utf8(database.records_csv().unwrap()).unwrap();
     let lines: Vec<_> = csv.lines().collect();
     assert_eq!(lines[0], "finished,game,player,opponent,result,assisted,size,level,moves,par,seconds,misses");
@@ -80,7 +81,7 @@ fn a_name_stays_text_in_the_csv() {
 
 #[test]
 fn a_list_is_kept_renamed_and_removed() {
-    let (_folder, database) = holding([]);
+    let (_folder, database) = holding(&[], []);
     let list = WordList::in_language(Entry::from_lines("bär\tRött\nå\t"), "sv");
     let id = database.add_list("Week 1", &list).unwrap();
     assert_eq!(database.add_list("Week 1", &list), Err(Fault::NameTaken));
@@ -96,15 +97,46 @@ fn a_list_is_kept_renamed_and_removed() {
 #[test]
 fn a_game_counts_only_where_a_person_played_somebody_else() {
     let against =
-        |first, second| Finish::new(Game::TicTacToe, [(first, Verdict::Won), (second, Verdict::Lost)]).counts();
-    let (person, perfect) = (|name: &str| Player::Person(name.into()), || Player::Computer(Skill::Perfect));
-    assert!(against(person("Ada"), person("")) && against(person(""), person("")) && against(person("Ada"), perfect()));
-    assert!(!against(person("Ada"), person("Ada")) && !against(person("Player O"), person("")));
-    assert!(!against(person("Ada"), person("Computer (Perfect)")) && !against(perfect(), perfect()));
-    let (_folder, database) = holding([victory("Ada", "Ada"), victory("Ada", "Bo")]);
-    assert_eq!(
-        summary(&database, "Ada", Game::TicTacToe).unassisted.played(),
-        1,
-        "nor does one that is on file already"
-    );
+        |first, second| Finish::between(Game::TicTacToe, [first, second], Some(Seat::First), false).is_result();
+    let (ada, nobody, perfect) = (named("Ada"), Player::Unnamed, Player::Computer(Some(Skill::Perfect)));
+    assert!(against(ada, nobody) && against(nobody, nobody) && against(ada, perfect));
+    assert!(!against(ada, ada) && !against(perfect, perfect));
+    assert!(!Finish::between(Game::Guess, [ada, nobody], None, true).is_result());
+}
+
+#[test]
+fn names_that_differ_in_case_form_or_invisible_space_have_one_key() {
+    for like in ["zoë", "ZOË", "Zoe\u{308}", " Zoë\r\n", "Z\u{200b}oë\u{feff}", "Ｚｏë", "Zo\u{200d}ë\u{a0}"] {
+        assert_eq!(name_key(like), name_key("Zoë"), "{like:?}");
+    }
+    assert_ne!(name_key("Zoe"), name_key("Zoë"));
+    assert_eq!(["\u{200b}", "\u{200d} \u{3164}", "\u{2060}"].map(tidy_name), [""; 3]);
+}
+
+#[test]
+fn two_windows_that_make_the_same_player_make_one_and_a_merged_id_still_counts() {
+    let (_folder, mut database) = holding(&["Ada", "Bo", "Cy", "ADA"], [victory("ADA", "Bo"), victory("Cy", "Ada")]);
+    database.merge_players(person("Cy").id, person("Ada").id).unwrap();
+    database.commit(&changes(&[], [victory("Cy", "Bo")])).unwrap();
+    assert_eq!(database.roster().unwrap().people, [person("Ada"), person("Bo")]);
+    assert_eq!(summary(&database, "Ada", Game::TicTacToe).unassisted, Tally { won: 2, drawn: 0, lost: 0 });
+}
+
+#[test]
+fn a_late_result_does_not_bring_a_deleted_player_back() {
+    let (_folder, mut database) = holding(&["Ada", "Bo"], []);
+    database.delete_player(person("Ada").id).unwrap();
+    let new_face = Change::Face(person("Ada").id, Face(3));
+    database.commit(&[changes(&[], [victory("Ada", "Bo")]), vec![new_face]].concat()).unwrap();
+    assert_eq!(database.roster().unwrap().people, [person("Bo")]);
+    assert_eq!(summary(&database, "Bo", Game::TicTacToe).unassisted.lost, 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_new_data_folder_is_its_users_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    Database::open(&folder.path().join("new"), Access::Write).unwrap();
+    assert_eq!(folder.path().join("new").metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }

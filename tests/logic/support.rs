@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use parlour::internals::rules::records::{Finish, Player, Verdict};
+use parlour::internals::rules::players::{Face, Person, Player, PlayerId, Seat};
+use parlour::internals::rules::results::Finish;
 use parlour::internals::rules::{Game, Random};
+use parlour::internals::store::Change;
 use parlour::internals::words::{self, Choices, Reading};
 use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
@@ -28,10 +30,26 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> T {
     serde_json::from_str(json).unwrap()
 }
 
+pub const NOON: i64 = 1_800_000_000;
+
+/// The same name always gives the same player.
+pub fn person(name: &str) -> Person {
+    Person { id: PlayerId(crc32fast::hash(name.as_bytes()).into()), name: name.into(), face: Face(0) }
+}
+
+pub fn named(name: &str) -> Player {
+    Player::Named(person(name).id)
+}
+
 /// A round of tic-tac-toe that `winner` won.
 pub fn victory(winner: &str, loser: &str) -> Finish {
-    let players = vec![(Player::Person(winner.into()), Verdict::Won), (Player::Person(loser.into()), Verdict::Lost)];
-    Finish { game: Game::TicTacToe, players, assisted: false, solve: None, misses: None }
+    Finish::between(Game::TicTacToe, [named(winner), named(loser)], Some(Seat::First), false)
+}
+
+/// Makes these players, and records these games.
+pub fn changes(names: &[&str], finishes: impl IntoIterator<Item = Finish>) -> Vec<Change> {
+    let players = names.iter().map(|name| Change::NewPlayer(person(name)));
+    players.chain(finishes.into_iter().map(|finish| Change::Finish(finish, NOON))).collect()
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Reading {

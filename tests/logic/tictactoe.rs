@@ -262,7 +262,7 @@ proptest! {
             let marks = |seat| (0..9).filter(|&square| game.board().mark(square) == Some(seat)).count();
             prop_assert!(marks(First).abs_diff(marks(Second)) <= 1);
             prop_assert_eq!(game.scores().wins.iter().sum::<u32>() + game.scores().draws, endings);
-            prop_assert_eq!(&Match::from_saved(game.computers(), game.scores(), through_json(game.round())), &game);
+            prop_assert_eq!(&Match::from_saved(game.computers(), game.scores(), through_json(&game.save())), &game);
         }
     }
 }

@@ -7,24 +7,19 @@ use parlour::internals::store::Database;
 use crate::rig::{App, on_word};
 use crate::word_lists::kept;
 
-fn add_pupil(app: &App, name: &str) {
-    app.click("player");
-    app.type_text(&format!("{name}\n"));
-}
-
 /// On a list of one word, Ada has lost, Bo has won, and Cy has given up after a guess.
 fn after_a_lesson() -> App {
     let app = kept(b"zoo");
     app.until(|app| app.name("word") == "Word: ***");
-    add_pupil(&app, "Ada");
+    app.play_as("Ada");
     app.type_text("abcdefghij\n");
     app.says("dialog", "Play the word that you missed again?");
     app.keys("Enter");
-    add_pupil(&app, "Bo");
+    app.play_as("Bo");
     app.type_text("zo\n");
     app.says("dialog", "You found every word");
     app.keys("Enter");
-    add_pupil(&app, "Cy");
+    app.play_as("Cy");
     app.type_text("z");
     app.click("new-game");
     app.says("dialog", "Play the word that you missed again?");
@@ -72,6 +67,6 @@ fn a_right_to_left_letter_or_name_does_not_turn_its_sentence_round() {
     let app = App::start(on_word("שלום"));
     app.type_text("ש");
     app.says("status", "\u{2068}ש\u{2069} is correct");
-    add_pupil(&app, "דן");
+    app.play_as("דן");
     assert_eq!(app.name("player"), "Playing: \u{2068}דן\u{2069}");
 }

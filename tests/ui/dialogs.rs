@@ -17,8 +17,8 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn of_shell() -> Vec<Self> {
-        use ShellDialog::{About, Class, Colour, DeletePlayer, Help, Names, Records, RenamePlayer};
-        let named = [About, Help, Colour, Names, Records, Class, RenamePlayer, DeletePlayer];
+        use ShellDialog::{About, Class, Colour, DeletePlayer, Help, MergePlayers, Names, Records, RenamePlayer};
+        let named = [About, Help, Colour, Names, Records, Class, RenamePlayer, MergePlayers, DeletePlayer];
         named.map(Self::Shell).into_iter().chain([Self::Path]).collect()
     }
 

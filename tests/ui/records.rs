@@ -1,7 +1,6 @@
 //! The Records form.
 
 use parlour::internals::rules::Game;
-use parlour::internals::store::Database;
 
 use crate::rig::{App, seeded};
 
@@ -36,8 +35,7 @@ fn nobody_is_recorded_as_beating_themself_or_a_computer_that_did_not_play() {
     app.fill("name-o", "Ada\n");
     app.keys("1 4 2 5 3 Enter alt+o r");
     assert_eq!(app.number("score-x") + app.number("score-o"), 2);
-    let folder = app.close();
-    assert_eq!(Database::open_existing(&folder.path().join("data")).unwrap().players(), Ok(Vec::new()));
+    assert_eq!(app.records()[0], [""; 0]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use parlour::internals::rules::Game;
 use slint::ComponentHandle;
 
 use crate::kiosk::kiosk;
-use crate::rig::{App, on_board, on_word, seeded};
+use crate::rig::{App, on_board, on_word, playing, seeded};
 
 /// Leaves something in every part of the file.
 pub fn played() -> App {
@@ -63,6 +63,24 @@ fn everything_is_as_it_was_left() {
 #[test]
 fn a_version_1_file_opens_whole() {
     check_resumed(&App::start_in(holding(include_bytes!("../fixtures/parlour-1.db")), Launch::default()));
+}
+
+#[test]
+fn a_version_3_file_opens_whole() {
+    check_resumed(&App::start_in(holding(include_bytes!("../fixtures/parlour-3.db")), Launch::default()));
+}
+
+#[test]
+fn a_version_2_file_keeps_the_word_in_progress_and_each_pupils_way_through_the_list() {
+    let app = App::start_in(holding(include_bytes!("../fixtures/parlour-2.db")), playing(Game::Hangman));
+    assert_eq!([app.name("player"), app.name("clue")], ["Playing: Pupil 2", "Clue: It bends your leg"]);
+    app.type_text("kne\n");
+    app.says("dialog", "You found every word");
+    app.keys("Enter");
+    app.play_as("Pupil 1");
+    app.type_text("kne\n");
+    app.says("dialog", "You found every word");
+    assert_eq!(app.records().map(|rows| rows.len()), [6, 6]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 
 use crate::resume::unable_to_save;
-use crate::rig::{App, on_board, on_word, seeded};
+use crate::rig::{App, on_board, seeded};
 use crate::word_lists::previewing;
 
 /// Orca drops an announcement that follows another sooner than this.
@@ -35,7 +35,7 @@ fn heard(app: &App, action: impl FnOnce()) -> Vec<String> {
 
 #[test]
 fn a_screen_reader_is_prepared_for_once_and_told_what_is_on_show() {
-    let app = unable_to_save(on_word("happy"));
+    let app = unable_to_save(seeded(Game::Hangman));
     app.until(|app| app.has("notice"));
     app.wait(1000);
     let (prepare, prepared) = std::sync::mpsc::channel();

@@ -12,14 +12,10 @@ use parlour::internals::store::Database;
 use slint::ComponentHandle;
 
 use crate::resume::{check_resumed, holding};
-use crate::rig::{App, seeded};
+use crate::rig::{App, playing, seeded};
 use crate::word_lists::kept;
 
 const RELEASED: &[u8] = include_bytes!("../fixtures/parlour-1.db");
-
-fn playing(game: Game) -> Launch {
-    Launch { game: Some(game), ..Launch::default() }
-}
 
 fn state(folder: &Path) -> BTreeMap<String, String> {
     Database::open_existing(&folder.join("data")).unwrap().state().unwrap()
@@ -59,18 +55,19 @@ fn a_flag_holds_for_its_run_only() {
 fn a_list_that_fails_to_load_stays_the_chosen_one() {
     let folder = kept(b"cat\ndog").close();
     let file = rusqlite::Connection::open(folder.path().join("data/parlour.db")).unwrap();
-    file.execute_batch("ALTER TABLE lists RENAME TO away").unwrap();
+    file.execute_batch("ALTER TABLE lists RENAME entries TO away").unwrap();
     let app = App::start_in(folder, playing(Game::Hangman));
     app.until(|app| app.name("topic") == "Topic: Animals");
     app.keys("e");
     let folder = app.close();
-    file.execute_batch("ALTER TABLE away RENAME TO lists").unwrap();
+    file.execute_batch("ALTER TABLE lists RENAME away TO entries").unwrap();
     App::start_in(folder, playing(Game::Hangman)).until(|app| app.name("topic") == "Topic: Week 3");
 }
 
-fn played_words(folder: &Path, deck: &str) -> usize {
-    let decks: serde_json::Value = serde_json::from_str(&state(folder)["hangman.decks"]).unwrap();
-    decks[deck]["played"].as_array().map_or(0, Vec::len)
+fn played_words(folder: &Path, list: &str) -> u32 {
+    let file = rusqlite::Connection::open(folder.join("data/parlour.db")).unwrap();
+    let query = "SELECT count(*) FROM progress JOIN lists ON lists.id = list WHERE name = ?";
+    file.query_row(query, [list], |row| row.get(0)).unwrap()
 }
 
 #[test]
@@ -82,7 +79,7 @@ fn a_seed_keeps_every_topics_progress() {
     let app = app.restart(seeded(Game::Hangman));
     app.keys("e");
     let folder = app.close();
-    assert!(played_words(folder.path(), "en/animals") == 3 && played_words(folder.path(), "en/sea") >= 3);
+    assert!(played_words(folder.path(), "animals (en)") == 2 && played_words(folder.path(), "sea (en)") == 2);
 }
 
 #[test]
@@ -96,6 +93,9 @@ fn two_windows_keep_each_others_settings_names_and_progress() {
     other.fill("name-o", "Bo\n");
     let app = other.restart(playing(Game::TicTacToe));
     let theme = app.ui().global::<Theme>();
-    assert_eq!((theme.get_coloured(), theme.get_motion(), played_words(&app.path(""), "en/animals")), (true, false, 4));
+    assert_eq!(
+        (theme.get_coloured(), theme.get_motion(), played_words(&app.path(""), "animals (en)")),
+        (true, false, 2)
+    );
     assert_eq!([app.name("score-x"), app.name("score-o")], ["Ada score: 1", "Bo score: 0"]);
 }

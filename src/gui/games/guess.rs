@@ -12,10 +12,8 @@ use crate::gui::models::int;
 use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus};
-use crate::rules::guess::{GuessGame, Phase, Refusal, Sitting};
+use crate::rules::guess::{Phase, Refusal, Sitting};
 use crate::rules::players::Seat;
-use crate::rules::players::Skill;
-use crate::rules::records::{Finish, Player, Verdict};
 use crate::rules::{Cue, Game};
 
 const SETTINGS_KEY: &str = "guess.settings";
@@ -48,8 +46,7 @@ impl GuessForm {
 
         let saved = Some(context.storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::Guess));
         let settings: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
-        let game = saved.and_then(GuessGame::from_saved).unwrap_or_default();
-        let sitting = Sitting::new(game, settings.computer, context.random());
+        let sitting = Sitting::from_saved(saved.unwrap_or_default(), settings.computer, context.random());
         let form = Self { context, handle, sitting, computers_timer: Timer::default() };
         form.fill_boxes();
         form
@@ -79,12 +76,7 @@ impl GuessForm {
             return self.context.refocus();
         }
         self.change(|_| ());
-        let Phase::Won(winner) = self.sitting.game().phase() else { return };
-        let person = |seat| players::person(&self.context, Game::Guess, seat);
-        let player =
-            |seat| if self.sitting.is_computer(seat) { Player::Computer(Skill::Perfect) } else { person(seat) };
-        let finish = Finish::new(Game::Guess, Seat::BOTH.map(|seat| (player(seat), Verdict::of(seat, Some(winner)))));
-        self.context.end_game(Some(finish).filter(|_| !self.sitting.game().was_handed_over()));
+        self.context.end_game(self.sitting.finish(players::of_game(&self.context, Game::Guess)));
     }
 
     fn status(&self) -> GuessStatus {
@@ -154,7 +146,7 @@ impl Form for GuessForm {
     }
 
     fn save(&mut self, storage: &Storage) {
-        storage.put(GAME_KEY, &self.sitting.game().save());
+        storage.put(GAME_KEY, &self.sitting.save());
     }
 }
 

@@ -12,11 +12,6 @@ use super::context::Context;
 use super::ui::ScreenName;
 use crate::rules::Game;
 
-/// Has what the games store for a player follow them to a new name. An empty one means that they were deleted.
-pub fn replace_player(context: &Context, old: &str, new: &str) {
-    hangman::replace_player(context, old, new);
-}
-
 /// No game stands for the home screen.
 pub const fn screen_of(game: Option<Game>) -> ScreenName {
     match game {

@@ -11,9 +11,8 @@ use crate::gui::models::{Rows, index, int};
 use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Cell, Controller, Mark, Note, TicTacToe, TicTacToeStatus as Status, WinningLine};
-use crate::rules::players::{Seat, Skill};
-use crate::rules::records::{Finish, Player, Verdict};
-use crate::rules::tictactoe::{Ending, Hint, Match, Reason, Refusal};
+use crate::rules::players::Skill;
+use crate::rules::tictactoe::{Ending, Hint, Match, Reason, Refusal, Round};
 use crate::rules::{Cue, Game, Random};
 
 const SETTINGS_KEY: &str = "tictactoe.settings";
@@ -58,10 +57,11 @@ impl TicTacToeForm {
         global.on_switch_opponent(action!(handle, |form| form.seat(Match::switch_opponent)));
 
         let storage = &context.storage;
-        let round =
+        let round: Round =
             Some(storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::TicTacToe)).unwrap_or_default();
-        let computers = context.launch.tictactoe.or_else(|| storage.get(SETTINGS_KEY)).unwrap_or_default();
-        let game = Match::from_saved(computers, storage.get_or_default(SCORES_KEY), round);
+        let stored = storage.get(SETTINGS_KEY).unwrap_or_default();
+        let computers = context.launch.tictactoe.unwrap_or(stored);
+        let game = Match::from_saved(computers, storage.get_or_default(SCORES_KEY), round.or_played_by(stored));
         let (news, computers_timer) = (News::Position, Timer::default());
         Self {
             cells: Rows::shown_by(|rows| global.set_cells(rows)),
@@ -115,16 +115,9 @@ impl TicTacToeForm {
     fn moved(&mut self, news: News) {
         self.news = news;
         self.context.sound(self.game.cue());
-        let Some(ending) = self.game.board().ending() else { return };
-        let player = |seat: Seat| {
-            let person = || players::person(&self.context, Game::TicTacToe, seat);
-            (
-                self.game.computers()[seat.index()].map_or_else(person, Player::Computer),
-                Verdict::of(seat, ending.winner()),
-            )
-        };
-        let finish = Finish { assisted: self.game.assisted(), ..Finish::new(Game::TicTacToe, Seat::BOTH.map(player)) };
-        self.context.end_game(Some(finish).filter(|_| !self.game.was_handed_over()));
+        if self.game.is_over() {
+            self.context.end_game(self.game.finish(players::of_game(&self.context, Game::TicTacToe)));
+        }
     }
 
     fn clear(&mut self, change: fn(&mut Match)) {
@@ -192,7 +185,7 @@ impl Form for TicTacToeForm {
 
     fn save(&mut self, storage: &Storage) {
         storage.put(SCORES_KEY, &self.game.scores());
-        storage.put(GAME_KEY, self.game.round());
+        storage.put(GAME_KEY, &self.game.save());
     }
 }
 

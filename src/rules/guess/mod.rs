@@ -67,6 +67,9 @@ pub struct Saved {
     attempts: Vec<Attempt>,
     #[serde(default)]
     handed_over: bool,
+    /// An older file does not say.
+    #[serde(default)]
+    against_computer: Option<bool>,
 }
 
 impl GuessGame {
@@ -135,7 +138,12 @@ impl GuessGame {
     }
 
     pub fn save(&self) -> Saved {
-        Saved { begun: !self.can_begin(), attempts: self.attempts.clone(), handed_over: self.handed_over }
+        Saved {
+            begun: !self.can_begin(),
+            attempts: self.attempts.clone(),
+            handed_over: self.handed_over,
+            against_computer: None,
+        }
     }
 
     /// Replays a saved game, unless it could not have been played.

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::{GuessGame, Phase, Refusal};
+use super::{GuessGame, Phase, Refusal, Saved};
 use crate::rules::bin::Bin;
-use crate::rules::players::Seat;
-use crate::rules::{Cue, Random};
+use crate::rules::players::{Player, Seat};
+use crate::rules::results::Finish;
+use crate::rules::{Cue, Game, Random};
 
 /// 1 and 10 have only one neighbour each, so they are worse guesses.
 const GOOD_GUESSES: RangeInclusive<u8> = 2..=9;
@@ -28,6 +29,27 @@ impl Sitting {
     pub fn new(game: GuessGame, against_computer: bool, numbers: Random) -> Self {
         let guesses = rand::SeedableRng::from_rng(&mut numbers.clone());
         Self { game, numbers, guesses, against_computer, announced: None, refusal: None, bin: Bin::default() }
+    }
+
+    /// Where the game was saved against another opponent, its second seat changes hands.
+    pub fn from_saved(saved: Saved, against_computer: bool, numbers: Random) -> Self {
+        let changes_hands = saved.against_computer.is_some_and(|before| before != against_computer);
+        let mut game = GuessGame::from_saved(saved).unwrap_or_default();
+        if changes_hands {
+            game.hand_over();
+        }
+        Self::new(game, against_computer, numbers)
+    }
+
+    pub fn save(&self) -> Saved {
+        Saved { against_computer: Some(self.against_computer).filter(|_| !self.game.can_begin()), ..self.game.save() }
+    }
+
+    /// None until it is won. `people` are those who were chosen for the seats.
+    pub fn finish(&self, [first, second]: [Player; 2]) -> Option<Finish> {
+        let Phase::Won(winner) = self.game.phase() else { return None };
+        let players = [first, if self.against_computer { Player::Computer(None) } else { second }];
+        Some(Finish::between(Game::Guess, players, Some(winner), self.game.was_handed_over()))
     }
 
     pub const fn game(&self) -> &GuessGame {

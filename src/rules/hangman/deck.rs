@@ -1,150 +1,85 @@
-//! A word list, and the way through it that repeats no word until all have been played.
+//! One player's way through one list, which repeats no word until all have been played.
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
 
 use rand::seq::IndexedRandom;
-use serde::{Deserialize, Serialize};
 
-use super::{Alphabet, Entry, Letters, Round, Rules};
+use super::{Entry, Rules, WordList};
 use crate::rules::Random;
 
 /// Tries at finding an unplayed word by luck, before a large list is searched through.
 const LUCKY_TRIES: usize = 32;
 
-#[derive(Debug)]
-pub struct WordList {
-    entries: Vec<Entry>,
-    alphabet: Arc<Alphabet>,
-    built_in: bool,
+/// How a word has fared in this pass through its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Found,
+    /// It was lost, left, or found with a hint.
+    Missed,
+    /// It was missed, and is to be played again before the list starts over.
+    Again,
 }
 
-impl WordList {
-    pub fn built_in(entries: Vec<Entry>, language: &str) -> Self {
-        let letters = Letters::count(entries.iter().map(Entry::word)).and_all_of(language);
-        Self { alphabet: Arc::new(Alphabet::new(language, &letters)), entries, built_in: true }
-    }
-
-    pub fn in_language(entries: Vec<Entry>, language: &str) -> Self {
-        Self::with(entries, |_| language.to_owned())
-    }
-
-    /// In the language that its letters suggest.
-    pub fn guessing_language(entries: Vec<Entry>, preferred: &[&str]) -> Self {
-        Self::with(entries, |letters| letters.language(preferred))
-    }
-
-    fn with(entries: Vec<Entry>, language: impl FnOnce(&Letters) -> String) -> Self {
-        let letters = Letters::count(entries.iter().map(Entry::word));
-        Self { alphabet: Arc::new(Alphabet::new(&language(&letters), &letters)), entries, built_in: false }
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    pub const fn alphabet(&self) -> &Arc<Alphabet> {
-        &self.alphabet
-    }
-
-    /// A built-in word is offered only under rules that it suits. A user's own is never skipped.
-    pub fn offers(&self, entry: &Entry, rules: Rules) -> bool {
-        !self.built_in || rules.suits_built_in(super::different_letters(entry.word(), &self.alphabet))
-    }
-}
-
-/// How far a player has come through one list.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A word enters it only when its round ends or is left. So one that is dropped comes round again by itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deck {
-    played: BTreeSet<String>,
-    /// A word is here from when it is drawn until it is found, so that one which is given up counts as missed.
-    missed: Vec<Entry>,
-    /// Missed words that are being played again, before the list starts over.
-    repeats: Vec<Entry>,
+    /// Each with a number that says in which order they were marked.
+    words: HashMap<String, (u64, Standing)>,
+    marks: u64,
     last: String,
-    /// Whether the last word was one of the repeats.
-    #[serde(skip)]
-    repeating: bool,
 }
 
 impl Deck {
-    /// The next round. A list that is used up starts over. None if it has no word to offer.
-    pub fn draw(&mut self, list: &WordList, rules: Rules, random: &mut Random) -> Option<Round> {
-        self.repeating = !self.repeats.is_empty();
-        let entry = self.repeats.pop().or_else(|| self.unplayed(list, rules, random)).or_else(|| {
-            self.start_over();
-            self.played.insert(self.last.clone());
-            // The last word is held back only from the first draw, so that it does not come twice running.
-            let first = self.unplayed(list, rules, random);
-            self.played.clear();
-            first.or_else(|| self.unplayed(list, rules, random))
-        })?;
-        self.played.insert(entry.word().to_owned());
-        entry.word().clone_into(&mut self.last);
-        if !list.built_in && !self.missed.contains(&entry) {
-            self.missed.push(entry.clone());
-        }
-        Some(Round::new(entry, Arc::clone(&list.alphabet), rules))
+    /// It gives back how the word stood before. With no standing, the word has not been played.
+    pub fn mark(&mut self, word: &str, standing: Option<Standing>) -> Option<Standing> {
+        self.marks += 1;
+        word.clone_into(&mut self.last);
+        let before = match standing {
+            Some(standing) => self.words.insert(word.to_owned(), (self.marks, standing)),
+            None => self.words.remove(word),
+        };
+        before.map(|(_, standing)| standing)
     }
 
-    fn unplayed(&self, list: &WordList, rules: Rules, random: &mut Random) -> Option<Entry> {
-        let available = |entry: &&Entry| !self.played.contains(entry.word()) && list.offers(entry, rules);
-        let lucky = (0..LUCKY_TRIES).find_map(|_| list.entries.choose(random).filter(available));
-        lucky.or_else(|| list.entries.iter().filter(available).collect::<Vec<_>>().choose(random).copied()).cloned()
+    /// The words that stand so and are still in the list, the earliest first.
+    fn standing<'a>(&self, wanted: Standing, list: &'a WordList) -> Vec<&'a Entry> {
+        let words: HashSet<_> = self.words.iter().filter(|word| word.1.1 == wanted).map(|word| &**word.0).collect();
+        let entries = if words.is_empty() { &[] } else { list.entries() };
+        let mut found: Vec<_> = entries.iter().filter(|entry| words.contains(entry.word())).collect();
+        found.sort_by_key(|entry| self.words[entry.word()].0);
+        found
     }
 
-    /// Undoes the drawing of a word that was never played.
-    pub(super) fn put_back(&mut self, entry: &Entry) {
-        if self.repeating {
-            self.repeats.push(entry.clone());
-        } else {
-            self.played.remove(entry.word());
-        }
-        self.missed.retain(|missed| missed != entry);
+    pub fn missed(&self, list: &WordList) -> usize {
+        self.standing(Standing::Missed, list).len()
     }
 
-    /// Notes how a round that was drawn from this deck ended.
-    pub fn note(&mut self, round: &Round) {
-        self.missed.retain(|entry| entry != round.entry());
-        self.repeats.retain(|entry| entry != round.entry());
-        self.missed.extend((!round.is_found()).then(|| round.entry().clone()));
+    /// The next word. It is `unwanted` only if no other is left, and none if the list is played through.
+    pub fn draw<'a>(&self, list: &'a WordList, rules: Rules, unwanted: &str, random: &mut Random) -> Option<&'a Entry> {
+        let is_due = |entry: &&Entry| !self.words.contains_key(entry.word()) && list.offers(entry, rules);
+        let is_wanted = |entry: &&Entry| is_due(entry) && entry.word() != unwanted;
+        let entries = list.entries();
+        let again = self.standing(Standing::Again, list).first().copied();
+        again
+            .or_else(|| (0..LUCKY_TRIES).find_map(|_| entries.choose(random).filter(is_wanted)))
+            .or_else(|| entries.iter().filter(is_wanted).collect::<Vec<_>>().choose(random).copied())
+            .or_else(|| entries.iter().find(is_due))
     }
 
-    /// Follows a list that was mended: a word that has gone is not asked for again, and a clue is the new one.
-    pub(super) fn fit(&mut self, list: &WordList) {
-        for entries in [&mut self.missed, &mut self.repeats].into_iter().filter(|entries| !entries.is_empty()) {
-            let known: HashMap<_, _> = list.entries.iter().map(|entry| (entry.word(), entry)).collect();
-            *entries = entries.iter().filter_map(|entry| known.get(entry.word()).copied().cloned()).collect();
-        }
-    }
-
-    /// Whether every word of a user's list has had its turn.
+    /// Whether every word of a user's list has had its turn. A built-in one starts over without asking.
     pub fn is_played_through(&self, list: &WordList) -> bool {
-        !list.built_in && self.repeats.is_empty() && list.entries.iter().all(|entry| self.played.contains(entry.word()))
-    }
-
-    pub fn missed(&self) -> usize {
-        self.missed.len()
+        let is_done = |entry: &Entry| self.words.get(entry.word()).is_some_and(|word| word.1 != Standing::Again);
+        !list.is_built_in() && list.entries().iter().all(is_done)
     }
 
     pub fn repeat_missed(&mut self) {
-        self.repeats = self.missed.drain(..).rev().collect();
-    }
-
-    pub fn start_over(&mut self) {
-        *self = Self { last: std::mem::take(&mut self.last), ..Self::default() };
-    }
-
-    /// Makes here the change that turned `before` into `after`, and keeps whatever else has happened to this deck.
-    pub fn follow(&mut self, before: &Self, after: &Self) {
-        self.played.retain(|word| after.played.contains(word) || !before.played.contains(word));
-        self.played.extend(after.played.difference(&before.played).cloned());
-        for (own, before, after) in
-            [(&mut self.missed, &before.missed, &after.missed), (&mut self.repeats, &before.repeats, &after.repeats)]
-        {
-            own.retain(|entry| after.contains(entry) == before.contains(entry));
-            own.extend(after.iter().filter(|entry| !before.contains(entry)).cloned());
+        for (_, standing) in self.words.values_mut().filter(|word| word.1 == Standing::Missed) {
+            *standing = Standing::Again;
         }
-        after.last.clone_into(&mut self.last);
+    }
+
+    /// It gives back the word that was played last.
+    pub fn start_over(&mut self) -> String {
+        std::mem::take(self).last
     }
 }

@@ -3,7 +3,9 @@
 mod alphabet;
 mod deck;
 mod language;
+mod list;
 mod play;
+mod progress;
 mod word;
 
 use std::collections::BTreeSet;
@@ -14,9 +16,11 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use alphabet::Alphabet;
-pub use deck::{Deck, WordList};
+pub use deck::{Deck, Standing};
 pub use language::{LANGUAGES, Letters, is_letter, is_right_to_left, language_name};
-pub use play::{Decks, Ending, News, Play, Stage, rename_player};
+pub use list::WordList;
+pub use play::{News, Play, Stage};
+pub use progress::{Change, Owner, Progress, Turn};
 pub use word::{Entry, LONGEST_CLUE, LONGEST_WORD, WordError, is_unreadable};
 
 use super::Random;
@@ -94,6 +98,16 @@ pub struct Saved {
     rules: Rules,
     tried: String,
     assisted: bool,
+}
+
+impl Saved {
+    pub fn word(&self) -> &str {
+        &self.word
+    }
+
+    pub const fn has_begun(&self) -> bool {
+        !self.tried.is_empty()
+    }
 }
 
 fn spell(word: &str, alphabet: &Alphabet) -> Vec<Letter> {

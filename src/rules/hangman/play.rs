@@ -1,14 +1,15 @@
-//! A run of rounds: which word comes next, and how far the player has come through each list.
+//! A run of rounds: whose round is up, and which word comes next.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
-use serde::{Deserialize, Serialize};
+use rand::RngExt;
 
-use super::{Deck, Entry, Outcome, Refusal, Round, Rules, Saved, WordList};
-use crate::rules::bin::Bin;
-use crate::rules::{Cue, Random};
+use super::{Change, Deck, Entry, Outcome, Owner, Progress, Refusal, Round, Rules, Standing, Turn, WordList};
+use crate::rules::lists::Source;
+use crate::rules::results::{Finish, Manner, Uid, Verdict};
+use crate::rules::{Cue, Game, Random};
 
 /// What the latest key did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub enum News {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// There is no word until the chosen list has been read.
+    /// There is no word until the list and the player's progress have been read.
     Waiting,
     Guessing,
     RoundOver,
@@ -30,132 +31,104 @@ pub enum Stage {
     },
 }
 
-/// By list: its name for whoever has given none, and otherwise its name, `@` and the player's.
-pub type Decks = BTreeMap<String, Deck>;
-
-fn deck_name(list: &str, player: &str) -> String {
-    if player.is_empty() { list.to_owned() } else { format!("{list}@{player}") }
-}
-
-fn list_and_player(deck: &str) -> (&str, &str) {
-    deck.split_once('@').unwrap_or((deck, ""))
-}
-
-/// Gives one player's decks to a new name, or to nobody.
-pub fn rename_player(decks: &mut Decks, old: &str, new: Option<&str>) {
-    let theirs: Vec<_> = decks.extract_if(.., |name, _| list_and_player(name).1 == old).collect();
-    decks.extend(theirs.into_iter().filter_map(|(name, deck)| Some((deck_name(list_and_player(&name).0, new?), deck))));
-}
-
-/// A round on a word from a list that has ended or was given up. A secret word never makes one.
-#[derive(Clone, Debug)]
-pub struct Ending {
-    pub player: String,
-    pub list: String,
-    pub round: Round,
-    /// It was given up, and now goes on after all.
-    pub is_undone: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct SavedRound {
-    round: Saved,
-    deck: Option<String>,
-}
-
 pub struct Play {
     random: Random,
+    /// No seed fixes this one, since two runs must not give their rounds the same identity.
+    uids: Random,
     rules: Rules,
-    decks: Decks,
-    /// The player's deck of the chosen list, and the list unless it is still being read.
-    deck: String,
+    owner: Owner,
+    progress: HashMap<Owner, Progress>,
+    is_reading_progress: bool,
+    source: Source,
+    /// None while it is being read.
     list: Option<Arc<WordList>>,
-    round: Option<Round>,
-    /// The deck that the word was drawn from; none for the player's own word.
-    drawn_from: Option<String>,
-    wants_word: bool,
+    /// The round that was put away last, which stays in view at the end of a list.
+    previous: Option<Round>,
     news: Option<News>,
-    bin: Bin<(Round, Option<String>)>,
-    endings: Vec<Ending>,
+    /// The words that were left since the last move, each with how it stood before.
+    left: Vec<(Turn, Option<Standing>)>,
+    changes: Vec<Change>,
+    finish: Option<Finish>,
 }
 
 impl Play {
-    /// Where nobody has progress of their own yet, what there is was made by `player`.
-    pub fn new(rules: Rules, player: &str, decks: Decks, saved: Option<SavedRound>, random: Random) -> Self {
-        let (round, drawn_from) = saved.map(|saved| (Round::from_saved(&saved.round), saved.deck)).unwrap_or_default();
-        let wants_word = round.is_none();
-        let (deck, (list, news, bin, endings)) = (deck_name("", player), Default::default());
-        let mut play = Self { random, rules, decks, deck, list, round, drawn_from, wants_word, news, bin, endings };
-        if play.decks.keys().all(|name| list_and_player(name).1.is_empty()) {
-            play.rename_player("", Some(player));
+    /// It waits for [`Self::take_progress`] and [`Self::use_list`].
+    pub fn new(rules: Rules, owner: Owner, source: Source, random: Random, uids: Random) -> Self {
+        Self {
+            random,
+            uids,
+            rules,
+            owner,
+            progress: HashMap::new(),
+            is_reading_progress: true,
+            source,
+            list: None,
+            previous: None,
+            news: None,
+            left: Vec::new(),
+            changes: Vec::new(),
+            finish: None,
         }
-        play
-    }
-
-    /// Empty for somebody who has given no name.
-    pub fn player(&self) -> &str {
-        list_and_player(&self.deck).1
-    }
-
-    /// Lets `player` go on from where they were in the list. Somebody who only now gives a name keeps their round.
-    pub fn choose_player(&mut self, player: &str) {
-        self.deck = deck_name(list_and_player(&self.deck).0, player);
-        let Some((list, owner)) = self.drawn_from.as_deref().map(list_and_player) else { return };
-        if owner == player {
-            return;
-        }
-        if owner.is_empty() && self.round.as_ref().is_some_and(Round::has_begun) {
-            self.drawn_from = Some(deck_name(list, player));
-        } else {
-            self.put_back_unplayed();
-            self.next_word();
-        }
-        self.bin.empty();
-    }
-
-    /// With no new name, their progress is forgotten.
-    pub fn rename_player(&mut self, old: &str, new: Option<&str>) {
-        rename_player(&mut self.decks, old, new);
-        for name in self.drawn_from.iter_mut().chain([&mut self.deck]).filter(|name| list_and_player(name).1 == old) {
-            *name = deck_name(list_and_player(name).0, new.unwrap_or_default());
-        }
-        self.bin.empty();
-    }
-
-    /// Those since it was last asked.
-    pub fn take_endings(&mut self) -> Vec<Ending> {
-        std::mem::take(&mut self.endings)
-    }
-
-    fn note_ending(&mut self, is_undone: bool) {
-        if let (Some(round), Some((list, player))) = (&self.round, self.drawn_from.as_deref().map(list_and_player)) {
-            self.endings.push(Ending { player: player.into(), list: list.into(), round: round.clone(), is_undone });
-        }
-    }
-
-    pub fn save(&self) -> Option<SavedRound> {
-        self.round.as_ref().map(|round| SavedRound { round: round.save(), deck: self.drawn_from.clone() })
     }
 
     pub const fn rules(&self) -> Rules {
         self.rules
     }
 
-    pub const fn decks(&self) -> &Decks {
-        &self.decks
-    }
-
-    /// The latest round, which stays in view until there is a next one.
-    pub const fn round(&self) -> Option<&Round> {
-        self.round.as_ref()
+    pub const fn owner(&self) -> Owner {
+        self.owner
     }
 
     pub const fn news(&self) -> Option<News> {
         self.news
     }
 
+    /// All that has changed since it was last asked.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// The round that the latest key or New Game has ended.
+    pub const fn take_finish(&mut self) -> Option<Finish> {
+        self.finish.take()
+    }
+
+    /// The rounds that are kept wait while a file is played, and while they are being read.
+    fn turn(&self) -> Option<&Turn> {
+        let kept_ones_wait = self.source.is_file() || self.is_reading_progress;
+        self.progress.get(&self.owner)?.turns.last().filter(|turn| !(turn.is_kept && kept_ones_wait))
+    }
+
+    fn turns(&mut self) -> &mut Vec<Turn> {
+        &mut self.progress.entry(self.owner).or_default().turns
+    }
+
+    fn deck(&mut self, source: &Source) -> &mut Deck {
+        self.progress.entry(self.owner).or_default().decks.entry(source.clone()).or_default()
+    }
+
+    /// The round to show.
+    pub fn round(&self) -> Option<&Round> {
+        match self.stage() {
+            Stage::ListOver { .. } => self.previous.as_ref(),
+            _ => self.turn().map(|turn| &turn.round),
+        }
+    }
+
+    pub fn stage(&self) -> Stage {
+        let deck = || self.progress.get(&self.owner)?.decks.get(&self.source);
+        match (self.turn(), &self.list) {
+            (Some(turn), _) if turn.round.is_over() => Stage::RoundOver,
+            (Some(_), _) => Stage::Guessing,
+            (None, Some(list)) if !self.is_reading_progress => {
+                Stage::ListOver { missed: deck().map_or(0, |deck| deck.missed(list)) }
+            }
+            (None, _) => Stage::Waiting,
+        }
+    }
+
     pub fn cue(&self) -> Option<Cue> {
-        Some(match (self.round.as_ref()?, self.news?) {
+        Some(match (self.round()?, self.news?) {
             (round, _) if round.solved() => Cue::Win,
             (round, _) if round.is_over() => Cue::Draw,
             (_, News::Guessed(Outcome::Correct(_)) | News::Hinted(_)) => Cue::Right,
@@ -164,146 +137,217 @@ impl Play {
         })
     }
 
-    pub fn stage(&self) -> Stage {
-        match (&self.round, &self.list) {
-            (Some(round), _) if !self.wants_word && round.is_over() => Stage::RoundOver,
-            (Some(_), _) if !self.wants_word => Stage::Guessing,
-            (_, Some(_)) => Stage::ListOver { missed: self.decks.get(&self.deck).map_or(0, Deck::missed) },
-            (_, None) => Stage::Waiting,
+    /// It then waits for [`Self::take_progress`]. A round that was begun under no name goes to the new player, and so
+    /// does a secret word that nobody has begun.
+    pub fn choose_player(&mut self, owner: Owner) {
+        let is_nameless = self.owner.is_none();
+        let goes_along = |turn: &mut Turn| if turn.round.has_begun() { is_nameless } else { turn.source.is_none() };
+        let turns: Vec<_> = self.turns().extract_if(.., goes_along).collect();
+        (self.owner, self.is_reading_progress, self.previous, self.news) = (owner, true, None, None);
+        self.left.clear();
+        for turn in turns {
+            self.begin(turn);
         }
+    }
+
+    /// Whether this run has read or played anything for the player.
+    pub fn knows_player(&self) -> bool {
+        self.progress.get(&self.owner).is_some_and(|it| !it.decks.is_empty() || it.turns.iter().any(|it| it.is_kept))
+    }
+
+    /// Takes in what is stored for the player. With none, they go on from what this run knows.
+    pub fn take_progress(&mut self, stored: Option<Progress>) {
+        if let Some(mut stored) = stored {
+            let known = self.progress.remove(&self.owner).unwrap_or_default();
+            stored.turns.extend(known.turns.into_iter().filter(|turn| !turn.is_kept));
+            stored.decks.extend(known.decks.into_iter().filter(|(source, _)| source.is_file()));
+            self.progress.insert(self.owner, stored);
+        }
+        self.is_reading_progress = false;
+        self.deal("");
     }
 
     /// Says where the next words come from. A word of another list stays only if play on it has begun.
-    pub fn use_list(&mut self, name: &str, list: Option<Arc<WordList>>) {
-        (self.deck, self.list) = (deck_name(name, self.player()), list);
-        if let Some(round) = self.round.as_ref().filter(|round| !round.has_begun()) {
-            let was_mended = || self.list.as_ref().is_some_and(|list| !list.entries().contains(round.entry()));
-            match &self.drawn_from {
-                Some(from) if *from != self.deck => self.wants_word = true,
-                Some(_) if was_mended() => self.put_back_unplayed(),
-                _ => {}
-            }
-        }
-        self.draw();
+    pub fn use_list(&mut self, source: Source, list: Option<Arc<WordList>>) {
+        (self.source, self.list) = (source, list);
+        self.deal("");
     }
 
     /// The player's own choice of a list: its first word comes at once, unless one of its words is in play.
-    pub fn choose_list(&mut self, name: &str, list: Option<Arc<WordList>>) {
-        self.wants_word |= self.drawn_from != Some(deck_name(name, self.player()));
-        self.use_list(name, list);
+    pub fn choose_list(&mut self, source: Source, list: Option<Arc<WordList>>) {
+        self.source = source;
+        while self.turn().is_some_and(|turn| turn.source.as_ref() != Some(&self.source)) {
+            self.put_away();
+        }
+        self.left.clear();
+        self.list = list;
+        self.deal("");
     }
 
+    /// A word that has been begun is dropped.
+    pub fn choose_rules(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules) != rules {
+            let dropped = self.turn().is_some_and(|turn| turn.round.has_begun()).then(|| self.put_away()).flatten();
+            self.news = None;
+            self.deal(dropped.as_ref().map_or("", |turn| turn.round.entry().word()));
+        }
+    }
+
+    /// A word from a list waits until this one is over.
+    pub fn play_own(&mut self, entry: Entry, language: &str, is_kept: bool) {
+        if is_kept && self.turn().is_some_and(|turn| turn.source.is_none()) {
+            self.put_away();
+        }
+        let (uid, round) = (Uid(self.uids.random()), Round::on_own_word(entry, language, self.rules));
+        self.left.clear();
+        self.begin(Turn { uid, round, source: None, is_kept: is_kept && !self.source.is_file() });
+    }
+
+    /// New Game, which leaves a word that is still in play.
     pub fn next_word(&mut self) {
-        self.wants_word = true;
-        self.draw();
-    }
-
-    fn draw(&mut self) {
-        let Some(list) = self.list.as_ref().filter(|_| self.wants_word) else { return };
-        let deck = self.decks.entry(self.deck.clone()).or_default();
-        deck.fit(list);
-        if !deck.is_played_through(list) {
-            let round = deck.draw(list, self.rules, &mut self.random);
-            self.begin(round, Some(self.deck.clone()));
+        if let Some(turn) = self.put_away().filter(|turn| !turn.round.is_over()) {
+            let before = self.end(&turn, Manner::Left);
+            self.left.push((turn, before));
         }
-    }
-
-    fn begin(&mut self, round: Option<Round>, drawn_from: Option<String>) {
-        let was_in_play = self.round.as_ref().is_some_and(|old| old.has_begun() && !old.is_over());
-        if was_in_play {
-            self.note_ending(false);
-        }
-        if let Some(old) = self.round.take() {
-            self.bin.throw_in((old, self.drawn_from.take()), was_in_play);
-        }
-        (self.wants_word, self.round, self.drawn_from, self.news) = (round.is_none(), round, drawn_from, None);
+        self.deal("");
     }
 
     pub const fn can_bring_back(&self) -> bool {
-        self.bin.holds_a_game()
+        !self.left.is_empty()
     }
 
-    /// The word that took the round's place goes back into its deck.
+    /// Goes back to the last word that was left with a guess in it, or else to the last that was left.
     pub fn bring_back(&mut self) {
-        let Some((round, drawn_from)) = self.bin.take_back() else { return };
-        self.put_back_unplayed();
-        self.begin(Some(round), drawn_from);
-        self.note_ending(true);
-    }
-
-    fn put_back_unplayed(&mut self) {
-        let deck = self.drawn_from.as_ref().and_then(|deck| self.decks.get_mut(deck));
-        if let (Some(deck), Some(round)) = (deck, self.round.as_ref().filter(|it| !it.has_begun() && !self.wants_word))
-        {
-            deck.put_back(round.entry());
-            self.wants_word = true;
+        let Some(last) = self.left.len().checked_sub(1) else { return };
+        let wanted = self.left.iter().rposition(|(turn, _)| turn.round.has_begun()).unwrap_or(last);
+        let taken_back = std::mem::take(&mut self.left).split_off(wanted);
+        if self.turn().is_some_and(|turn| !turn.round.has_begun()) {
+            self.put_away();
         }
+        for (turn, before) in taken_back.iter().rev() {
+            self.changes.push(Change::BroughtBack(turn.uid));
+            self.mark(turn, *before);
+        }
+        self.begin(taken_back[0].0.clone());
     }
 
     /// At the end of a list, plays its missed words again or starts it over.
     pub fn go_on(&mut self, repeat_missed: bool) {
-        if let (Stage::ListOver { missed }, Some(deck)) = (self.stage(), self.decks.get_mut(&self.deck)) {
-            if repeat_missed && missed > 0 {
-                deck.repeat_missed();
-            } else {
-                deck.start_over();
-            }
-            self.draw();
+        let (Stage::ListOver { missed }, source) = (self.stage(), self.source.clone()) else { return };
+        if repeat_missed && missed > 0 {
+            self.deck(&source).repeat_missed();
+            self.changes.extend((!source.is_file()).then_some(Change::RepeatMissed(self.owner, source)));
+        } else {
+            self.start_over();
+        }
+        self.deal("");
+    }
+
+    /// Plays each letter in turn.
+    pub fn guess(&mut self, typed: &str) {
+        for letter in ComposingNormalizerBorrowed::new_nfc().normalize_iter(typed.chars()) {
+            self.play(|round, _| round.guess(letter).map(News::Guessed));
         }
     }
 
-    pub fn play_own(&mut self, entry: Entry, language: &str) {
-        self.begin(Some(Round::on_own_word(entry, language, self.rules)), None);
+    pub fn hint(&mut self) {
+        self.play(|round, random| round.hint(random).map(News::Hinted));
     }
 
-    /// The word stays if play on it has not begun and it suits the new rules.
-    pub fn choose_rules(&mut self, rules: Rules) {
-        if std::mem::replace(&mut self.rules, rules) == rules {
+    fn play(&mut self, step: impl FnOnce(&mut Round, &mut Random) -> Result<News, Refusal>) {
+        let Some(mut turn) = self.turn().filter(|turn| !turn.round.is_over()).cloned() else { return };
+        let outcome = step(&mut turn.round, &mut self.random);
+        if outcome.is_ok() {
+            self.left.clear();
+            if turn.round.is_over() {
+                self.end(&turn, Manner::PlayedOut);
+            }
+            self.turns().pop();
+            self.begin(turn);
+        }
+        self.news = Some(outcome.unwrap_or_else(News::Refused));
+    }
+
+    /// Sees to it that there is a round, if there can be one. A word that nobody has begun has to suit the list and
+    /// the rules as they now are.
+    fn deal(&mut self, unwanted: &str) {
+        while let Some(turn) = self.turn() {
+            let entry = turn.round.entry();
+            let offers = |list: &Arc<WordList>| list.entries().contains(entry) && list.offers(entry, self.rules);
+            let suits = |source: &Source| *source == self.source && self.list.as_ref().is_none_or(offers);
+            if turn.round.has_begun() || turn.source.as_ref().is_none_or(suits) {
+                if let Some(round) = turn.round.under(self.rules) {
+                    let turn = self.turns().pop().map(|turn| Turn { round, ..turn });
+                    self.turns().extend(turn);
+                }
+                return;
+            }
+            self.put_away();
+        }
+        let (Some(list), source) = (self.list.clone(), self.source.clone()) else { return };
+        if self.is_reading_progress || self.deck(&source).is_played_through(&list) {
             return;
         }
-        let list = self.list.as_ref().filter(|_| self.drawn_from.is_some());
-        let same_word = self.round.as_ref().and_then(|round| round.under(rules));
-        match same_word.filter(|round| list.is_none_or(|list| list.offers(round.entry(), rules))) {
-            Some(round) => (self.round, self.news) = (Some(round), None),
-            None => self.next_word(),
+        // The last word is held back from the first draw of a new pass, so that it does not come twice running.
+        let entry = self.draw(&list, unwanted).or_else(|| {
+            let last = self.start_over();
+            self.draw(&list, &last)
+        });
+        if let Some(entry) = entry {
+            let (uid, round) = (Uid(self.uids.random()), Round::new(entry, Arc::clone(list.alphabet()), self.rules));
+            self.begin(Turn { uid, round, is_kept: !source.is_file(), source: Some(source) });
         }
     }
 
-    /// For every player.
-    pub fn forget_list(&mut self, name: &str) {
-        self.decks.retain(|deck, _| list_and_player(deck).0 != name);
+    fn draw(&mut self, list: &WordList, unwanted: &str) -> Option<Entry> {
+        let deck = self.progress.get(&self.owner)?.decks.get(&self.source)?;
+        deck.draw(list, self.rules, unwanted, &mut self.random).cloned()
     }
 
-    /// Plays each letter in turn. Gives the round if that ended it.
-    pub fn guess(&mut self, typed: &str) -> Option<&Round> {
-        let mut letters = ComposingNormalizerBorrowed::new_nfc().normalize_iter(typed.chars());
-        while let (Stage::Guessing, Some(round)) = (self.stage(), &mut self.round) {
-            self.news = Some(round.guess(letters.next()?).map_or_else(News::Refused, News::Guessed));
-            if round.has_begun() {
-                self.bin.empty();
-            }
-            if round.is_over() {
-                return self.ended();
-            }
+    fn start_over(&mut self) -> String {
+        let source = self.source.clone();
+        self.changes.extend((!source.is_file()).then(|| Change::StartOver(self.owner, source.clone())));
+        self.deck(&source).start_over()
+    }
+
+    fn begin(&mut self, turn: Turn) {
+        if turn.is_kept {
+            let (saved, is_over) = (turn.round.save(), turn.round.is_over());
+            let (owner, uid, source) = (self.owner, turn.uid, turn.source.clone());
+            self.changes.push(Change::SaveTurn { owner, uid, source, saved, is_over });
         }
-        None
+        self.turns().push(turn);
+        self.news = None;
     }
 
-    /// Gives the round if that ended it.
-    pub fn hint(&mut self) -> Option<&Round> {
-        let round = self.round.as_mut().filter(|_| !self.wants_word)?;
-        self.news = Some(News::Hinted(round.hint(&mut self.random).ok()?));
-        self.bin.empty();
-        self.ended()
+    /// Takes the round out of play, and records nothing.
+    fn put_away(&mut self) -> Option<Turn> {
+        self.turn()?;
+        let turn = self.turns().pop()?;
+        self.changes.extend(turn.is_kept.then_some(Change::DropTurn(turn.uid)));
+        (self.previous, self.news) = (Some(turn.round.clone()), None);
+        Some(turn)
     }
 
-    fn ended(&mut self) -> Option<&Round> {
-        self.round.as_ref().filter(|round| round.is_over())?;
-        self.note_ending(false);
-        let round = self.round.as_ref()?;
-        if let Some(deck) = &self.drawn_from {
-            self.decks.entry(deck.clone()).or_default().note(round);
-        }
-        Some(round)
+    /// It gives back how the word stood before.
+    fn end(&mut self, turn: &Turn, manner: Manner) -> Option<Standing> {
+        let round = &turn.round;
+        let verdict = if round.solved() { Verdict::Won } else { Verdict::Lost };
+        self.finish = Some(Finish {
+            uid: Some(turn.uid),
+            manner,
+            assisted: round.assisted(),
+            misses: round.score().try_into().ok(),
+            word: turn.source.clone().map(|source| (source, round.entry().word().to_owned())),
+            ..Finish::new(Game::Hangman, [(self.owner.into(), verdict)])
+        });
+        self.mark(turn, Some(if round.is_found() { Standing::Found } else { Standing::Missed }))
+    }
+
+    fn mark(&mut self, turn: &Turn, standing: Option<Standing>) -> Option<Standing> {
+        let (source, word) = (turn.source.clone()?, turn.round.entry().word().to_owned());
+        let before = self.deck(&source).mark(&word, standing);
+        self.changes.extend((!source.is_file()).then_some(Change::Mark { owner: self.owner, source, word, standing }));
+        before
     }
 }

@@ -151,6 +151,10 @@ impl Coach {
         if self.puzzle.solved() {
             return None;
         }
+        // Help with a deal is help with the earlier try at it too, which could still be brought back.
+        if let Some(earlier) = self.bin.game_mut().filter(|earlier| earlier.deal == self.puzzle.deal) {
+            earlier.assisted = true;
+        }
         (self.help, self.news) = (help, News::Thinking);
         self.puzzle.look_nearby();
         self.give_help()
@@ -208,6 +212,7 @@ impl Coach {
     fn follow_plan(&mut self, news: fn(u8) -> News, then: Help) -> Option<News> {
         let next = self.puzzle.take_help()?.tiles()[0];
         let tile = self.puzzle.slide(next).ok()?;
+        self.puzzle.shown = true;
         Some(self.moved(news(tile), then))
     }
 }

@@ -4,20 +4,11 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use serde::{Deserialize, Serialize};
 
-use super::{Board, BoardError, Size};
+use super::{Board, BoardError, Level, Size};
 use crate::rules::{Random, solver};
 
 const BEGINNER_DISTANCE: RangeInclusive<usize> = 6..=12;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    #[default]
-    Beginner,
-    Advance,
-}
 
 impl Level {
     /// The level that would deal a board like this one.

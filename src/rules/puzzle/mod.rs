@@ -7,12 +7,15 @@ mod review;
 use serde::{Deserialize, Serialize};
 
 pub use coach::{Coach, Help, News};
-pub use deal::{Level, read_deal};
+pub use deal::read_deal;
 pub use solver::{Board, BoardError, Direction, GAP, Size};
 
-use super::Random;
 use super::history::History;
+use super::players::Player;
+pub use super::results::Level;
+use super::results::{Finish, Solve, Verdict};
 use super::solver::{self, Plan};
+use super::{Game, Random};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -32,22 +35,6 @@ pub struct Par {
     pub exact: bool,
 }
 
-/// The figures of a solved puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solve {
-    pub side: u8,
-    pub level: Level,
-    pub moves: u32,
-    pub par: Option<u32>,
-    pub seconds: u32,
-}
-
-impl Solve {
-    pub fn over_par(self) -> Option<i64> {
-        self.par.map(|par| i64::from(self.moves) - i64::from(par))
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     deal: Board,
@@ -56,6 +43,7 @@ pub struct Puzzle {
     history: History<u8>,
     seconds: u32,
     assisted: bool,
+    shown: bool,
     par: Option<Par>,
     /// Kept while the player follows it, so that hints never lead in a circle.
     plan: Option<Plan>,
@@ -68,6 +56,8 @@ pub struct Saved {
     moves: History<u8>,
     seconds: u32,
     assisted: bool,
+    #[serde(default)]
+    shown: bool,
     par: Option<Par>,
 }
 
@@ -88,7 +78,17 @@ impl Puzzle {
 
     fn dealt(deal: Board, level: Level) -> Self {
         let history = History::default();
-        let mut puzzle = Self { deal, level, board: deal, history, seconds: 0, assisted: false, par: None, plan: None };
+        let mut puzzle = Self {
+            deal,
+            level,
+            board: deal,
+            history,
+            seconds: 0,
+            assisted: false,
+            shown: false,
+            par: None,
+            plan: None,
+        };
         puzzle.look_nearby();
         puzzle
     }
@@ -218,15 +218,6 @@ impl Puzzle {
         self.way_home().filter(|plan| plan.length() > 0).inspect(|_| self.assisted = true)
     }
 
-    /// Three for par, two for up to half as many moves again, and one for any other win.
-    pub fn stars(&self) -> usize {
-        match self.par {
-            Some(par) if self.moves() <= par.moves => 3,
-            Some(par) if self.moves() <= par.moves + (par.moves / 2).max(2) => 2,
-            _ => 1,
-        }
-    }
-
     /// The same deal from its start. Having been seen, it counts as assisted.
     pub fn again(&self) -> Self {
         let assisted = self.assisted || self.moves() > 0 || self.can_redo();
@@ -235,22 +226,32 @@ impl Puzzle {
 
     pub fn figures(&self) -> Solve {
         let (side, par) = (self.deal.size().side() as u8, self.par.map(|par| par.moves as u32));
-        Solve { side, level: self.level, moves: self.moves() as u32, par, seconds: self.seconds }
+        Solve { side, level: self.level, moves: self.moves() as u32, par, seconds: self.seconds, shown: self.shown }
+    }
+
+    /// None until it is solved.
+    pub fn finish(&self, player: Player, picture: String) -> Option<Finish> {
+        self.solved().then(|| Finish {
+            assisted: self.assisted,
+            solve: Some(self.figures()),
+            picture: Some(picture),
+            ..Finish::new(Game::Puzzle, [(player, Verdict::Won)])
+        })
     }
 
     pub fn save(&self) -> Saved {
-        let Self { level, seconds, assisted, par, .. } = *self;
-        Saved { deal: self.deal.to_string(), level, moves: self.history.clone(), seconds, assisted, par }
+        let Self { level, seconds, assisted, shown, par, .. } = *self;
+        Saved { deal: self.deal.to_string(), level, moves: self.history.clone(), seconds, assisted, shown, par }
     }
 
     /// Replays a saved game, unless it could not have been played.
     pub fn from_saved(saved: Saved) -> Option<Self> {
-        let Saved { deal, level, moves, seconds, assisted, par } = saved;
+        let Saved { deal, level, moves, seconds, assisted, shown, par } = saved;
         let mut puzzle = Self::dealt(read_deal(&deal).ok()?, level);
         for tile in moves.whole_line() {
             puzzle.slide(tile).ok()?;
         }
         let board = moves.played().iter().try_fold(puzzle.deal, |board, &tile| board.slide(tile))?;
-        Some(Self { board, history: moves, seconds, assisted, par: puzzle.par.or(par), ..puzzle })
+        Some(Self { board, history: moves, seconds, assisted, shown, par: puzzle.par.or(par), ..puzzle })
     }
 }

@@ -10,8 +10,9 @@ pub use strategy::{Hint, Lesson, Reason};
 
 use super::bin::Bin;
 use super::history::History;
-use super::players::{Seat, Skill};
-use super::{Cue, Random};
+use super::players::{Player, Seat, Skill};
+use super::results::Finish;
+use super::{Cue, Game, Random};
 
 const CENTRE: usize = 4;
 
@@ -30,6 +31,16 @@ pub struct Round {
     /// A seat changed hands after it had moved, so the result is nobody's own.
     #[serde(default)]
     handed_over: bool,
+    /// Which seats the computer had when it was saved. An older file does not say.
+    #[serde(default)]
+    computers: Option<[Option<Skill>; 2]>,
+}
+
+impl Round {
+    /// For a round from an older file, which was played with the seats that were stored beside it.
+    pub fn or_played_by(self, computers: [Option<Skill>; 2]) -> Self {
+        Self { computers: self.computers.or(Some(computers)), ..self }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,10 +52,17 @@ pub struct Match {
 }
 
 impl Match {
-    /// A round that could not have been played is dropped, and the scores are kept.
+    /// A round that could not have been played is dropped, and the scores are kept. Where `computers` are not those that
+    /// played it, its seats change hands.
     pub fn from_saved(computers: [Option<Skill>; 2], scores: Scores, round: Round) -> Self {
         let replays = round.moves.whole_line().try_fold(Board::new(round.starter), Board::play).is_ok();
-        Self { computers, scores, round: if replays { round } else { Round::default() }, bin: Bin::default() }
+        let mut round = if replays { round } else { Round::default() };
+        let before = round.computers.take().unwrap_or(computers);
+        let mut game = Self { computers: before, scores, round, bin: Bin::default() };
+        for seat in Seat::BOTH {
+            game.set_computer(seat, computers[seat.index()]);
+        }
+        game
     }
 
     pub fn board(&self) -> Board {
@@ -56,8 +74,8 @@ impl Match {
         moves.fold(Board::new(self.round.starter), |board, &square| board.marked(square, board.turn()))
     }
 
-    pub const fn round(&self) -> &Round {
-        &self.round
+    pub fn save(&self) -> Round {
+        Round { computers: Some(self.computers).filter(|_| self.round != Round::default()), ..self.round.clone() }
     }
 
     pub const fn scores(&self) -> Scores {
@@ -88,6 +106,14 @@ impl Match {
         let skill = (self.computers == [None; 2]).then_some(Skill::Medium);
         self.set_computer(Seat::First, None);
         self.set_computer(Seat::Second, skill);
+    }
+
+    /// None until the round is over. `people` are those who were chosen for the seats.
+    pub fn finish(&self, people: [Player; 2]) -> Option<Finish> {
+        let player = |seat: usize| self.computers[seat].map_or(people[seat], |skill| Player::Computer(Some(skill)));
+        let winner = self.board().ending()?.winner();
+        let finish = Finish::between(Game::TicTacToe, [0, 1].map(player), winner, self.round.handed_over);
+        Some(Finish { assisted: self.round.assisted, ..finish })
     }
 
     /// The seat that has just moved.

@@ -115,7 +115,13 @@ impl App {
 
     #[track_caller]
     pub fn control(&self, id: &str) -> Control {
-        let Some(control) = self.find(|other| other == id).pop() else { panic!("there is no `{id}`") };
+        let Some(control) = self.find(|other| other == id).pop() else {
+            panic!(
+                "there is no `{id}`; the focus is on `{}`, and the dialogs are {:?}",
+                self.focused(),
+                self.names("dialog")
+            )
+        };
         control
     }
 

@@ -45,6 +45,13 @@ impl App {
         }
     }
 
+    /// Types a name into the chooser.
+    #[track_caller]
+    pub fn play_as(&self, name: &str) {
+        self.click("player");
+        self.fill("player-name-1", &format!("{name}\n"));
+    }
+
     /// Replaces what is in a box.
     #[track_caller]
     pub fn fill(&self, id: &str, text: &str) {

@@ -17,6 +17,7 @@ use parlour::internals::gui::ui::AppWindow;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
+use parlour::internals::store::Database;
 use slint::platform::WindowEvent;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor};
 use slint::{ComponentHandle, LogicalSize};
@@ -40,6 +41,11 @@ pub struct App {
 /// The options for a game, with a seed.
 pub fn seeded(game: Game) -> Launch {
     Launch { game: Some(game), seed: Some(1), ..Launch::default() }
+}
+
+/// The options for a game that goes on from what is stored.
+pub fn playing(game: Game) -> Launch {
+    Launch { game: Some(game), ..Launch::default() }
 }
 
 pub fn on_board(board: &str) -> Launch {
@@ -98,6 +104,16 @@ impl App {
         Self::start_in(Rc::clone(&self.folder), launch)
     }
 
+    /// Closes the window, and gives the rows of both CSV files without their times: the games, and the rounds.
+    pub fn records(self) -> [Vec<String>; 2] {
+        let folder = self.close();
+        let database = Database::open_existing(&folder.path().join("data")).unwrap();
+        [database.records_csv(), database.rounds_csv()].map(|csv| {
+            let csv = String::from_utf8(csv.unwrap()).unwrap();
+            csv.lines().skip(1).map(|line| line.split_once(',').unwrap().1.to_owned()).collect()
+        })
+    }
+
     /// The sounds since it was last asked.
     pub fn sounds(&self) -> Vec<Cue> {
         self.sounds.take()
@@ -113,13 +129,17 @@ impl App {
         self.wait(0);
     }
 
-    /// Lets the window's own clock run.
+    /// Lets the window's own clock run. The store answers in no time by it.
     pub fn wait(&self, milliseconds: u64) {
         let mut left = Duration::from_millis(milliseconds);
         loop {
             let step = left.min(FRAME);
             i_slint_core::window::WindowInner::from_pub(self.window()).ensure_tree_instantiated();
             platform::advance(step);
+            while self.session.awaits_the_store() {
+                std::thread::yield_now();
+                platform::advance(Duration::ZERO);
+            }
             left = left.saturating_sub(step);
             if left.is_zero() {
                 return;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use slint::{ComponentHandle, Model, ModelRc, SharedString, VecModel};
 
-use super::topics::kept_id;
 use super::{findings, replace_dialog};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
@@ -16,7 +15,8 @@ use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, Hangman, HangmanDialog as Dialog, Problem, WordLists};
 use crate::platform::Purpose;
 use crate::rules::hangman::{LANGUAGES, WordList};
-use crate::store::{Access, Database, Fault};
+use crate::rules::lists::ListId;
+use crate::store::{Access, Database, Fault, KeptList};
 use crate::words::{self, Choices, ENCODINGS, Lines, ReadError, Reading};
 
 /// A page of a list that is being edited ends at either. The text box can hold about twice as much.
@@ -34,9 +34,9 @@ pub struct ImportForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     /// Is given the id of a list that has been kept.
-    kept: Box<dyn Fn(i64)>,
+    kept: Box<dyn Fn(ListId)>,
     /// The id and the language of the list that was last opened as text.
-    edited: (i64, String),
+    edited: (ListId, String),
     source: Option<Source>,
     choices: Choices,
     reading: Option<Arc<Reading>>,
@@ -45,7 +45,7 @@ pub struct ImportForm {
 }
 
 impl ImportForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, kept: impl Fn(i64) + 'static) -> Self {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>, kept: impl Fn(ListId) + 'static) -> Self {
         let global = context.ui.global::<WordLists>();
         global.on_pick_file(action!(handle, |form| {
             let begin = action!(form.handle, |form, path: PathBuf| {
@@ -55,7 +55,6 @@ impl ImportForm {
             files::choose(&form.context, Purpose::WordList, begin);
         }));
         global.on_read_text(action!(handle, |form, text| form.begin(Source::Pasted(text.as_str().into()))));
-        global.on_edit(action!(handle, |form| form.edit()));
         global.on_read_pages(action!(handle, |form| {
             form.begin(Source::Edited(form.lists().get_pages().iter().collect::<Vec<_>>().join("\n").into()));
         }));
@@ -75,7 +74,6 @@ impl ImportForm {
         })));
         global.on_keep(action!(handle, |form, replace| form.keep(replace)));
         global.on_abandon(action!(handle, |form| form.forget()));
-        global.on_save_csv(action!(handle, |form| form.export()));
         global.set_name(SharedString::new());
         global.set_typed(SharedString::new());
 
@@ -87,19 +85,8 @@ impl ImportForm {
         self.context.ui.global()
     }
 
-    /// The id and the name of the kept list that is in play.
-    fn chosen(&self) -> Option<(i64, SharedString)> {
-        let topic = self.context.ui.global::<Hangman>().get_topic();
-        Some((kept_id(&topic.id)?, topic.name))
-    }
-
-    fn export(&self) {
-        let Some((id, name)) = self.chosen() else { return };
-        files::export(&self.context, &name, move |it| Ok(it.list(id)?.as_ref().map(words::to_csv).unwrap_or_default()));
-    }
-
-    fn edit(&self) {
-        let Some((id, name)) = self.chosen() else { return };
+    pub fn edit(&self, list: &KeptList) {
+        let (id, name) = (list.id, SharedString::from(&list.name));
         let question = move |it: &mut Database| Ok(it.list(id)?.map(|it| (pages(&it), it.alphabet().language())));
         let on_answer =
             action!(self.handle, |form, read: Result<Option<(Vec<SharedString>, String)>, Fault>| match read {
@@ -191,7 +178,7 @@ impl ImportForm {
         self.context.storage.ask(Access::Write, question, action!(self.handle, |form, kept| form.receive_kept(kept)));
     }
 
-    fn receive_kept(&mut self, kept: Result<i64, Fault>) {
+    fn receive_kept(&mut self, kept: Result<ListId, Fault>) {
         self.keeping = false;
         match kept {
             Ok(id) if self.reading.is_some() => {

@@ -7,30 +7,30 @@ mod topics;
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Timer, TimerMode};
 
 use self::import::ImportForm;
 use self::round::RoundView;
-use self::topics::{FILE, Topics, kept_id, kept_topic};
+use self::topics::{Topic, Topics};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{Rows, int};
-use crate::gui::players;
+use crate::gui::models::{Rows, index, int};
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Hangman, HangmanDialog, Topic, WordLists};
+use crate::gui::ui::{self, AppWindow, Hangman, HangmanDialog, WordLists};
+use crate::gui::{files, players};
 use crate::rules::Game;
-use crate::rules::hangman::{Deck, Decks, Ending, Entry, Play, Round, Rules, Stage, WordList, rename_player};
+use crate::rules::hangman::{Entry, Owner, Play, Progress, Rules, Stage, WordList};
+use crate::rules::lists::{ListId, Source};
 use crate::rules::players::Seat;
-use crate::rules::records::{Finish, Player, Verdict};
-use crate::store::{Access, Database, Fault, KeptList, WordRound};
+use crate::store::{Access, Change, Database, Fault, KeptList};
+use crate::words;
 
 const SETTINGS_KEY: &str = "hangman.settings";
-const DECKS_KEY: &str = "hangman.decks";
-const GAME_KEY: &str = "hangman.game";
-
-type UseList = fn(&mut Play, &str, Option<Arc<WordList>>);
+/// How long to wait before asking again for a list in a file that is locked.
+const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,18 +39,8 @@ struct Settings {
     topic: String,
 }
 
-fn player(context: &Context) -> String {
-    players::name(context, Game::Hangman, Seat::First)
-}
-
-/// Progress through a list that is not kept is not kept either.
-fn is_of_file(deck: &str) -> bool {
-    deck.split('@').next() == Some(FILE)
-}
-
-pub fn replace_player(context: &Context, old: &str, new: &str) {
-    let (old, new) = (old.to_owned(), Some(new.to_owned()).filter(|new| !new.is_empty()));
-    context.storage.amend(DECKS_KEY, move |decks| rename_player(decks, &old, new.as_deref()));
+fn seated(context: &Context) -> Owner {
+    players::seated(context, Some(Game::Hangman), Seat::First).map(|person| person.id)
 }
 
 /// For the end of slow work, by when the player may have moved on from the dialog that asked for it.
@@ -66,11 +56,14 @@ pub struct HangmanForm {
     handle: Handle<Self>,
     play: Play,
     topics: Topics,
-    topic_rows: Rows<Topic>,
+    /// The kept list that is being edited, exported, renamed or removed.
+    managed: Option<KeptList>,
+    /// The chosen list cannot be read until another program lets go of the file.
+    is_locked: bool,
+    retry: Timer,
+    topic_rows: Rows<ui::Topic>,
     round_view: RoundView,
-    /// As they were when last saved, so that only what has happened since is written.
-    saved_decks: Decks,
-    _import: Rc<Binding<ImportForm>>,
+    import: Rc<Binding<ImportForm>>,
 }
 
 impl HangmanForm {
@@ -86,174 +79,208 @@ impl HangmanForm {
             form.play.choose_rules(rules.into());
             form.context.storage.amend(SETTINGS_KEY, move |it: &mut Settings| it.rules = rules.into());
         }));
-        global.on_open_topics(action!(handle, |form| form.change_lists(Access::Read, |_, _| Ok(()))));
-        global.on_choose_topic(action!(handle, |form, topic| form.choose_topic(&topic)));
-        global.on_go_on(action!(handle, |form, repeat_missed| form.play.go_on(repeat_missed)));
-        let lists = context.ui.global::<WordLists>();
-        lists.on_rename(action!(handle, |form, name| {
-            form.change_lists(Access::Write, move |database, id| database.rename_list(id, &name));
+        global.on_open_topics(action!(handle, |form| form.change_lists(Access::Read, |_| Ok(()))));
+        global.on_choose_topic(action!(handle, |form, place| {
+            if let Some(topic) = form.topics.all().get(index(place)) {
+                form.choose_topic(topic);
+            }
         }));
-        lists.on_remove(action!(handle, |form| form.change_lists(Access::Write, Database::remove_list)));
-
-        let (storage, launch) = (&context.storage, context.launch.hangman.clone());
-        let resumes = context.resumes(Game::Hangman);
-        let Settings { rules, topic } = storage.get(SETTINGS_KEY).unwrap_or_default();
-        let mut decks: Decks = storage.get(DECKS_KEY).filter(|_| resumes).unwrap_or_default();
-        decks.retain(|name, _| !is_of_file(name));
-        let saved = storage.get(GAME_KEY).filter(|_| resumes && launch.list.is_none());
-        let mut play = Play::new(rules, &player(&context), decks.clone(), saved, context.random());
-        let language: String = context.language.get().into();
-        if let Some(rules) = launch.rules {
-            play.choose_rules(rules);
-        }
-        if let Some(entry) = launch.word.clone() {
-            play.play_own(entry, &language);
-        }
+        global.on_go_on(action!(handle, |form, repeat_missed| form.play.go_on(repeat_missed)));
         global.invoke_close_dialog();
-        let owner = handle.clone();
+        Self::connect_lists(&context.ui.global(), &handle);
+
+        let (launch, language) = (context.launch.hangman.clone(), context.language.get());
+        let stored: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
+        let (rules, word) = (launch.rules.unwrap_or(stored.rules), launch.word.clone());
+        let topics = Topics::new(launch, language, &stored.topic);
+        let mut play = Play::new(rules, seated(&context), topics.source(), context.random(), rand::make_rng());
+        if let Some(entry) = word {
+            play.play_own(entry, language, false);
+        }
+        let on_kept = action!(handle, |form, id| form.choose_topic(&Topic::Kept(id)));
         let mut form = Self {
             play,
+            topics,
+            managed: None,
+            is_locked: false,
+            retry: Timer::default(),
             topic_rows: Rows::shown_by(|rows| global.set_topics(rows)),
             round_view: RoundView::new(&global),
-            topics: Topics::new(&launch, language),
-            saved_decks: decks,
-            _import: Binding::new(&context, |context, handle| {
-                ImportForm::connect(context, handle, action!(owner, |form, id| form.choose_topic(&kept_topic(id))))
-            }),
+            import: Binding::new(&context, |context, handle| ImportForm::connect(context, handle, on_kept)),
             context,
             handle,
         };
-        form.take_up(&form.topics.opening(&topic), Play::use_list);
+        form.read_progress();
+        form.take_up(form.topics.current.clone(), Play::use_list);
         form
     }
 
-    /// `turn` gives the round if it has ended it.
-    fn turn(&mut self, turn: impl FnOnce(&mut Play) -> Option<&Round>) {
-        if let Some(round) = turn(&mut self.play) {
-            let verdict = if round.solved() { Verdict::Won } else { Verdict::Lost };
-            let player = players::person(&self.context, Game::Hangman, Seat::First);
-            let (assisted, misses) = (round.assisted(), round.score().try_into().ok());
-            self.context.end_game(Some(Finish { assisted, misses, ..Finish::new(Game::Hangman, [(player, verdict)]) }));
-        }
+    fn connect_lists(lists: &WordLists<'_>, handle: &Handle<Self>) {
+        lists.on_manage(action!(handle, |form, place| {
+            let topic = form.topics.all().into_iter().nth(index(place));
+            form.managed = form.topics.kept.iter().find(|list| topic == Some(Topic::Kept(list.id))).cloned();
+        }));
+        lists.on_edit(action!(handle, |form| if let Some(list) = &form.managed {
+            form.import.act(|import| import.edit(list));
+        }));
+        lists.on_save_csv(action!(handle, |form| if let Some(KeptList { id, ref name, .. }) = form.managed {
+            files::export(&form.context, name, move |it| {
+                Ok(it.list(id)?.as_ref().map(words::to_csv).unwrap_or_default())
+            });
+        }));
+        lists.on_rename(action!(handle, |form, name| if let Some(KeptList { id, .. }) = form.managed {
+            form.change_lists(Access::Write, move |database| database.rename_list(id, &name));
+        }));
+        lists.on_remove(action!(handle, |form| if let Some(KeptList { id, .. }) = form.managed {
+            form.change_lists(Access::Write, move |database| database.remove_list(id));
+        }));
+    }
+
+    fn turn(&mut self, turn: impl FnOnce(&mut Play)) {
+        turn(&mut self.play);
         self.context.sound(self.play.cue());
+        self.context.end_game(self.play.take_finish());
     }
 
     fn own_word(&mut self, typed: &str) {
+        let form = self.context.ui.global::<Hangman>();
         match Entry::new(typed, "") {
             Ok(entry) => {
-                self.play.play_own(entry, &self.topics.language);
-                self.context.ui.global::<Hangman>().invoke_close_dialog();
+                self.play.play_own(entry, self.topics.language, true);
+                form.invoke_close_dialog();
             }
-            Err(error) => self.context.ui.global::<Hangman>().invoke_refuse_word(error.into()),
+            Err(error) => form.invoke_refuse_word(error.into()),
         }
     }
 
-    fn choose_topic(&mut self, topic: &str) {
-        self.take_up(topic, Play::choose_list);
-        if topic != FILE {
-            let topic = topic.to_owned();
-            self.context.storage.amend(SETTINGS_KEY, move |it: &mut Settings| it.topic.clone_from(&topic));
+    /// It is read afresh for each player who sits down, since they may have played in another window.
+    fn read_progress(&mut self) {
+        if self.context.launch.kiosk || !self.context.resumes(Game::Hangman) {
+            return self.play.take_progress(None);
+        }
+        let (owner, is_known) = (self.play.owner(), self.play.knows_player());
+        let question = move |it: &mut Database| (!(is_known && it.is_behind)).then(|| it.progress(owner)).transpose();
+        let on_answer = action!(self.handle, |form, stored: Result<Option<Progress>, Fault>| {
+            if form.play.owner() == owner {
+                form.play.take_progress(stored.ok().flatten());
+            }
+        });
+        self.stage_changes();
+        self.context.storage.ask(Access::Read, question, on_answer);
+    }
+
+    fn stage_changes(&mut self) {
+        for change in self.play.take_changes() {
+            self.context.storage.stage(Change::Hangman(change));
+        }
+    }
+
+    fn choose_topic(&mut self, topic: &Topic) {
+        self.take_up(topic.clone(), Play::choose_list);
+        if *topic != Topic::File {
+            let id = topic.id();
+            self.context.storage.amend(SETTINGS_KEY, move |it: &mut Settings| it.topic.clone_from(&id));
         }
         self.context.ui.global::<Hangman>().invoke_close_dialog();
     }
 
-    fn take_up(&mut self, topic: &str, use_list: UseList) {
-        let list = self.topics.take_up(topic);
-        use_list(&mut self.play, &self.topics.deck(), list);
-        let Some(id) = kept_id(topic) else { return };
-        let on_answer =
-            action!(self.handle, |form, read: Result<_, Fault>| form.take_list(id, read.unwrap_or_default()));
+    fn take_up(&mut self, topic: Topic, use_list: fn(&mut Play, Source, Option<Arc<WordList>>)) {
+        self.topics.current = topic;
+        self.is_locked = false;
+        use_list(&mut self.play, self.topics.source(), self.topics.words());
+        self.read_list();
+    }
+
+    fn read_list(&mut self) {
+        let Topic::Kept(id) = self.topics.current else { return };
+        let on_answer = action!(self.handle, |form, read| form.take_list(id, read));
         self.context.storage.ask(Access::Read, move |database| Ok((database.lists()?, database.list(id)?)), on_answer);
     }
 
-    fn take_list(&mut self, id: i64, (kept, list): (Vec<KeptList>, Option<WordList>)) {
-        self.topics.kept = kept;
-        if kept_id(&self.topics.current) == Some(id) {
-            match list.filter(|list| !list.entries().is_empty()) {
-                Some(list) => self.play.use_list(&self.topics.deck(), Some(Arc::new(list))),
-                None => self.take_up("", Play::use_list),
-            }
+    fn take_list(&mut self, id: ListId, read: Result<(Vec<KeptList>, Option<WordList>), Fault>) {
+        if self.topics.current != Topic::Kept(id) {
+            return;
+        }
+        self.is_locked = matches!(read, Err(Fault::Busy));
+        if self.is_locked {
+            return self.retry.start(TimerMode::SingleShot, RETRY_AFTER, action!(self.handle, |form| form.read_list()));
+        }
+        let list;
+        (self.topics.kept, list) = read.unwrap_or_default();
+        match list.filter(|list| !list.entries().is_empty()) {
+            Some(list) => self.play.use_list(self.topics.source(), Some(Arc::new(list))),
+            None => self.take_up(self.topics.fallback(), Play::use_list),
         }
     }
 
-    /// Makes a change to the kept list in play, and goes on from the open dialog to the topics as they then are.
-    fn change_lists(&self, access: Access, change: impl FnOnce(&Database, i64) -> Result<(), Fault> + Send + 'static) {
-        let (asker, id) = (self.context.ui.global::<Hangman>().get_dialog(), kept_id(&self.topics.current));
+    /// Makes a change to the kept lists, and goes on from the open dialog to the topics as they then are.
+    fn change_lists(&self, access: Access, change: impl FnOnce(&Database) -> Result<(), Fault> + Send + 'static) {
+        let asker = self.context.ui.global::<Hangman>().get_dialog();
         let on_answer = action!(self.handle, |form, lists: Result<Vec<KeptList>, Fault>| match lists {
             Ok(kept) => {
-                if kept_id(&form.topics.current).is_some_and(|id| kept.iter().all(|list| list.id != id)) {
-                    form.play.forget_list(&form.topics.deck());
-                    form.take_up("", Play::choose_list);
-                }
                 form.topics.kept = kept;
-                replace_dialog(&form.context, asker, HangmanDialog::Topics);
+                if !form.topics.all().contains(&form.topics.current) {
+                    form.take_up(form.topics.fallback(), Play::choose_list);
+                }
+                if asker != HangmanDialog::Topics {
+                    replace_dialog(&form.context, asker, HangmanDialog::Topics);
+                }
             }
             Err(fault) if access == Access::Write => form.context.show_error(fault),
             Err(_) => {}
         });
-        let question =
-            move |database: &mut Database| id.map_or(Ok(()), |id| change(database, id)).and_then(|()| database.lists());
-        self.context.storage.ask(access, question, on_answer);
+        self.context.storage.ask(access, move |database| change(database).and_then(|()| database.lists()), on_answer);
     }
 }
 
 impl Form for HangmanForm {
+    /// A round may turn out to be over, or a list played through, once the store has answered.
     fn follow_up(&mut self) {
-        if self.context.is_in_view(Game::Hangman) && matches!(self.play.stage(), Stage::ListOver { .. }) {
-            replace_dialog(&self.context, HangmanDialog::None, HangmanDialog::ListFinished);
+        match self.play.stage() {
+            _ if !self.context.is_in_view(Game::Hangman) => {}
+            Stage::ListOver { .. } => replace_dialog(&self.context, HangmanDialog::None, HangmanDialog::ListFinished),
+            Stage::RoundOver => self.context.shell().set_shows_result(true),
+            Stage::Waiting | Stage::Guessing => {}
         }
     }
 
     fn show(&self, ui: &AppWindow) {
-        let (form, topics) = (ui.global::<Hangman>(), self.topics.all());
-        form.set_topic(topics.iter().find(|topic| topic.id == self.topics.current).cloned().unwrap_or_default());
-        self.topic_rows.set(topics);
+        let form = ui.global::<Hangman>();
+        form.set_topic(self.topics.shown(&self.topics.current));
+        self.topic_rows.set(self.topics.all().iter().map(|topic| self.topics.shown(topic)));
+        ui.global::<WordLists>().set_managed(self.managed.as_ref().map(|it| (&it.name).into()).unwrap_or_default());
         form.set_rules(self.play.rules().into());
         form.set_can_bring_back(self.play.can_bring_back());
         form.set_missed_words(if let Stage::ListOver { missed } = self.play.stage() { int(missed) } else { 0 });
+        form.set_list_is_locked(self.is_locked);
         self.round_view.show(&self.context, &self.play);
     }
 
     fn save(&mut self, storage: &Storage) {
-        for Ending { player, list, round, is_undone } in self.play.take_endings() {
-            let round = WordRound {
-                player: Player::Person(player).filed_name(Game::Hangman, Seat::First).into(),
-                kept_list: kept_id(&list),
-                list: self.topics.filed_name(&list),
-                word: round.entry().word().into(),
-                won: round.solved(),
-                misses: round.score() as u32,
-                assisted: round.assisted(),
-            };
-            storage.record_word(round, is_undone);
+        if let Some(left) = self.play.take_finish() {
+            storage.record(left);
         }
-        if self.play.round().is_some() {
-            storage.put(GAME_KEY, &self.play.save());
-        }
-        if self.saved_decks != *self.play.decks() {
-            let after = self.play.decks().clone();
-            let before = std::mem::replace(&mut self.saved_decks, after.clone());
-            storage.amend(DECKS_KEY, move |stored: &mut Decks| {
-                stored.retain(|name, _| after.contains_key(name) || !before.contains_key(name));
-                for (name, deck) in
-                    after.iter().filter(|&(name, deck)| !is_of_file(name) && before.get(name) != Some(deck))
-                {
-                    stored.entry(name.clone()).or_default().follow(before.get(name).unwrap_or(&Deck::default()), deck);
-                }
-            });
-        }
+        self.stage_changes();
     }
 }
 
 impl GameForm for HangmanForm {
     /// The built-in words follow the language.
     fn enter(&mut self) {
-        self.play.choose_player(&player(&self.context));
         let language = self.context.language.get();
-        if language != self.topics.language {
-            self.topics.language = language.into();
+        if std::mem::replace(&mut self.topics.language, language) != language
+            && matches!(self.topics.current, Topic::BuiltIn(_))
+        {
             let chosen = self.context.storage.get::<Settings>(SETTINGS_KEY).unwrap_or_default().topic;
-            self.take_up(&if self.topics.is_given() { self.topics.current.clone() } else { chosen }, Play::use_list);
+            self.take_up(self.topics.stored(&chosen), Play::use_list);
+        }
+    }
+
+    fn follow_seats(&mut self) {
+        let owner = seated(&self.context);
+        if owner != self.play.owner() {
+            self.play.choose_player(owner);
+            self.read_progress();
         }
     }
 
@@ -269,11 +296,5 @@ impl GameForm for HangmanForm {
     fn bring_back(&mut self) {
         self.play.bring_back();
         self.context.refocus();
-    }
-
-    fn replace_player(&mut self, old: &str, new: &str) {
-        let new = Some(new).filter(|new| !new.is_empty());
-        self.play.rename_player(old, new);
-        rename_player(&mut self.saved_decks, old, new);
     }
 }

@@ -2,91 +2,117 @@
 
 use std::sync::Arc;
 
-use crate::gui::ui::Topic;
-use crate::launch::{HangmanLaunch, NamedList};
+use crate::gui::models::{int, mirror};
+use crate::gui::ui::{self, TopicKind};
+use crate::launch::HangmanLaunch;
 use crate::rules::hangman::WordList;
+use crate::rules::lists::{ListId, Source};
 use crate::store::KeptList;
-use crate::words;
+use crate::words::{self, Subject};
 
-/// The id of the list that `--words` gave.
-pub const FILE: &str = "file";
+mirror!(@one Subject, TopicKind: Animals, BirdsAndBugs, Sea, Food, Home, School, Body, Clothes, Nature, Space, Travel, Play);
 
-pub fn kept_topic(id: i64) -> String {
-    format!("list-{id}")
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// Its words follow the language.
+    BuiltIn(Subject),
+    Kept(ListId),
+    /// From the settings file, by its name.
+    Given(String),
+    /// From `--words`.
+    File,
 }
 
-pub fn kept_id(topic: &str) -> Option<i64> {
-    topic.strip_prefix("list-")?.parse().ok()
+impl Topic {
+    /// What its control and the stored settings call it.
+    pub fn id(&self) -> String {
+        match self {
+            Self::BuiltIn(subject) => subject.id().into(),
+            Self::Kept(id) => format!("list-{}", id.0),
+            Self::Given(name) => format!("given-{}", name.replace('@', "-")),
+            Self::File => "file".into(),
+        }
+    }
 }
 
 pub struct Topics {
     /// The topic in play. It stands in for the stored one where that cannot be had.
-    pub current: String,
-    pub language: String,
+    pub current: Topic,
+    pub language: &'static str,
     pub kept: Vec<KeptList>,
-    /// From the command line and the settings file, with their ids.
-    given: Vec<(String, NamedList)>,
-    has_built_in: bool,
+    launch: HangmanLaunch,
 }
 
 impl Topics {
-    pub fn new(launch: &HangmanLaunch, language: String) -> Self {
-        let owners = launch.lists.iter().map(|list| (format!("given-{}", list.0.replace('@', "-")), list.clone()));
-        let given = launch.list.iter().map(|list| (FILE.to_owned(), list.clone())).chain(owners).collect();
-        Self { current: String::new(), language, kept: Vec::new(), given, has_built_in: !launch.without_built_in }
-    }
-
-    fn given(&self, topic: &str) -> Option<&NamedList> {
-        self.given.iter().find(|given| given.0 == topic).map(|given| &given.1)
-    }
-
     /// What this run was given goes before the `stored` topic, unless that is one of the owner's lists too.
-    pub fn opening(&self, stored: &str) -> String {
-        let first = self.given.first().filter(|first| first.0 == FILE || self.given(stored).is_none());
-        first.map_or(stored, |first| &first.0).to_owned()
-    }
-
-    pub fn is_given(&self) -> bool {
-        self.given(&self.current).is_some()
-    }
-
-    /// Takes up `topic`, or the first one if there is no such topic. A kept list is left to be read.
-    pub fn take_up(&mut self, topic: &str) -> Option<Arc<WordList>> {
-        let is_own = self.given(topic).is_some() || kept_id(topic).is_some();
-        let built_in =
-            self.built_in().find(|&known| known == topic).or(self.has_built_in.then_some(words::FIRST_TOPIC));
-        self.current = if is_own { topic.to_owned() } else { built_in.map_or_else(|| self.opening(""), String::from) };
-        let given = self.given(&self.current).map(|list| Arc::clone(&list.1));
-        given.or_else(|| words::built_in(&self.language, &self.current).map(Arc::new))
-    }
-
-    fn built_in(&self) -> impl Iterator<Item = &'static str> {
-        words::topics(&self.language).filter(|_| self.has_built_in)
-    }
-
-    /// A built-in topic has a deck for each language.
-    pub fn deck(&self) -> String {
-        let is_own = self.is_given() || kept_id(&self.current).is_some();
-        if is_own { self.current.clone() } else { format!("{}/{}", self.language, self.current) }
-    }
-
-    /// What the records call the list of a deck. The store names a kept one.
-    pub fn filed_name(&self, deck: &str) -> String {
-        match (self.given(deck), deck.split_once('/')) {
-            (Some((name, _)), _) => name.clone(),
-            (_, Some((language, topic))) => format!("{topic} ({language})"),
-            _ => deck.to_owned(),
+    pub fn new(launch: HangmanLaunch, language: &'static str, stored: &str) -> Self {
+        let mut topics = Self { current: Topic::File, language, kept: Vec::new(), launch };
+        if topics.launch.list.is_none() {
+            let stored = topics.stored(stored);
+            let is_outranked = !topics.launch.lists.is_empty() && !matches!(stored, Topic::Given(_));
+            topics.current = if is_outranked { topics.all().remove(0) } else { stored };
         }
+        topics
+    }
+
+    /// The topic that the settings name, if it is on offer.
+    pub fn stored(&self, id: &str) -> Topic {
+        // The kept lists may not have been read yet.
+        let kept = id.strip_prefix("list-").and_then(|id| id.parse().ok()).map(|id| Topic::Kept(ListId(id)));
+        kept.or_else(|| self.all().into_iter().find(|topic| topic.id() == id)).unwrap_or_else(|| self.fallback())
+    }
+
+    /// For when the chosen topic cannot be had.
+    pub fn fallback(&self) -> Topic {
+        let own = self.all().into_iter().find(|topic| self.launch.without_built_in && *topic != self.current);
+        own.unwrap_or(Topic::BuiltIn(Subject::default()))
     }
 
     /// The user's own lists come first.
     pub fn all(&self) -> Vec<Topic> {
-        let given = self.given.iter().map(|(id, (name, _))| Topic { id: id.into(), name: name.into(), kept: false });
-        let kept = self.kept.iter().map(|list| Topic {
-            id: kept_topic(list.id).into(),
-            name: (&list.name).into(),
-            kept: true,
-        });
-        given.chain(kept).chain(self.built_in().map(|id| Topic { id: id.into(), ..Topic::default() })).collect()
+        let file = self.launch.list.iter().map(|_| Topic::File);
+        let given = self.launch.lists.iter().map(|list| Topic::Given(list.0.clone()));
+        let kept = self.kept.iter().map(|list| Topic::Kept(list.id));
+        let built_in = words::subjects(self.language).filter(|_| !self.launch.without_built_in).map(Topic::BuiltIn);
+        file.chain(given).chain(kept).chain(built_in).collect()
+    }
+
+    pub fn name(&self, topic: &Topic) -> String {
+        match topic {
+            Topic::BuiltIn(_) => None,
+            Topic::Kept(id) => self.kept.iter().find(|list| list.id == *id).map(|list| list.name.clone()),
+            Topic::Given(name) => Some(name.clone()),
+            Topic::File => self.launch.list.as_ref().map(|list| list.0.clone()),
+        }
+        .unwrap_or_default()
+    }
+
+    pub fn source(&self) -> Source {
+        match &self.current {
+            Topic::BuiltIn(subject) => Source::built_in(subject.id(), self.language),
+            Topic::Kept(id) => Source::Kept(*id),
+            Topic::Given(name) => Source::Given(name.clone()),
+            Topic::File => Source::File(self.name(&Topic::File)),
+        }
+    }
+
+    /// The words of the topic in play. A kept list has to be read from the store instead.
+    pub fn words(&self) -> Option<Arc<WordList>> {
+        match &self.current {
+            Topic::BuiltIn(subject) => words::built_in(self.language, *subject).map(Arc::new),
+            Topic::Kept(_) => None,
+            Topic::Given(name) => self.launch.lists.iter().find(|list| list.0 == *name).map(|list| Arc::clone(&list.1)),
+            Topic::File => self.launch.list.as_ref().map(|list| Arc::clone(&list.1)),
+        }
+    }
+
+    pub fn shown(&self, topic: &Topic) -> ui::Topic {
+        let kind = match topic {
+            Topic::BuiltIn(subject) => (*subject).into(),
+            Topic::Kept(_) => TopicKind::Kept,
+            Topic::Given(_) | Topic::File => TopicKind::Given,
+        };
+        let place = int(self.all().iter().position(|other| other == topic).unwrap_or(0));
+        ui::Topic { place, id: topic.id().into(), name: self.name(topic).into(), kind, chosen: *topic == self.current }
     }
 }

@@ -19,9 +19,7 @@ use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{self, AppWindow, DealFault, PuzzleStatus as Status};
 use crate::launch::PuzzleLaunch;
-use crate::rules::players::Seat;
 use crate::rules::puzzle::{BoardError, Coach, Direction, Help, Level, News, Puzzle, Refusal, Size, read_deal};
-use crate::rules::records::{Finish, Verdict};
 use crate::rules::{Game, Random};
 
 const SETTINGS_KEY: &str = "puzzle.settings";
@@ -154,9 +152,9 @@ impl PuzzleForm {
             self.context.refocus();
         }
         if news == Some(News::Solved) {
-            let (game, player) = (self.coach.puzzle(), players::person(&self.context, Game::Puzzle, Seat::First));
-            let finish = Finish::new(Game::Puzzle, [(player, Verdict::Won)]);
-            self.context.end_game(Some(Finish { assisted: game.assisted(), solve: Some(game.figures()), ..finish }));
+            let ([player, _], mut picture) = (players::of_game(&self.context, Game::Puzzle), String::new());
+            self.picture.act(|form| picture = form.name());
+            self.context.end_game(self.coach.puzzle().finish(player, picture));
         }
     }
 
@@ -207,7 +205,7 @@ impl Form for PuzzleForm {
         form.set_deal(game.deal().to_string().into());
         form.set_solved(game.solved());
         form.set_assisted(game.assisted());
-        form.set_stars(int(game.stars()));
+        form.set_stars(int(game.figures().stars()));
         form.set_detour(coach.detour().map_or(0, |detour| int(detour.number)));
         form.set_detour_tile(coach.detour().map_or(0, |detour| detour.tile.into()));
     }

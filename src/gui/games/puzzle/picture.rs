@@ -86,6 +86,14 @@ impl PictureForm {
         form
     }
 
+    /// What the records call the picture that is on the tiles.
+    pub fn name(&self) -> String {
+        serde_json::to_value(self.settings.picture)
+            .ok()
+            .and_then(|name| name.as_str().map(Into::into))
+            .unwrap_or_default()
+    }
+
     /// For each new deal.
     pub fn next_of_owners(&mut self) {
         let count = self.context.launch.puzzle.pictures.len();

@@ -1,0 +1,50 @@
+//! A word list, with its alphabet.
+
+use std::sync::Arc;
+
+use super::{Alphabet, Entry, Letters, Rules};
+
+#[derive(Debug)]
+pub struct WordList {
+    entries: Vec<Entry>,
+    alphabet: Arc<Alphabet>,
+    built_in: bool,
+}
+
+impl WordList {
+    pub fn built_in(entries: Vec<Entry>, language: &str) -> Self {
+        let letters = Letters::count(entries.iter().map(Entry::word)).and_all_of(language);
+        Self { alphabet: Arc::new(Alphabet::new(language, &letters)), entries, built_in: true }
+    }
+
+    pub fn in_language(entries: Vec<Entry>, language: &str) -> Self {
+        Self::with(entries, |_| language.to_owned())
+    }
+
+    /// In the language that its letters suggest.
+    pub fn guessing_language(entries: Vec<Entry>, preferred: &[&str]) -> Self {
+        Self::with(entries, |letters| letters.language(preferred))
+    }
+
+    fn with(entries: Vec<Entry>, language: impl FnOnce(&Letters) -> String) -> Self {
+        let letters = Letters::count(entries.iter().map(Entry::word));
+        Self { alphabet: Arc::new(Alphabet::new(&language(&letters), &letters)), entries, built_in: false }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub const fn alphabet(&self) -> &Arc<Alphabet> {
+        &self.alphabet
+    }
+
+    pub const fn is_built_in(&self) -> bool {
+        self.built_in
+    }
+
+    /// A built-in word is offered only under rules that it suits. A user's own is never skipped.
+    pub fn offers(&self, entry: &Entry, rules: Rules) -> bool {
+        !self.built_in || rules.suits_built_in(super::different_letters(entry.word(), &self.alphabet))
+    }
+}
