@@ -1,4 +1,4 @@
-//! Compiles the markup and its translations, for the crate in ui/, and gives the Windows program its icon.
+//! Compiles the markup, its translations and its drawings, for the crate in ui/, and gives the Windows program its icon.
 
 fn main() {
     #[cfg(feature = "markup")]
@@ -9,6 +9,7 @@ fn main() {
             .with_default_translation_context(slint_build::DefaultTranslationContext::None);
         slint_build::compile_with_config("app.slint", configuration).expect("the markup compiles");
         println!("cargo::rerun-if-changed=translations");
+        list_drawings().expect("the drawings can be listed");
     }
     #[cfg(not(feature = "markup"))]
     {
@@ -20,4 +21,18 @@ fn main() {
         println!("cargo::rerun-if-changed=build.rs");
         println!("cargo::rerun-if-changed=ui/brand/icon.ico");
     }
+}
+
+/// Writes a table of every SVG file, by its name, for `DRAWINGS` in ui/lib.rs.
+#[cfg(feature = "markup")]
+fn list_drawings() -> Result<(), Box<dyn std::error::Error>> {
+    use std::fmt::Write;
+    let mut rows = String::new();
+    for file in glob::glob("**/*.svg")? {
+        let file = std::path::absolute(file?)?;
+        let name = file.file_stem().unwrap_or_default().display().to_string();
+        writeln!(rows, "({name:?}, include_bytes!({:?})),", file.display().to_string())?;
+    }
+    let table = std::path::Path::new(&std::env::var("OUT_DIR")?).join("drawings.rs");
+    Ok(std::fs::write(table, format!("&[{rows}]"))?)
 }

@@ -100,7 +100,8 @@ fn open_class_view(bencher: Bencher, words: usize) {
     Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
     bencher.bench(|| {
         let database = Database::open_existing(folder.path()).unwrap();
-        database.class(database.played_lists().unwrap()[0].0).unwrap()
+        let marks = database.marks(database.class_lists().unwrap()[0].id).unwrap();
+        parlour::internals::rules::class::Class::new(database.roster().unwrap().people, None, marks)
     });
 }
 

@@ -36,6 +36,8 @@ pub struct Launch {
     pub fault: Option<String>,
     pub branding: Branding,
     pub restrictions: Restrictions,
+    /// On for this run, or off for good. None leaves it as it was.
+    pub pupil_mode: Option<bool>,
     pub puzzle: PuzzleLaunch,
     pub hangman: HangmanLaunch,
     /// Who the computer plays, where that is set: X, then O.

@@ -1,8 +1,9 @@
-//! Reading a user's picture.
+//! Reading a user's picture, and turning a drawing into pixels.
 
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
+use resvg::{tiny_skia, usvg};
 
 const MOST_PIXELS: u64 = 200_000_000;
 
@@ -40,4 +41,16 @@ pub fn load(path: &Path, short_side: u32) -> Result<DynamicImage, PictureError> 
     }
     picture.apply_orientation(orientation);
     Ok(picture)
+}
+
+/// The drawing covers that size, and stands on its lower edge.
+pub fn draw(svg: &[u8], width: u32, height: u32) -> Option<RgbaImage> {
+    let tree = usvg::Tree::from_data(svg, &usvg::Options::default()).ok()?;
+    let (size, across, down) = (tree.size(), width as f32, height as f32);
+    let scale = (across / size.width()).max(down / size.height());
+    let place = tiny_skia::Transform::from_scale(scale, scale)
+        .post_translate((across - scale * size.width()) / 2.0, down - scale * size.height());
+    let mut pixels = tiny_skia::Pixmap::new(width, height)?;
+    resvg::render(&tree, place, &mut pixels.as_mut());
+    RgbaImage::from_raw(width, height, pixels.take_demultiplied())
 }

@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Fill the screen, offer no way out and no files, and keep nothing of the visitors
     #[arg(long, global = true)]
     pub kiosk: bool,
+    /// End pupil mode without its PIN
+    #[arg(long, global = true)]
+    pub unlock: bool,
     /// Offer only these games
     #[arg(long, global = true, value_delimiter = ',', value_parser = one_of(Game::ALL.iter().map(|&game| (game.id(), game))))]
     pub games: Vec<Game>,
@@ -103,8 +106,10 @@ pub enum Command {
         /// A board, or - for one board a line on standard input
         board: String,
     },
-    /// Print every finished game as CSV
+    /// Print every finished game as CSV, or add those of another computer
     Records {
+        #[command(subcommand)]
+        command: Option<RecordsCommand>,
         /// Print each round of hangman with its list and word instead
         #[arg(long)]
         words: bool,
@@ -146,6 +151,12 @@ pub enum WordsCommand {
     Export { name: String },
     /// Remove a kept list
     Remove { name: String },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum RecordsCommand {
+    /// Add the players, results and rounds of another parlour.db, which is left as it is
+    Import { file: PathBuf },
 }
 
 #[derive(Debug, Subcommand)]

@@ -10,10 +10,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use self::arguments::{Arguments, Command, ConfigCommand};
+use self::arguments::{Arguments, Command, ConfigCommand, RecordsCommand};
 use crate::config;
 use crate::platform::{folders, log};
-use crate::store::{Database, FILE_NAME, Fault};
+use crate::store::{Access, Added, Database, FILE_NAME, Fault, Import};
 
 enum Failure {
     /// Exit status 2: an argument, or the file that it names, is at fault.
@@ -70,14 +70,15 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
     match &arguments.command {
         Some(Command::Solve { board }) => solve::run(board),
         Some(Command::Words(command)) => lists::run(command, arguments, &folder),
-        Some(Command::Records { words }) => {
+        Some(Command::Records { command: Some(RecordsCommand::Import { file }), .. }) => import(file, &folder),
+        Some(Command::Records { words, .. }) => {
             let table = if *words { Database::rounds_csv } else { Database::records_csv };
             let csv = Database::open_existing(&folder).and_then(|database| table(&database));
             print(csv.map_err(Failure::of_store(&folder))?)
         }
         Some(Command::Config(ConfigCommand::Sample)) => print(config::SAMPLE),
         Some(Command::Config(ConfigCommand::Check { file })) => {
-            window::read_config(file).and_then(|_| print(format!("{}: no fault was found\n", file.display())))
+            window::read_config(file, &folder).and_then(|_| print(format!("{}: no fault was found\n", file.display())))
         }
         Some(Command::Manual) => {
             Ok(clap_mangen::Man::new(Arguments::grammar()).section("6").render(&mut io::stdout())?)
@@ -89,6 +90,13 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
         }
         _ => window::run(arguments, folder),
     }
+}
+
+fn import(file: &Path, folder: &Path) -> Result<(), Failure> {
+    let import = Import::read(file).map_err(|fault| Failure::Input(format!("{}: {fault}", file.display())))?;
+    let added = Database::open(folder, Access::Write).and_then(|mut database| database.import(&import));
+    let Added { players, results, rounds } = added.map_err(Failure::of_store(folder))?;
+    print(format!("players added: {players}\nresults added: {results}\nrounds added: {rounds}\n"))
 }
 
 fn print(output: impl AsRef<[u8]>) -> Result<(), Failure> {

@@ -11,13 +11,19 @@ use crate::config::{self, Config};
 use crate::launch::Launch;
 use crate::platform::folders;
 use crate::rules::Game;
+use crate::store::{Access, Database};
 use crate::words;
 
 const DEFAULT_IDLE_SECONDS: u32 = 120;
 
 /// Reports what had to be guessed or left out in its lists.
-pub fn read_config(file: &Path) -> Result<Config, Failure> {
-    let config = config::read(file).map_err(Failure::Input)?;
+pub fn read_config(file: &Path, data_folder: &Path) -> Result<Config, Failure> {
+    let mut config = config::read(file).map_err(Failure::Input)?;
+    let has_kept_lists =
+        || Database::open(data_folder, Access::Read).and_then(|it| it.lists()).is_ok_and(|it| !it.is_empty());
+    if let Some(fault) = config.fault_without_kept_lists.take().filter(|_| !has_kept_lists()) {
+        return Err(Failure::Input(fault));
+    }
     for (list, warnings, left_out) in &config.remarks {
         lists::report(&format!("{}: ", list.display()), warnings, left_out);
     }
@@ -27,7 +33,7 @@ pub fn read_config(file: &Path) -> Result<Config, Failure> {
 /// A flag wins over the settings file.
 pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
     let Config { launch: set, idle_seconds, .. } =
-        arguments.config.as_deref().map(read_config).transpose()?.unwrap_or_default();
+        arguments.config.as_deref().map(|file| read_config(file, &data_folder)).transpose()?.unwrap_or_default();
     let idle_seconds = arguments.idle_reset.or(idle_seconds).unwrap_or(DEFAULT_IDLE_SECONDS);
     let (kiosk, games) =
         (arguments.kiosk || set.kiosk, if arguments.games.is_empty() { &set.games } else { &arguments.games });
@@ -43,6 +49,9 @@ pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
         rotation: arguments.rotate.or(set.rotation),
         ..set
     };
+    if arguments.unlock {
+        launch.pupil_mode = Some(false);
+    }
     let (puzzle, hangman) = (&mut launch.puzzle, &mut launch.hangman);
     match arguments.command {
         Some(Command::Puzzle { board, level, size }) => {

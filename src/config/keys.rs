@@ -79,6 +79,7 @@ impl Reader<'_> {
             "menus" => launch.restrictions.no_menus = !get::<bool>(value)?,
             "free-text" => launch.restrictions.no_free_text = !get::<bool>(value)?,
             "locked" => launch.restrictions.locked = get(value)?,
+            "pupil-mode" => launch.pupil_mode = get::<bool>(value)?.then_some(true),
             "sound" => launch.branding.sound = Some(get(value)?),
             "theme.mode" => launch.branding.look = Some(word(value)?),
             "theme.background" => launch.branding.background = Some(hex(value)?),

@@ -21,6 +21,8 @@ pub struct Config {
     pub launch: Launch,
     /// 0 is never.
     pub idle_seconds: Option<u32>,
+    /// The file leaves hangman no words of its own.
+    pub fault_without_kept_lists: Option<String>,
     /// What the lists' reader had to guess or leave out.
     pub remarks: Vec<(PathBuf, Vec<Warning>, Vec<LeftOut>)>,
 }
@@ -48,17 +50,13 @@ pub fn read(path: &Path) -> Result<Config, String> {
             faults.push((at, start.trim().chars().take(40).collect(), error.message().to_owned()));
         }
     }
-    if faults.is_empty() && reader.leaves_no_words() {
-        faults.push((
-            text.rfind("built-in").unwrap_or(0),
-            "hangman.built-in".into(),
-            "it leaves no words, since there are no `lists`".into(),
-        ));
+    let worded = |at: usize, key: &str, cause: &str| format!("{}, line {}, `{key}`: {cause}", path.display(), line(at));
+    if reader.leaves_no_words() {
+        let cause = "it leaves no words, since there are no `lists` and none has been kept";
+        reader.config.fault_without_kept_lists =
+            Some(worded(text.rfind("built-in").unwrap_or(0), "hangman.built-in", cause));
     }
-    let lines: Vec<_> = faults
-        .iter()
-        .map(|(at, key, cause)| format!("{}, line {}, `{key}`: {cause}", path.display(), line(*at)))
-        .collect();
+    let lines: Vec<_> = faults.iter().map(|(at, key, cause)| worded(*at, key, cause)).collect();
     if lines.is_empty() { Ok(reader.config) } else { Err(lines.join("\n")) }
 }
 

@@ -21,7 +21,7 @@ pub fn apply(context: &Context) {
     context.ui.global::<Games>().set_offered(listed(launch.games.iter().map(|&game| games::screen_of(Some(game)))));
     input.set_touch_only(launch.kiosk);
     input.set_five_buttons(launch.kiosk || launch.restrictions.no_menus);
-    input.set_draws_pointer(platform::DRAWS_POINTER);
+    input.set_draws_pointer(!platform::HAS_WINDOWS);
 
     let (brand, branding) = (context.ui.global::<Brand>(), &launch.branding);
     let languages = branding

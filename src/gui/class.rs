@@ -3,20 +3,22 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
+use slint::{ComponentHandle, Model, SharedString};
 
 use super::binding::{Form, Handle, action};
 use super::context::Context;
-use super::files;
-use super::models::{Rows, int, lazy, stepped};
+use super::models::{Rows, index, int, lazy, listed, mirror, stepped};
 use super::ui::{AppWindow, ClassRow, ClassView, ShellDialog, WordMark};
-use crate::rules::class::{Class, Tries};
-use crate::rules::lists::ListId;
-use crate::store::{Access, Database, Fault};
+use super::{files, practice};
+use crate::rules::class::{Class, Mark};
+use crate::rules::players::PlayerId;
+use crate::store::{Access, ClassList, Database, Fault, markbook};
+
+mirror!(@one Mark, WordMark: KnowsIt, GettingThere, NotYet);
 
 #[derive(Default)]
 struct Page {
-    lists: Vec<(ListId, String)>,
+    lists: Vec<ClassList>,
     chosen: usize,
     class: Arc<Class>,
 }
@@ -29,10 +31,9 @@ pub struct ClassForm {
 }
 
 impl ClassForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>, open_page: impl Fn(PlayerId) + Clone + 'static) -> Self {
         let global = context.ui.global::<ClassView>();
         global.on_open(action!(handle, |form| {
-            form.page = Page::default();
             form.context.shell().invoke_show(ShellDialog::Class);
             form.load();
         }));
@@ -40,16 +41,37 @@ impl ClassForm {
             form.page.chosen = stepped(form.page.chosen, by, form.page.lists.len());
             form.load();
         }));
-        global.on_save_csv(action!(handle, |form| files::export(&form.context, "parlour-words", Database::rounds_csv)));
+        global.on_open_pupil(action!(
+            handle,
+            |form, place| if let Some(pupil) = form.page.class.pupils.get(index(place)) {
+                open_page(pupil.id);
+            }
+        ));
+        global.on_save_csv(action!(handle, |form| files::export_csv(
+            &form.context,
+            "parlour-words",
+            Database::rounds_csv
+        )));
+        global.on_save_markbook(action!(handle, |form| form.save_markbook()));
         Self { pupils: Rows::shown_by(|rows| global.set_pupils(rows)), context, handle, page: Page::default() }
     }
 
+    fn list_name(&self) -> String {
+        self.page.lists.get(self.page.chosen).map(|list| list.name.clone()).unwrap_or_default()
+    }
+
+    /// It stays on the list that was last looked at.
     fn load(&self) {
-        let chosen = self.page.chosen;
+        let (wanted, launch) =
+            (self.page.lists.get(self.page.chosen).map(|list| list.id), self.context.launch.hangman.clone());
         let question = move |database: &mut Database| {
-            let lists = database.played_lists()?;
-            let class = lists.get(chosen).map(|list| database.class(list.0)).transpose()?;
-            Ok(Page { lists, chosen, class: class.unwrap_or_default().into() })
+            let lists = database.class_lists()?;
+            let chosen = lists.iter().position(|list| Some(list.id) == wanted).unwrap_or(0);
+            let Some(list) = lists.get(chosen) else { return Ok(Page::default()) };
+            let words = practice::list(database, &launch, &list.source)?;
+            let words = words.map(|words| words.entries().iter().map(|entry| entry.word().to_owned()).collect());
+            let class = Class::new(database.roster()?.people, words, database.marks(list.id)?).into();
+            Ok(Page { lists, chosen, class })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
@@ -57,13 +79,19 @@ impl ClassForm {
         });
         self.context.storage.ask(Access::Read, question, on_answer);
     }
+
+    fn save_markbook(&self) {
+        let marks: Vec<_> = self.context.ui.global::<ClassView>().get_mark_names().iter().map(String::from).collect();
+        let (class, title) = (Arc::clone(&self.page.class), self.list_name());
+        files::export(&self.context, &format!("{title}.xlsx"), move |_| markbook(&class, &title, &marks));
+    }
 }
 
 impl Form for ClassForm {
     fn show(&self, ui: &AppWindow) {
-        let (form, Page { lists, chosen, class }) = (ui.global::<ClassView>(), &self.page);
-        form.set_list(lists.get(*chosen).map(|list| (&list.1).into()).unwrap_or_default());
-        form.set_lists(int(lists.len()));
+        let (form, class) = (ui.global::<ClassView>(), &self.page.class);
+        form.set_list(self.list_name().into());
+        form.set_lists(int(self.page.lists.len()));
         self.pupils.set(class.pupils.iter().map(|pupil| (&pupil.name).into()));
         form.set_rows(lazy(class, class.words.len(), row));
     }
@@ -71,18 +99,13 @@ impl Form for ClassForm {
 
 fn row(class: &Class, place: usize) -> Option<ClassRow> {
     let word = class.words.get(place)?;
-    let marks = class.pupils.iter().map(|pupil| match word.tries.get(&pupil.id) {
-        None => WordMark::Unplayed,
-        Some(Tries { missed: 0, .. }) => WordMark::Found,
-        Some(Tries { found: 0, .. }) => WordMark::Missed,
-        Some(_) => WordMark::Both,
-    });
-    let missers = class.pupils.iter().filter(|pupil| word.tries.get(&pupil.id).is_some_and(|tries| tries.missed > 0));
+    let who = |wanted| {
+        let pupils = class.pupils.iter().zip(class.marks(word)).filter(|(_, mark)| *mark == Some(wanted));
+        pupils.map(|(pupil, _)| pupil.name.as_str()).collect::<Vec<_>>().join(", ").into()
+    };
     Some(ClassRow {
-        word: (&word.word).into(),
-        missed_by: int(word.missed_by()),
-        played_by: int(word.tries.len()),
-        who_missed: missers.map(|pupil| pupil.name.as_str()).collect::<Vec<_>>().join(", ").into(),
-        marks: ModelRc::new(marks.collect::<VecModel<_>>()),
+        word: word.into(),
+        who: listed([Mark::KnowsIt, Mark::GettingThere, Mark::NotYet].map(who)),
+        marks: listed(class.marks(word).map(|mark| mark.map_or(WordMark::Unplayed, Into::into))),
     })
 }

@@ -36,13 +36,21 @@ pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) 
     platform::pick(context.ui.window(), purpose, &path_box.get_title(), on_picked);
 }
 
-/// Asks where to save a table, suggesting `name`, and then says how that went.
+pub fn export_csv(
+    context: &Rc<Context>,
+    name: &str,
+    csv: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Clone + Send + 'static,
+) {
+    export(context, &format!("{name}.csv"), move |database| Ok(for_excel(&csv(database)?)));
+}
+
+/// Asks where to save a file, suggesting `name`, and then says how that went.
 pub fn export(
     context: &Rc<Context>,
     name: &str,
-    csv: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Copy + Send + 'static,
+    bytes: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Clone + Send + 'static,
 ) {
-    let (handle, name) = (Shared::of(context), format!("{}.csv", name.replace(['/', '\\', ':'], "-")));
+    let (handle, name) = (Shared::of(context), name.replace(['/', '\\', ':'], "-"));
     let on_written =
         action!(handle, |context, written: Result<(io::Result<()>, PathBuf), store::Fault>| match written {
             Ok((Ok(()), path)) => context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into()),
@@ -50,7 +58,8 @@ pub fn export(
             Err(fault) => context.show_error(fault),
         });
     let write = action!(handle, |context, path: PathBuf| {
-        let question = move |database: &mut Database| Ok((write_whole(&path, &for_excel(&csv(database)?)), path));
+        let bytes = bytes.clone();
+        let question = move |database: &mut Database| Ok((write_whole(&path, &bytes(database)?), path));
         context.storage.ask(Access::Read, question, on_written.clone());
     });
     choose(context, Purpose::Export(name), write);

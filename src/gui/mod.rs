@@ -1,5 +1,6 @@
 //! Binds the forms in `ui/` to the rules: a callback calls the rules, and `show` writes the form's properties.
 
+mod artwork;
 mod binding;
 mod branding;
 mod class;
@@ -9,7 +10,9 @@ mod games;
 mod kiosk;
 mod models;
 mod players;
+mod practice;
 mod problems;
+mod pupil_mode;
 mod records;
 mod session;
 mod settings;
@@ -17,6 +20,8 @@ mod speech;
 mod storage;
 mod tasks;
 mod text;
+mod trophies;
+mod window_size;
 
 pub use parlour_ui as ui;
 use slint::{ComponentHandle, PlatformError};
@@ -39,5 +44,10 @@ fn run(launch: Launch) -> Result<(), PlatformError> {
     let window = session.window().as_weak();
     let is_in_menu = move || window.upgrade().is_some_and(|ui| ui.global::<ui::Overlay>().get_menu_open());
     let _watchdog = platform::report_to_service_manager();
-    platform::run(session.window(), is_in_menu)
+    let is_sized = platform::HAS_WINDOWS && window_size::restore(session.context());
+    platform::run(session.window(), is_sized, is_in_menu)?;
+    if platform::HAS_WINDOWS {
+        window_size::keep(session.context());
+    }
+    Ok(())
 }

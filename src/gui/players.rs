@@ -3,14 +3,14 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use slint::{ComponentHandle, SharedString};
+use slint::ComponentHandle;
 
 use super::binding::{Shared, action};
 use super::context::Context;
-use super::models::Rows;
-use super::ui::{AppWindow, Players};
-use crate::rules::Game;
-use crate::rules::players::{Person, Player, PlayerId, Roster, Seat, Seats, is_stock_name, tidy_name};
+use super::models::{Rows, int};
+use super::ui::{self, AppWindow, Players};
+use crate::rules::players::{Face, Person, Player, PlayerId, Roster, Seat, Seats, is_stock_name, tidy_name};
+use crate::rules::{Game, register};
 use crate::store::{Access, Change, Database, Fault};
 
 const KEY: &str = "seats";
@@ -21,8 +21,12 @@ pub struct Seating {
     edition: Cell<u32>,
     /// What is being typed for each seat of the screen that is up. It is nobody until it is finished.
     drafts: RefCell<[Option<String>; 2]>,
-    names: Rows<SharedString>,
-    known: Rows<SharedString>,
+    /// The same for a face that has been picked.
+    face_drafts: Cell<[Option<Face>; 2]>,
+    /// For seats with no name, and for this run only.
+    spare_faces: Cell<[Face; 2]>,
+    seated: Rows<ui::Person>,
+    known: Rows<ui::Person>,
 }
 
 impl Seating {
@@ -32,7 +36,9 @@ impl Seating {
             roster: RefCell::new(roster),
             edition: Cell::new(0),
             drafts: RefCell::default(),
-            names: Rows::shown_by(|rows| global.set_names(rows)),
+            face_drafts: Cell::default(),
+            spare_faces: Cell::new([Face(0), Face(1)]),
+            seated: Rows::shown_by(|rows| global.set_seated(rows)),
             known: Rows::shown_by(|rows| global.set_known(rows)),
         }
     }
@@ -57,12 +63,39 @@ pub fn of_game(context: &Context, game: Game) -> [Player; 2] {
 
 pub fn show(context: &Context) {
     let (seating, screen) = (&context.seating, context.game.get());
-    let name = |seat: Seat| {
-        let draft = seating.drafts.borrow()[seat.index()].clone();
-        draft.or_else(|| Some(seated(context, screen, seat)?.name)).unwrap_or_default().into()
+    let people = Seat::BOTH.map(|seat| seated(context, screen, seat));
+    let faces = Face::for_seats(people.each_ref().map(|it| it.as_ref().map(|it| it.face)), seating.spare_faces.get());
+    let in_seat = |seat: usize| {
+        let name = seating.drafts.borrow()[seat].clone().or_else(|| Some(people[seat].as_ref()?.name.clone()));
+        shown(&name.unwrap_or_default(), seating.face_drafts.get()[seat].unwrap_or(faces[seat]))
     };
-    seating.names.set(Seat::BOTH.map(name));
-    seating.known.set(seating.roster.borrow().named().map(|person| (&person.name).into()));
+    seating.seated.set([0, 1].map(in_seat));
+    seating.known.set(seating.roster.borrow().named().map(|person| shown(&person.name, person.face)));
+}
+
+pub fn shown(name: &str, face: Face) -> ui::Person {
+    ui::Person { name: name.into(), face: (face.0 % Face::COUNT).into() }
+}
+
+pub fn pick_face(context: &Context, seat: Seat, place: usize) {
+    let mut drafts = context.seating.face_drafts.get();
+    drafts[seat.index()] = u8::try_from(place).ok().map(Face);
+    context.seating.face_drafts.set(drafts);
+    show(context);
+}
+
+fn give_face(context: &Context, seat: Seat, face: Face) {
+    if let Some(person) = seated(context, context.game.get(), seat) {
+        context.seating.roster.borrow_mut().set_face(person.id, face);
+        context.seating.edition.update(|edition| edition + 1);
+        context.storage.stage(Change::Face(person.id, face));
+        context.storage.commit();
+    } else {
+        let mut faces = context.seating.spare_faces.get();
+        faces[seat.index()] = face;
+        context.seating.spare_faces.set(faces);
+    }
+    show(context);
 }
 
 pub fn type_name(context: &Context, seat: Seat, typed: &str) {
@@ -77,11 +110,17 @@ pub fn finish_names(context: &Context) {
             take_seat(context, seat, find_or_add(context, &name));
         }
     }
+    for (seat, draft) in Seat::BOTH.into_iter().zip(context.seating.face_drafts.take()) {
+        if let Some(face) = draft {
+            give_face(context, seat, face);
+        }
+    }
 }
 
 /// `place` is among those that the chooser offers.
 pub fn pick(context: &Context, seat: Seat, place: usize) {
     context.seating.drafts.borrow_mut()[seat.index()] = None;
+    context.seating.face_drafts.take();
     let picked = context.seating.roster.borrow().named().nth(place).map(|person| person.id);
     take_seat(context, seat, picked);
 }
@@ -95,6 +134,21 @@ fn find_or_add(context: &Context, name: &str) -> Option<PlayerId> {
     context.seating.edition.update(|edition| edition + 1);
     context.storage.stage(Change::NewPlayer(person.clone()));
     Some(person.id)
+}
+
+pub fn add_register(context: &Context, text: &str) {
+    let form = context.ui.global::<Players>();
+    let count = || context.seating.roster.borrow().people.len();
+    match register::read(text) {
+        Ok(names) => {
+            let before = count();
+            let listed = names.iter().filter_map(|name| find_or_add(context, name)).count();
+            context.storage.commit();
+            show(context);
+            form.invoke_added(int(count() - before), int(listed - (count() - before)));
+        }
+        Err(register::SeveralNames(line)) => form.invoke_refuse_line(int(line)),
+    }
 }
 
 fn take_seat(context: &Context, seat: Seat, player: Option<PlayerId>) {

@@ -1,5 +1,6 @@
 //! Binds the Records form.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, SharedString};
@@ -8,13 +9,14 @@ use super::binding::{Binding, Form, Handle, action};
 use super::class::ClassForm;
 use super::context::Context;
 use super::models::{Rows, clock, index, int, mirror, stepped};
-use super::ui::{AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
-use super::{files, players};
+use super::ui::{self, AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
+use super::{files, players, practice, pupil_mode};
+use crate::platform::Purpose;
 use crate::rules::Game;
-use crate::rules::players::{Person, Player, PlayerId, Roster, Seat};
+use crate::rules::players::{Person, PlayerId, Roster, Seat};
 use crate::rules::records::{Played, SolveFigures, Summary, Tally};
 use crate::rules::results::{Level, Verdict};
-use crate::store::{Access, Database, Fault, Renamed};
+use crate::store::{Access, Added, Database, Fault, Import, Renamed};
 
 mirror!(Verdict, RecentResult: Won, Drawn, Lost);
 
@@ -24,6 +26,7 @@ struct Page {
     roster: Roster,
     chosen: usize,
     summary: Summary,
+    to_practise: Vec<String>,
 }
 
 pub struct RecordsForm {
@@ -37,6 +40,8 @@ pub struct RecordsForm {
     rivalries: Rows<Rivalry>,
     solves: Rows<SolveLine>,
     recent: Rows<RecentGame>,
+    people: Rows<ui::Person>,
+    to_practise: Rows<SharedString>,
 }
 
 impl RecordsForm {
@@ -45,6 +50,18 @@ impl RecordsForm {
         global.on_step_player(action!(handle, |form, by| {
             form.page.chosen = stepped(form.page.chosen, by, form.page.roster.people.len());
             form.load(form.chosen_id());
+        }));
+        global.on_choose_player(action!(handle, |form, place| if let Some(person) =
+            form.page.roster.people.get(index(place))
+        {
+            form.open_page(person.id);
+        }));
+        global.on_choose_namesake(action!(handle, |form, place| {
+            form.namesake = form.page.roster.people.get(index(place)).cloned();
+            form.context.shell().invoke_show(ShellDialog::MergePlayers);
+        }));
+        global.on_import(action!(handle, |form| {
+            files::choose(&form.context, Purpose::Records, action!(form.handle, |form, path| form.import(path)));
         }));
         global.on_choose_game(action!(handle, |form, place| {
             form.game = form.context.launch.games.get(index(place)).copied().unwrap_or(form.game);
@@ -58,17 +75,19 @@ impl RecordsForm {
         }));
         global.on_delete(action!(handle, |form| form
             .change_player(|database, id| database.delete_player(id).map(|()| Renamed::Done))));
-        global.on_save_csv(action!(handle, |form| files::export(
+        global.on_save_csv(action!(handle, |form| files::export_csv(
             &form.context,
             "parlour-records",
             Database::records_csv
         )));
-        let game = context.launch.games[0];
+        let (game, open_page) = (context.launch.games[0], action!(handle, |form, pupil| form.open_page(pupil)));
         Self {
             rivalries: Rows::shown_by(|rows| global.set_rivalries(rows)),
             solves: Rows::shown_by(|rows| global.set_solves(rows)),
             recent: Rows::shown_by(|rows| global.set_recent(rows)),
-            _class: Binding::new(&context, ClassForm::connect),
+            people: Rows::shown_by(|rows| global.set_people(rows)),
+            to_practise: Rows::shown_by(|rows| global.set_to_practise(rows)),
+            _class: Binding::new(&context, |context, handle| ClassForm::connect(context, handle, open_page)),
             context,
             handle,
             game,
@@ -85,6 +104,29 @@ impl RecordsForm {
         self.load(players::seated(&self.context, screen, Seat::First).map(|person| person.id));
     }
 
+    fn open_page(&self, player: PlayerId) {
+        self.context.shell().invoke_show(ShellDialog::Records);
+        self.load(Some(player));
+    }
+
+    fn import(&self, file: PathBuf) {
+        let tried = file.clone();
+        let question = move |database: &mut Database| match Import::read(&file) {
+            Ok(import) => database.import(&import).map(Ok),
+            Err(fault) => Ok(Err(fault)),
+        };
+        let on_answer = action!(self.handle, |form, imported: Result<Result<Added, Fault>, Fault>| match imported {
+            Ok(Ok(Added { players, results, rounds })) => {
+                form.context.ui.global::<Records>().invoke_imported(int(players), int(results), int(rounds));
+                players::read_again(&form.context);
+                form.load(form.chosen_id());
+            }
+            Ok(Err(fault)) => files::ask_for_path(&form.context, &tried, fault.into()),
+            Err(fault) => form.context.show_error(fault),
+        });
+        self.context.storage.ask(Access::Write, question, on_answer);
+    }
+
     fn chosen(&self) -> Option<&Person> {
         self.page.roster.people.get(self.page.chosen)
     }
@@ -95,14 +137,17 @@ impl RecordsForm {
 
     /// Shows that player or, failing them, whoever has played the first seat with no name.
     fn load(&self, wanted: Option<PlayerId>) {
-        let game = self.game;
+        let (game, launch) = (self.game, self.context.launch.hangman.clone());
+        let is_own_only = pupil_mode::is_on(&self.context);
         let question = move |database: &mut Database| {
             let roster = database.roster()?;
-            let unnamed = || roster.find(&Player::Unnamed.stock_name(game, Seat::First));
-            let wanted = wanted.and_then(|id| roster.get(id)).or_else(unnamed);
-            let chosen = roster.people.iter().position(|person| Some(person) == wanted).unwrap_or(0);
-            let summary = roster.people.get(chosen).map(|person| database.summary(person.id, game)).transpose()?;
-            Ok(Page { roster, chosen, summary: summary.unwrap_or_default() })
+            let wanted = roster.in_first_seat(wanted, game);
+            let found = roster.people.iter().position(|person| Some(person) == wanted);
+            let chosen = found.unwrap_or(if is_own_only { usize::MAX } else { 0 });
+            let Some(id) = roster.people.get(chosen).map(|person| person.id) else { return Ok(Page::default()) };
+            let words = practice::words(database, &launch, id)?;
+            let to_practise = words.iter().map(|word| word.entry.word().to_owned()).collect();
+            Ok(Page { roster, chosen, summary: database.summary(id, game)?, to_practise })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
@@ -140,7 +185,9 @@ impl Form for RecordsForm {
         let (form, summary) = (ui.global::<Records>(), &self.page.summary);
         form.set_player(self.chosen().map(|person| (&person.name).into()).unwrap_or_default());
         form.set_namesake(self.namesake.as_ref().map(|person| (&person.name).into()).unwrap_or_default());
-        form.set_players(int(self.page.roster.people.len()));
+        form.set_chosen(int(self.page.chosen));
+        self.people.set(self.page.roster.people.iter().map(|person| players::shown(&person.name, person.face)));
+        self.to_practise.set(self.page.to_practise.iter().map(Into::into));
         form.set_game(int(self.context.launch.games.iter().position(|&game| game == self.game).unwrap_or(0)));
         form.set_played(int(summary.unassisted.played()));
         form.set_won(int(summary.unassisted.won));

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use slint::{CloseRequestResponse, ComponentHandle, PlatformError, SharedString};
 
+use super::artwork::Painter;
 use super::binding::{Binding, GameForm, Shared, action};
 use super::context::Context;
 use super::kiosk::IdleWatch;
 use super::models::index;
 use super::records::RecordsForm;
 use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Players, Records};
-use super::{branding, games, players, settings, text};
+use super::{branding, games, players, pupil_mode, settings, text, trophies};
 use crate::launch::Launch;
 use crate::platform;
 use crate::rules::{Cue, Game};
@@ -22,6 +23,8 @@ pub struct Session {
     forms: RefCell<BTreeMap<Game, Rc<Binding<dyn GameForm>>>>,
     records: OnceCell<Rc<Binding<RecordsForm>>>,
     idle_watch: OnceCell<Rc<IdleWatch>>,
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests ask whether it is busy"))]
+    painter: Rc<Painter>,
 }
 
 impl Session {
@@ -31,24 +34,36 @@ impl Session {
         platform::add_typeface();
         let ui = AppWindow::new()?;
         text::bind(&ui);
+        let painter = Painter::start(&ui);
         let context = Rc::new(Context::new(ui, launch, speaker));
         let (shell, launch) = (context.shell(), &context.launch);
         branding::apply(&context);
         players::show(&context);
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
+        pupil_mode::connect(&context);
         settings::connect(&context);
         settings::apply(&context);
 
         let (forms, records, idle_watch) = Default::default();
-        let session = Rc::new(Self { context: Rc::clone(&context), forms, records, idle_watch });
+        let session = Rc::new(Self { context: Rc::clone(&context), forms, records, idle_watch, painter });
         session.open(launch.game.or(launch.resting_place()));
+        trophies::show(&context);
         Self::connect(&session);
         Ok(session)
     }
 
     pub fn window(&self) -> &AppWindow {
         &self.context.ui
+    }
+
+    pub(super) fn context(&self) -> &Context {
+        &self.context
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn awaits_artwork(&self) -> bool {
+        self.painter.is_busy()
     }
 
     /// Lets a test wait until the store has answered.
@@ -68,6 +83,10 @@ impl Session {
         shell.on_choose_language(action!(handle, |session, language| session.choose_language(&language)));
         shell.on_wake(action!(handle, |session| session.wake()));
         shell.on_exit(action!(handle, |session| session.exit()));
+        shell.on_toggle_full_screen(action!(handle, |session| {
+            let window = session.window().window();
+            window.set_fullscreen(!window.is_fullscreen());
+        }));
         let seats = ui.global::<Players>();
         seats.on_typed(action!(handle, |session, seat, name: SharedString| players::type_name(
             &session.context,
@@ -78,8 +97,12 @@ impl Session {
             players::pick(&session.context, players::seat(seat), index(place));
             session.follow_seats();
         }));
+        seats.on_picked_face(action!(handle, |session, seat, face| {
+            players::pick_face(&session.context, players::seat(seat), index(face));
+        }));
+        seats.on_add(action!(handle, |session, text: SharedString| players::add_register(&session.context, &text)));
         seats.on_finish_names(action!(handle, |session| session.follow_seats()));
-        seats.on_seats_changed(action!(handle, |session| session.act_on_all(|form| form.follow_seats())));
+        seats.on_seats_changed(action!(handle, |session| session.show_seats()));
         seats.on_read_again(action!(handle, |session| players::read_again(&session.context)));
         ui.global::<Records>().on_open(action!(handle, |session| session.open_records()));
         if launch.kiosk {
@@ -120,6 +143,7 @@ impl Session {
             self.forms.borrow_mut().entry(game).or_insert_with(|| games::bind(&self.context, game));
         }
         players::show(&self.context);
+        trophies::show(&self.context);
         self.window().global::<Games>().set_screen(games::screen_of(game));
         self.enter();
     }
@@ -164,7 +188,12 @@ impl Session {
 
     fn follow_seats(&self) {
         players::finish_names(&self.context);
+        self.show_seats();
+    }
+
+    fn show_seats(&self) {
         self.act_on_all(|form| form.follow_seats());
+        trophies::show(&self.context);
     }
 
     fn open_records(&self) {

@@ -17,6 +17,13 @@ pub fn listen<T: 'static>(messages: Receiver<T>, mut on_answer: impl FnMut(T) + 
     }));
 }
 
+/// None if the work has panicked.
+pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    let (sender, answer) = async_channel::bounded(1);
+    std::thread::spawn(move || sender.try_send(work()));
+    answer.recv().await.ok()
+}
+
 /// Passes on single answers in the order in which they were asked for, so that an old one never overwrites a newer one.
 #[derive(Default)]
 pub struct InOrder(RefCell<Option<JoinHandle<()>>>);

@@ -1,51 +1,71 @@
-//! How a class has done on one word list: each pupil against each word.
+//! How pupils have done on words: the three marks, and what is still to be practised.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashMap;
 
-use super::players::{Person, PlayerId};
+use super::players::{Person, PlayerId, is_stock_name};
 
-/// One pupil's rounds on one word. A word that was given up, or finished with a hint, was missed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tries {
-    pub found: u32,
-    pub missed: u32,
+const MOST_MISSES: usize = 3;
+
+/// One round on one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Try {
+    pub found: bool,
+    pub misses: usize,
+    pub assisted: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ClassWord {
-    pub word: String,
-    pub tries: BTreeMap<PlayerId, Tries>,
-}
-
-impl ClassWord {
-    /// How many pupils have ever missed it.
-    pub fn missed_by(&self) -> usize {
-        self.tries.values().filter(|tries| tries.missed > 0).count()
+impl Try {
+    /// A word whose latest try was not is one to practise.
+    pub const fn is_sure(self) -> bool {
+        self.found && !self.assisted && self.misses <= MOST_MISSES
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    KnowsIt,
+    GettingThere,
+    NotYet,
+}
+
+impl Mark {
+    pub const fn after(before: Option<Self>, next: Try) -> Self {
+        match before {
+            None if next.is_sure() => Self::KnowsIt,
+            None | Some(Self::NotYet) if next.found => Self::GettingThere,
+            None => Self::NotYet,
+            Some(mark) => mark,
+        }
+    }
+}
+
+/// Each word's mark for each player who has tried it.
+pub type Marks = HashMap<String, HashMap<PlayerId, Mark>>;
+
+/// Each pupil against each word of one list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Class {
-    /// Those who have played the list.
     pub pupils: Vec<Person>,
-    /// The hardest first: missed by most pupils, then found by fewest.
-    pub words: Vec<ClassWord>,
+    pub words: Vec<String>,
+    marks: Marks,
 }
 
 impl Class {
-    /// `cells` come word by word.
-    pub fn new(mut pupils: Vec<Person>, cells: Vec<(String, PlayerId, Tries)>) -> Self {
-        let played: HashSet<_> = cells.iter().map(|cell| cell.1).collect();
-        pupils.retain(|pupil| played.contains(&pupil.id));
-        let mut words = Vec::<ClassWord>::new();
-        for (word, pupil, tries) in cells {
-            match words.last_mut().filter(|last| last.word == word) {
-                Some(last) => drop(last.tries.insert(pupil, tries)),
-                None => words.push(ClassWord { word, tries: [(pupil, tries)].into() }),
-            }
-        }
-        words.sort_by_cached_key(|it| (Reverse(it.missed_by()), it.tries.values().filter(|it| it.found > 0).count()));
-        Self { pupils, words }
+    /// It has everyone with a name, and anyone else who has played the list. Where the list's `words` are not to be
+    /// had, those that have been played stand in.
+    pub fn new(mut pupils: Vec<Person>, words: Option<Vec<String>>, marks: Marks) -> Self {
+        pupils.retain(|pupil| !is_stock_name(&pupil.name) || marks.values().any(|tried| tried.contains_key(&pupil.id)));
+        let words = words.unwrap_or_else(|| {
+            let mut played: Vec<_> = marks.keys().cloned().collect();
+            played.sort();
+            played
+        });
+        Self { pupils, words, marks }
+    }
+
+    /// One for each pupil.
+    pub fn marks(&self, word: &str) -> impl Iterator<Item = Option<Mark>> {
+        let tried = self.marks.get(word);
+        self.pupils.iter().map(move |pupil| tried?.get(&pupil.id).copied())
     }
 }

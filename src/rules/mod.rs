@@ -10,6 +10,7 @@ pub mod lists;
 pub mod players;
 pub mod puzzle;
 pub mod records;
+pub mod register;
 pub mod results;
 pub mod tictactoe;
 

@@ -58,6 +58,13 @@ pub struct Face(pub u8);
 
 impl Face {
     pub const COUNT: u8 = 12;
+
+    /// Each seat's `own` face, or else its `spare` one, which gives way so that the two differ.
+    pub fn for_seats(own: [Option<Self>; 2], spare: [Self; 2]) -> [Self; 2] {
+        let unlike = |face: Self, other| if Some(face) == other { Self((face.0 + 1) % Self::COUNT) } else { face };
+        let first = own[0].unwrap_or_else(|| unlike(spare[0], own[1]));
+        [first, own[1].unwrap_or_else(|| unlike(spare[1], Some(first)))]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,6 +122,11 @@ impl Roster {
         self.people.iter().find(|person| person.id == id)
     }
 
+    /// With no player, whoever has played that game's first seat without a name.
+    pub fn in_first_seat(&self, player: Option<PlayerId>, game: Game) -> Option<&Person> {
+        player.map_or_else(|| self.find(&Player::Unnamed.stock_name(game, Seat::First)), |id| self.get(id))
+    }
+
     /// Those who chose their names.
     pub fn named(&self) -> impl Iterator<Item = &Person> {
         self.people.iter().filter(|person| !is_stock_name(&person.name))
@@ -134,6 +146,10 @@ impl Roster {
         self.people.push(person.clone());
         self.sort();
         Some(person)
+    }
+
+    pub fn set_face(&mut self, id: PlayerId, face: Face) {
+        self.people.iter_mut().filter(|person| person.id == id).for_each(|person| person.face = face);
     }
 
     pub fn sort(&mut self) {

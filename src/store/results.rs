@@ -72,9 +72,16 @@ pub(super) fn write(connection: &Connection, finish: &Finish, time: i64) -> rusq
 }
 
 impl Database {
+    /// The record of whoever has the first seat.
+    pub fn own_summary(&self, player: Option<PlayerId>, game: Game) -> Result<Summary, Fault> {
+        self.roster()?
+            .in_first_seat(player, game)
+            .map_or_else(|| Ok(Summary::default()), |person| self.summary(person.id, game))
+    }
+
     pub fn summary(&self, player: PlayerId, game: Game) -> Result<Summary, Fault> {
         let mut query = self.connection.prepare(
-            "SELECT verdict, opponent, assisted, level, size, moves, par, seconds, shown
+            "SELECT verdict, opponent, assisted, level, size, moves, par, seconds, shown, picture
              FROM results WHERE player = ? AND game = ? AND opponent IS NOT player ORDER BY finished, id",
         )?;
         let mut rows = query.query((player.0, game.id()))?;
@@ -90,12 +97,15 @@ impl Database {
                     shown: row.get(8)?,
                 })
             });
-            let verdict = decode(&VERDICTS, row, 0).ok_or(Fault::Damaged)?;
+            let (solve, verdict) = (solve.transpose()?, decode(&VERDICTS, row, 0).ok_or(Fault::Damaged)?);
+            if let (Some(picture), Some(solve)) = (row.get(9)?, solve) {
+                summary.add_to_album(picture, solve);
+            }
             summary.add(Played {
                 verdict,
                 opponent: row.get::<_, Option<_>>(1)?.map(PlayerId),
                 assisted: row.get(2)?,
-                solve: solve.transpose()?,
+                solve,
             });
         }
         Ok(summary)

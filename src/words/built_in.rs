@@ -1,6 +1,7 @@
 //! The word lists that come with Parlour: one file of `word<tab>clue` lines for each language and topic.
 
 use crate::rules::hangman::{Entry, WordList};
+use crate::rules::lists::Source;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Subject {
@@ -57,4 +58,10 @@ pub fn subjects(language: &str) -> impl Iterator<Item = Subject> {
 pub fn built_in(language: &str, subject: Subject) -> Option<WordList> {
     let (.., text) = LISTS.iter().find(|list| (list.0, list.1) == (language, subject))?;
     Some(WordList::built_in(Entry::from_lines(text), language))
+}
+
+/// The list that the records know as `source`.
+pub fn built_in_of(source: &Source) -> Option<WordList> {
+    let &(language, subject, ..) = LISTS.iter().find(|list| Source::built_in(list.2, list.0) == *source)?;
+    built_in(language, subject)
 }

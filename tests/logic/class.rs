@@ -1,17 +1,18 @@
-//! Who missed which word, and the version of the file that keeps it.
+//! Who knows which word, and the version of the file that keeps it.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use parlour::internals::rules::Game;
-use parlour::internals::rules::class::Tries;
+use parlour::internals::rules::class::{Class, Mark};
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::lists::{ListId, Source};
-use parlour::internals::rules::results::{Finish, Verdict};
-use parlour::internals::store::{Access, Database, FILE_NAME};
+use parlour::internals::rules::results::{Finish, Uid, Verdict};
+use parlour::internals::rules::{Game, register};
+use parlour::internals::store::{Access, Change, Database, FILE_NAME};
 use tempfile::TempDir;
 
-use crate::support::{changes, named, parlour};
+use crate::support::{NOON, Run, changes, named, parlour, person};
 
 fn round(player: &str, word: &str, won: bool) -> Finish {
     let finish = Finish::new(Game::Hangman, [(named(player), if won { Verdict::Won } else { Verdict::Lost })]);
@@ -23,7 +24,7 @@ fn add(database: &mut Database, rounds: impl IntoIterator<Item = Finish>) {
 }
 
 fn list_id(database: &Database, name: &str) -> ListId {
-    database.played_lists().unwrap().into_iter().find(|list| list.1 == name).unwrap().0
+    database.class_lists().unwrap().into_iter().find(|list| list.name == name).unwrap().id
 }
 
 fn fixture(version: u32) -> TempDir {
@@ -43,22 +44,118 @@ fn version(folder: &TempDir) -> u8 {
     fs::read(folder.path().join(FILE_NAME)).unwrap()[63]
 }
 
+fn class(database: &Database, list: &str) -> Class {
+    Class::new(database.roster().unwrap().people, None, database.marks(list_id(database, list)).unwrap())
+}
+
 #[test]
-fn the_hardest_words_come_first_and_a_hinted_one_is_missed() {
+fn every_run_of_three_tries_gets_the_mark_and_the_practice_that_the_rules_give() {
+    // Found or not, the misses, and a hint.
+    let kinds = [(true, 0, false), (true, 3, false), (true, 4, false), (true, 0, true), (false, 0, false)];
     let folder = tempfile::tempdir().unwrap();
     let mut database = Database::open(folder.path(), Access::Write).unwrap();
-    let hinted = Finish { assisted: true, ..round("Bo", "yacht", true) };
-    let elsewhere =
-        Finish { word: Some((Source::Given("Week 2".into()), "cat".into())), ..round("Zoë", "cat", false) };
-    let rounds = [round("Ada", "cat", true), round("Ada", "knee", false), round("Ada", "knee", true)];
-    add(&mut database, rounds.into_iter().chain([round("Ada", "yacht", false), hinted, elsewhere]));
-    let class = database.class(list_id(&database, "Week 1")).unwrap();
-    let words: Vec<_> = class.words.iter().map(|word| (word.word.as_str(), word.missed_by())).collect();
-    assert_eq!((words, class.pupils.len()), (vec![("yacht", 2), ("knee", 1), ("cat", 0)], 2));
-    assert_eq!(class.words[1].tries[&class.pupils[0].id], Tries { found: 1, missed: 1 });
-    assert!(database.played_lists().unwrap().iter().map(|list| &list.1).eq(["Week 2", "Week 1"]));
-    database.delete_player(class.pupils[0].id).unwrap();
-    assert_eq!(database.class(list_id(&database, "Week 1")).unwrap().words.len(), 1);
+    let runs: Vec<Vec<usize>> = (1..=3)
+        .flat_map(|length| {
+            (0..5_usize.pow(length)).map(move |n| (0..length).map(|at| n / 5_usize.pow(at) % 5).collect())
+        })
+        .collect();
+    let play = |run: &Vec<usize>, (won, misses, assisted)| Finish {
+        misses: Some(misses),
+        assisted,
+        ..round("Ada", &format!("{run:?}"), won)
+    };
+    add(&mut database, runs.iter().flat_map(|run| run.iter().map(move |&kind| play(run, kinds[kind]))));
+    let (class, unsure) = (class(&database, "Week 1"), database.unsure_words(person("Ada").id).unwrap());
+    for run in &runs {
+        let mark = match run[0] {
+            0 | 1 => Mark::KnowsIt,
+            _ if run.iter().any(|&kind| kind < 4) => Mark::GettingThere,
+            _ => Mark::NotYet,
+        };
+        assert_eq!(Vec::from_iter(class.marks(&format!("{run:?}"))), [Some(mark), None, None], "{run:?}");
+        assert_eq!(unsure[&Source::Given("Week 1".into())].contains(&format!("{run:?}")), run[run.len() - 1] > 1);
+    }
+}
+
+#[test]
+fn a_register_gives_the_same_names_however_it_was_typed() {
+    for text in [
+        "Ann Lee\nO'Neil, Bo\nZoë",
+        "Class 3B:\r\nName\r\n\r\n1. Ann Lee\r\n2) O'Neil, Bo\r\n 03 Zoë \r\n",
+        "No.\tFirst name\tSurname\n1\tAnn\tLee\n2\tO'Neil,\tBo\n3\tZoe\u{308}\t\n4\t\t",
+        "• Ann Lee,\r- O'Neil, Bo;\r* Zoë",
+    ] {
+        assert_eq!(register::read(text).unwrap(), ["Ann Lee", "O'Neil, Bo", "Zoë"], "{text}");
+    }
+    assert_eq!(register::read("Ann\nBo, Cy, Di"), Err(register::SeveralNames(2)));
+}
+
+fn import(home: &Path, into: &str, file: &str) -> Run {
+    parlour(home, &["--data-dir", into, "records", "import", file], b"")
+}
+
+fn sorted_tables(folder: &Path) -> [Vec<String>; 2] {
+    let database = Database::open(folder, Access::Read).unwrap();
+    [database.records_csv(), database.rounds_csv()].map(|csv| {
+        let mut lines: Vec<_> = String::from_utf8(csv.unwrap()).unwrap().lines().map(String::from).collect();
+        lines.sort();
+        lines
+    })
+}
+
+#[test]
+fn a_file_of_any_version_is_imported_whole_and_once_and_is_left_as_it_was() {
+    for version in 1..=3 {
+        let other = fixture(version);
+        let (home, bytes) = (other.path(), fs::read(other.path().join(FILE_NAME)).unwrap());
+        assert_eq!(import(home, "new", FILE_NAME).status, 0);
+        assert_eq!(sorted_tables(&home.join("new")), sorted_tables(home));
+        assert_eq!(import(home, "new", FILE_NAME).output, "players added: 0\nresults added: 0\nrounds added: 0\n");
+        assert_eq!(fs::read(home.join(FILE_NAME)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_computer_room_comes_together_in_any_order() {
+    let home = fixture(2);
+    for (folder, pupil, time) in [("a", "Ada", NOON), ("b", "Bo", NOON + 1)] {
+        fs::create_dir(home.path().join(folder)).unwrap();
+        fs::copy(home.path().join(FILE_NAME), home.path().join(folder).join(FILE_NAME)).unwrap();
+        // Both finish the round that was in progress when the folder was copied.
+        let finish = Finish { uid: Some(Uid(7)), ..round(pupil, "knee", true) };
+        let changes = [Change::NewPlayer(person(pupil)), Change::Finish(finish, time)];
+        Database::open(&home.path().join(folder), Access::Write).unwrap().commit(&changes).unwrap();
+    }
+    let before = sorted_tables(home.path());
+    for (into, file) in
+        [(".", "a/parlour.db"), ("a", "b/parlour.db"), (".", "a/parlour.db"), (".", "b/parlour.db"), ("b", FILE_NAME)]
+    {
+        assert_eq!(import(home.path(), into, file).status, 0);
+    }
+    let after = sorted_tables(home.path());
+    assert_eq!([0, 1].map(|table| after[table].len() - before[table].len()), [2, 2]);
+    assert_eq!([&after; 2], ["a", "b"].map(|folder| sorted_tables(&home.path().join(folder))).each_ref());
+    let lists = Database::open(home.path(), Access::Read).unwrap().class_lists().unwrap();
+    assert_eq!(lists.iter().filter(|list| list.name == "Week 1").count(), 1);
+}
+
+#[test]
+fn a_file_that_cannot_be_imported_is_named_and_changes_nothing() {
+    let home = fixture(3);
+    let good = fs::read(home.path().join(FILE_NAME)).unwrap();
+    let changed = |at: usize, byte| [&good[..at], &[byte], &good[at + 1..]].concat();
+    for (bytes, cause) in [
+        (good[..good.len() / 2].to_vec(), "damaged"),
+        (changed(63, 99), "newer version"),
+        (changed(68, 0), "another program"),
+        (b"word,clue".to_vec(), "another program"),
+        (Vec::new(), "another program"),
+    ] {
+        fs::write(home.path().join("other.db"), bytes).unwrap();
+        let run = import(home.path(), "new", "other.db");
+        assert!(run.status == 2 && run.errors.contains(cause), "{}", run.errors);
+    }
+    assert_eq!((import(home.path(), "new", "missing.db").status, home.path().join("new").exists()), (2, false));
 }
 
 #[test]
@@ -84,8 +181,8 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_the_first_write() {
     assert!(!old.lists().unwrap().is_empty() && !old.roster().unwrap().people.is_empty());
     let existing = Database::open_existing(folder.path()).unwrap();
     assert_eq!(
-        (existing.played_lists().unwrap().len(), existing.rounds_csv().unwrap().len(), version(&folder)),
-        (0, 49, 1)
+        (existing.class_lists().unwrap().len(), existing.rounds_csv().unwrap().len(), version(&folder)),
+        (existing.lists().unwrap().len(), 49, 1)
     );
     let new = Database::open(folder.path(), Access::Write).unwrap();
     assert_eq!((contents(&new), version(&folder)), (before, 3));
@@ -95,9 +192,9 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_the_first_write() {
 fn version_2_opens_whole() {
     let folder = fixture(2);
     let database = Database::open(folder.path(), Access::Write).unwrap();
-    let class = database.class(list_id(&database, "Week 1")).unwrap();
-    let words: Vec<_> = class.words.iter().map(|word| (word.word.as_str(), word.missed_by())).collect();
-    assert_eq!((words, class.pupils.len()), (vec![("knee", 2), ("edge", 0)], 2));
+    let class = class(&database, "Week 1");
+    assert_eq!((&class.words, class.pupils.len()), (&vec!["edge".into(), "knee".into()], 2));
+    assert_eq!(class.marks("knee").next(), Some(Some(Mark::NotYet)));
     assert_eq!(database.lists().unwrap()[0].words, 2);
     assert_eq!(list_id(&database, "Week 1"), database.lists().unwrap()[0].id);
     assert_eq!(
@@ -127,7 +224,7 @@ fn a_kill_during_the_migration_loses_nothing() {
         cut_short += usize::from(journal.exists());
         assert_eq!(contents(&Database::open_existing(folder.path()).unwrap()), before);
         let migrated = Database::open(folder.path(), Access::Write).unwrap();
-        assert_eq!((contents(&migrated), migrated.played_lists()), (before.clone(), Ok(Vec::new())));
+        assert_eq!((contents(&migrated), migrated.rounds_csv().unwrap().len()), (before.clone(), 49));
     }
     assert!(cut_short > 0, "no kill came during a migration");
 }

@@ -17,8 +17,25 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn of_shell() -> Vec<Self> {
-        use ShellDialog::{About, Class, Colour, DeletePlayer, Help, MergePlayers, Names, Records, RenamePlayer};
-        let named = [About, Help, Colour, Names, Records, Class, RenamePlayer, MergePlayers, DeletePlayer];
+        use ShellDialog::{
+            About, AddPlayers, AllPlayers, Class, Colour, DeletePlayer, Help, MergePlayers, MergeWith, Names, Pin,
+            Records, RenamePlayer,
+        };
+        let named = [
+            About,
+            Help,
+            Colour,
+            Names,
+            AddPlayers,
+            Pin,
+            Records,
+            AllPlayers,
+            MergeWith,
+            Class,
+            RenamePlayer,
+            MergePlayers,
+            DeletePlayer,
+        ];
         named.map(Self::Shell).into_iter().chain([Self::Path]).collect()
     }
 
@@ -27,7 +44,7 @@ impl Dialog {
             AddList, CheckList, EditList, ListFinished, OwnWord, RemoveList, RenameList, ReplaceList, Topics,
         };
         match game {
-            Game::Puzzle => [PuzzleDialog::Deal, PuzzleDialog::Crop].map(Self::Puzzle).into(),
+            Game::Puzzle => [PuzzleDialog::Album, PuzzleDialog::Deal, PuzzleDialog::Crop].map(Self::Puzzle).into(),
             Game::Hangman => {
                 [OwnWord, Topics, AddList, CheckList, EditList, ReplaceList, RenameList, RemoveList, ListFinished]
                     .map(Self::Hangman)

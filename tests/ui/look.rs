@@ -23,7 +23,7 @@ const SIZES: [(u16, u16, f32, f32); 5] = [
     (800, 480, 48.0, 14.0),
     (720, 720, 48.0, 14.0),
     (480, 800, 48.0, 14.0),
-    (1920, 1080, 96.0, 28.0),
+    (1920, 1080, 48.0, 20.0),
 ];
 const LOOKS: [Look; 3] = [Look::Light, Look::Dark, Look::HighContrast];
 
@@ -298,7 +298,7 @@ fn a_page_of_known_names_fits_and_keeps_the_focus() {
         inspector.app.type_text(&format!("Pupil {pupil}\n"));
     }
     inspector.app.click("player");
-    inspector.app.until(|app| app.names("names-page") == ["1 / 2"]);
+    inspector.app.until(|app| app.has("known-name-16"));
     inspector.app.keys("shift+Tab shift+Tab shift+Tab");
     assert_eq!(inspector.app.focused(), "known-name-15");
     inspector.check("sixteen names");

@@ -27,6 +27,7 @@ mod sound;
 mod speech;
 mod stored;
 mod tictactoe;
+mod toys;
 mod wayland;
 mod window;
 mod word_lists;

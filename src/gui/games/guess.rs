@@ -8,11 +8,11 @@ use slint::{ComponentHandle, SharedString, Timer, ToSharedString};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::int;
+use crate::gui::models::{Rows, int};
 use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus};
-use crate::rules::guess::{Phase, Refusal, Sitting};
+use crate::rules::guess::{Phase, Refusal, Sitting, read_guess, winning_numbers};
 use crate::rules::players::Seat;
 use crate::rules::{Cue, Game};
 
@@ -20,6 +20,7 @@ const SETTINGS_KEY: &str = "guess.settings";
 const GAME_KEY: &str = "guess.game";
 /// Long enough for a child to take in a guess, or the number that was drawn against it.
 const COMPUTERS_PACE: Duration = Duration::from_secs(2);
+const REVEALED_FOR: Duration = Duration::from_millis(2500);
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +33,10 @@ pub struct GuessForm {
     handle: Handle<Self>,
     sitting: Sitting,
     computers_timer: Timer,
+    /// The latest number is on show. That lasts a moment, or until the next guess is picked.
+    is_revealed: bool,
+    reveal_timer: Timer,
+    winning: Rows<bool>,
 }
 
 impl GuessForm {
@@ -39,6 +44,7 @@ impl GuessForm {
         let guess = context.ui.global::<Guess>();
         guess.on_begin(action!(handle, |form| form.change(Sitting::begin)));
         guess.on_switch_opponent(action!(handle, |form| form.switch_opponent()));
+        guess.on_edited(action!(handle, |form| form.is_revealed = false));
         guess.on_check(action!(handle, |form, seat, typed| {
             let cue = form.sitting.guess(players::seat(seat), &typed);
             form.played(cue);
@@ -47,13 +53,16 @@ impl GuessForm {
         let saved = Some(context.storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::Guess));
         let settings: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
         let sitting = Sitting::from_saved(saved.unwrap_or_default(), settings.computer, context.random());
-        let form = Self { context, handle, sitting, computers_timer: Timer::default() };
+        let (winning, (computers_timer, reveal_timer)) =
+            (Rows::shown_by(|rows| guess.set_winning(rows)), Default::default());
+        let form = Self { context, handle, sitting, computers_timer, is_revealed: false, reveal_timer, winning };
         form.fill_boxes();
         form
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Sitting)) {
         change(&mut self.sitting);
+        self.is_revealed = false;
         self.fill_boxes();
         self.context.refocus();
     }
@@ -76,6 +85,8 @@ impl GuessForm {
             return self.context.refocus();
         }
         self.change(|_| ());
+        self.is_revealed = self.sitting.announced().is_none();
+        self.reveal_timer.stop();
         self.context.end_game(self.sitting.finish(players::of_game(&self.context, Game::Guess)));
     }
 
@@ -119,6 +130,8 @@ impl Form for GuessForm {
     fn follow_up(&mut self) {
         let is_due = self.context.is_in_view(Game::Guess) && self.sitting.computer_is_up();
         self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PACE, Self::let_computer_step);
+        let is_passing = self.is_revealed && matches!(self.sitting.game().phase(), Phase::Turn(_));
+        self.handle.repeat(&self.reveal_timer, is_passing, REVEALED_FOR, |form| form.is_revealed = false);
     }
 
     fn show(&self, ui: &AppWindow) {
@@ -131,10 +144,16 @@ impl Form for GuessForm {
         form.set_status(self.status());
         let latest = game.latest();
         form.set_guesser(latest.map_or(0, |(seat, _)| int(seat.index())));
-        form.set_guess(latest.map_or(0, |(_, attempt)| attempt.guess.into()));
+        let typed = match game.phase() {
+            Phase::Turn(Seat::First) => form.get_first_entry(),
+            Phase::Turn(Seat::Second) => form.get_second_entry(),
+            _ => SharedString::new(),
+        };
+        let revealed = latest.filter(|_| self.is_revealed).map(|(_, attempt)| attempt.guess);
+        form.set_revealed(revealed.is_some());
+        self.winning.set(winning_numbers(revealed.or_else(|| read_guess(&typed).ok())));
         form.set_number(latest.map_or(0, |(_, attempt)| attempt.number.into()));
         form.set_won(latest.is_some_and(|(_, attempt)| attempt.wins()));
-        form.set_attempts(int(game.attempts()));
         form.set_other_score(latest.map_or(0, |(seat, _)| game.panel(seat.other()).score.into()));
         form.set_person_won(matches!(game.phase(), Phase::Won(seat) if !self.sitting.is_computer(seat)));
         form.set_focus(match game.phase() {

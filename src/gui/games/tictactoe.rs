@@ -10,9 +10,9 @@ use crate::gui::context::Context;
 use crate::gui::models::{Rows, index, int};
 use crate::gui::players;
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Cell, Controller, Mark, Note, TicTacToe, TicTacToeStatus as Status, WinningLine};
-use crate::rules::players::Skill;
-use crate::rules::tictactoe::{Ending, Hint, Match, Reason, Refusal, Round};
+use crate::gui::ui::{AppWindow, Cell, Controller, Mark, Note, TicTacToe, TicTacToeStatus as Status};
+use crate::rules::players::{Seat, Skill};
+use crate::rules::tictactoe::{Ending, Hint, Lesson, Match, Reason, Refusal, Round};
 use crate::rules::{Cue, Game, Random};
 
 const SETTINGS_KEY: &str = "tictactoe.settings";
@@ -38,7 +38,7 @@ pub struct TicTacToeForm {
     news: News,
     computers_timer: Timer,
     cells: Rows<Cell>,
-    lines: Rows<WinningLine>,
+    lesson: Rows<Cell>,
     controllers: Rows<Controller>,
     wins: Rows<i32>,
 }
@@ -54,6 +54,9 @@ impl TicTacToeForm {
         global.on_choose_controller(action!(handle, |form, seat, controller| {
             form.seat(|game| game.set_computer(players::seat(seat), skill(controller)));
         }));
+        global.on_choose_robot(action!(handle, |form, controller| if let Some(skill) = skill(controller) {
+            form.seat(|game| game.choose_robot(skill));
+        }));
         global.on_switch_opponent(action!(handle, |form| form.seat(Match::switch_opponent)));
 
         let storage = &context.storage;
@@ -65,7 +68,7 @@ impl TicTacToeForm {
         let (news, computers_timer) = (News::Position, Timer::default());
         Self {
             cells: Rows::shown_by(|rows| global.set_cells(rows)),
-            lines: Rows::shown_by(|rows| global.set_lines(rows)),
+            lesson: Rows::shown_by(|rows| global.set_lesson(rows)),
             controllers: Rows::shown_by(|rows| global.set_controllers(rows)),
             wins: Rows::shown_by(|rows| global.set_wins(rows)),
             handle,
@@ -152,20 +155,18 @@ impl Form for TicTacToeForm {
         let (form, game, board) = (ui.global::<TicTacToe>(), &self.game, self.game.board());
         let lesson = game.lesson();
         let cell = |square| Cell {
-            mark: board.mark(square).map_or(Mark::None, |seat| [Mark::X, Mark::O][seat.index()]),
+            mark: mark(board.mark(square)),
             winning: board.winning_lines().any(|line| line.contains(&square)),
-            note: match (self.news, lesson) {
-                (_, Some(lesson)) if lesson.lost_by == square => Note::LostBy,
-                (_, Some(lesson)) if lesson.held_by == square => Note::HeldBy,
-                (News::Hint(hint), _) if hint.square == square => Note::Hinted,
-                _ => Note::None,
+            note: if matches!(self.news, News::Hint(hint) if hint.square == square) {
+                Note::Hinted
+            } else {
+                Note::None
             },
         };
         self.cells.set((0..9).map(cell));
-        form.set_lost_by(lesson.map_or(-1, |lesson| int(lesson.lost_by)));
+        self.lesson.set(lesson.into_iter().flat_map(lesson_cells));
         form.set_held_by(lesson.map_or(-1, |lesson| int(lesson.held_by)));
-        let lines = board.winning_lines().map(|[from, _, to]| WinningLine { from: int(from), to: int(to) });
-        self.lines.set(lines);
+        form.set_lines(int(board.winning_lines().count()));
         form.set_last_mover(int(game.last_mover().index()));
         form.set_person_won(game.person_won());
         form.set_has_computer(game.computers() != [None; 2]);
@@ -201,6 +202,17 @@ impl GameForm for TicTacToeForm {
     fn bring_back(&mut self) {
         self.clear(Match::bring_back);
     }
+}
+
+fn mark(seat: Option<Seat>) -> Mark {
+    seat.map_or(Mark::None, |seat| [Mark::X, Mark::O][seat.index()])
+}
+
+fn lesson_cells(Lesson { board, lost_by, held_by }: Lesson) -> [Cell; 9] {
+    let mut cells = std::array::from_fn(|square| Cell { mark: mark(board.mark(square)), ..Cell::default() });
+    cells[lost_by] = Cell { mark: mark(Some(board.turn())), note: Note::LostBy, ..Cell::default() };
+    cells[held_by].note = Note::HeldBy;
+    cells
 }
 
 const fn skill(controller: Controller) -> Option<Skill> {

@@ -11,7 +11,7 @@ use super::{Picked, Purpose};
 use crate::launch::Launch;
 use crate::platform::{log, panel};
 
-pub const DRAWS_POINTER: bool = true;
+pub const HAS_WINDOWS: bool = false;
 const KEYBOARD: &str = "/etc/default/keyboard";
 const FRAMEBUFFER: &str = "SLINT_BACKEND_LINUXFB";
 
@@ -101,7 +101,7 @@ pub fn explain(error: &PlatformError) -> String {
 }
 
 /// The window is the whole display.
-pub fn run(component: &impl ComponentHandle, _: impl Fn() -> bool) -> Result<(), PlatformError> {
+pub fn run(component: &impl ComponentHandle, _: bool, _: impl Fn() -> bool) -> Result<(), PlatformError> {
     component.run()
 }
 

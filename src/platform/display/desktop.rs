@@ -11,7 +11,7 @@ pub use super::picker::pick;
 use super::{keys, picker};
 use crate::launch::Launch;
 
-pub const DRAWS_POINTER: bool = false;
+pub const HAS_WINDOWS: bool = true;
 /// The software renderer counts pixels in 16 bits, and things may reach past the window's edge.
 const LONGEST_SIDE: u32 = 16_000;
 
@@ -36,6 +36,7 @@ pub fn explain(error: &PlatformError) -> String {
 /// Shows the window until it is closed. While it `is_in_menu`, letters are commands.
 pub fn run(
     component: &(impl ComponentHandle + 'static),
+    is_sized: bool,
     is_in_menu: impl Fn() -> bool + 'static,
 ) -> Result<(), PlatformError> {
     let mut modifiers = ModifiersState::empty();
@@ -61,26 +62,30 @@ pub fn run(
         }
         EventResult::Propagate
     });
-    centre(component);
+    centre(component, is_sized);
     let ended = component.run();
     picker::close();
     ended
 }
 
-/// A window that would not fit is maximised instead. Wayland places windows itself.
-fn centre(component: &(impl ComponentHandle + 'static)) {
+/// Unless it `is_sized`, it gets two thirds of the screen. One that would not fit is maximised instead.
+/// Wayland places windows itself.
+fn centre(component: &(impl ComponentHandle + 'static), is_sized: bool) {
     let component = component.clone_strong();
     drop(slint::spawn_local(async move {
         let Ok(window) = component.window().winit_window().await else { return };
-        let monitor = window.current_monitor().or_else(|| window.primary_monitor());
-        if let Some(monitor) = monitor.filter(|_| window.fullscreen().is_none()) {
-            if window.outer_size().width > monitor.size().width || window.outer_size().height > monitor.size().height {
-                return window.set_maximized(true);
-            }
-            let margin = |screen: u32, window: u32| (screen.saturating_sub(window) / 2).cast_signed();
-            let (corner, screen, size) = (monitor.position(), monitor.size(), window.outer_size());
-            let centred = (corner.x + margin(screen.width, size.width), corner.y + margin(screen.height, size.height));
-            window.set_outer_position(PhysicalPosition::<i32>::from(centred));
+        let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
+        let Some(monitor) = monitor.filter(|_| window.fullscreen().is_none()) else { return };
+        let (corner, screen, mut size) = (monitor.position(), monitor.size(), window.inner_size());
+        if !is_sized {
+            size = PhysicalSize::new(size.width.max(screen.width * 2 / 3), size.height.max(screen.height * 2 / 3));
+            component.window().set_size(slint::PhysicalSize::new(size.width, size.height));
         }
+        if size.width > screen.width || size.height > screen.height {
+            return window.set_maximized(true);
+        }
+        let margin = |screen: u32, window: u32| ((screen - window) / 2).cast_signed();
+        let centred = (corner.x + margin(screen.width, size.width), corner.y + margin(screen.height, size.height));
+        window.set_outer_position(PhysicalPosition::<i32>::from(centred));
     }));
 }

@@ -1,4 +1,4 @@
-//! Starting the display. Each backend gives `select`, `explain`, `run`, `pick` and `DRAWS_POINTER`.
+//! Starting the display. Each backend gives `select`, `explain`, `run`, `pick` and `HAS_WINDOWS`.
 
 #[cfg_attr(feature = "desktop", path = "desktop.rs")]
 #[cfg_attr(not(feature = "desktop"), path = "bare.rs")]
@@ -17,7 +17,7 @@ mod service;
 
 use std::path::PathBuf;
 
-pub use backend::{DRAWS_POINTER, explain, pick, run};
+pub use backend::{HAS_WINDOWS, explain, pick, run};
 pub use fonts::{add_typeface, can_draw};
 
 use crate::launch::Launch;
@@ -26,6 +26,7 @@ use crate::launch::Launch;
 pub enum Purpose {
     Photo,
     WordList,
+    Records,
     /// With the file name to suggest.
     Export(String),
 }

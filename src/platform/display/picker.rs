@@ -34,6 +34,7 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, on_answer: im
         Purpose::Photo => dialog.add_filter("PNG, JPEG, WebP", &both_cases(&["png", "jpg", "jpeg", "webp"])),
         // A list is known by what it holds, whatever its name.
         Purpose::WordList => dialog,
+        Purpose::Records => dialog.add_filter("parlour.db", &both_cases(&["db"])),
         Purpose::Export(name) => dialog.set_file_name(name),
     };
     PICKER.set(Picker::Asked);

@@ -163,7 +163,12 @@ impl GuessGame {
     }
 }
 
-fn read_guess(typed: &str) -> Result<u8, Refusal> {
+/// For each of the numbers, whether a guess would win on it.
+pub fn winning_numbers(guess: Option<u8>) -> impl Iterator<Item = bool> {
+    NUMBERS.map(move |number| guess.is_some_and(|guess| Attempt { guess, number }.wins()))
+}
+
+pub fn read_guess(typed: &str) -> Result<u8, Refusal> {
     let text = typed.trim();
     let digits = text.strip_prefix('-').unwrap_or(text);
     if text.is_empty() {

@@ -20,10 +20,11 @@ pub use deck::{Deck, Standing};
 pub use language::{LANGUAGES, Letters, is_letter, is_right_to_left, language_name};
 pub use list::WordList;
 pub use play::{News, Play, Stage};
-pub use progress::{Change, Owner, Progress, Turn};
+pub use progress::{Change, Owner, Practice, Progress, Turn};
 pub use word::{Entry, LONGEST_CLUE, LONGEST_WORD, WordError, is_unreadable};
 
 use super::Random;
+use super::class::Try;
 
 const ALLOWANCE: usize = 10;
 const MOST_LETTERS_BUILT_IN: usize = 6;
@@ -71,6 +72,7 @@ struct Letter {
 pub struct Slot<'a> {
     /// `*` while it is hidden.
     pub text: &'a str,
+    pub answer: &'a str,
     pub is_letter: bool,
     pub revealed: bool,
 }
@@ -196,13 +198,17 @@ impl Round {
         }
     }
 
-    /// How far the snowman has melted, from 0 to 10: by all that counts against the player, until a win saves him.
+    /// How far the snowman has melted, from 0 to 10: a step for each miss. Only a lost round takes the last.
     pub fn melted(&self) -> usize {
-        match self.guesses_left() {
-            _ if self.solved() => 0,
-            Some(left) => ALLOWANCE - left,
-            None => self.incorrect.min(ALLOWANCE / 2),
-        }
+        if self.solved() { 0 } else { self.incorrect.min(ALLOWANCE - usize::from(!self.is_over())) }
+    }
+
+    /// Whether more letters are hidden than there are guesses left.
+    pub fn cannot_finish(&self) -> bool {
+        // A letter that has several keys may come with another, and so is not counted.
+        let hidden = self.word.iter().filter(|letter| !self.reveals(letter) && letter.keys.len() == 1);
+        let needed = hidden.map(|letter| letter.keys[0]).collect::<BTreeSet<_>>().len();
+        self.rules() == Rules::TenGuesses && self.tried.len() + needed > ALLOWANCE
     }
 
     /// How `key` fared, if it was tried.
@@ -214,7 +220,8 @@ impl Round {
     pub fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
         self.word.iter().map(|letter| {
             let revealed = self.reveals(letter);
-            Slot { text: if revealed { &letter.text } else { "*" }, is_letter: !letter.keys.is_empty(), revealed }
+            let text = if revealed { &letter.text } else { "*" };
+            Slot { text, answer: &letter.text, is_letter: !letter.keys.is_empty(), revealed }
         })
     }
 
@@ -235,9 +242,13 @@ impl Round {
         self.solved() && !self.assisted
     }
 
-    /// Solved with no miss.
+    /// Solved with no miss and no hint.
     pub fn is_perfect(&self) -> bool {
-        self.solved() && self.incorrect == 0
+        self.is_found() && self.incorrect == 0
+    }
+
+    pub fn as_try(&self) -> Try {
+        Try { found: self.solved(), misses: self.incorrect, assisted: self.assisted }
     }
 
     pub fn is_over(&self) -> bool {

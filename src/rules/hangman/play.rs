@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
-use super::{Change, Deck, Entry, Outcome, Owner, Progress, Refusal, Round, Rules, Standing, Turn, WordList};
+use super::{Change, Deck, Entry, Outcome, Owner, Practice, Progress, Refusal, Round, Rules, Standing, Turn, WordList};
 use crate::rules::lists::Source;
 use crate::rules::results::{Finish, Manner, Uid, Verdict};
 use crate::rules::{Cue, Game, Random};
@@ -42,6 +43,8 @@ pub struct Play {
     source: Source,
     /// None while it is being read.
     list: Option<Arc<WordList>>,
+    /// These come before the list's words, each until it has been found well.
+    practice: Vec<Practice>,
     /// The round that was put away last, which stays in view at the end of a list.
     previous: Option<Round>,
     news: Option<News>,
@@ -63,6 +66,7 @@ impl Play {
             is_reading_progress: true,
             source,
             list: None,
+            practice: Vec::new(),
             previous: None,
             news: None,
             left: Vec::new(),
@@ -145,6 +149,7 @@ impl Play {
         let turns: Vec<_> = self.turns().extract_if(.., goes_along).collect();
         (self.owner, self.is_reading_progress, self.previous, self.news) = (owner, true, None, None);
         self.left.clear();
+        self.practice.clear();
         for turn in turns {
             self.begin(turn);
         }
@@ -176,12 +181,28 @@ impl Play {
     /// The player's own choice of a list: its first word comes at once, unless one of its words is in play.
     pub fn choose_list(&mut self, source: Source, list: Option<Arc<WordList>>) {
         self.source = source;
+        self.practice.clear();
         while self.turn().is_some_and(|turn| turn.source.as_ref() != Some(&self.source)) {
             self.put_away();
         }
         self.left.clear();
         self.list = list;
         self.deal("");
+    }
+
+    /// The first of the player's own words comes at once, unless one of them is in play.
+    pub fn practise(&mut self, mut words: Vec<Practice>) {
+        words.shuffle(&mut self.random);
+        while self.turn().is_some_and(|turn| !words.iter().any(|word| word.is_played_in(turn))) {
+            self.put_away();
+        }
+        self.left.clear();
+        self.practice = words;
+        self.deal("");
+    }
+
+    pub const fn is_practising(&self) -> bool {
+        !self.practice.is_empty()
     }
 
     /// A word that has been begun is dropped.
@@ -275,7 +296,8 @@ impl Play {
             let entry = turn.round.entry();
             let offers = |list: &Arc<WordList>| list.entries().contains(entry) && list.offers(entry, self.rules);
             let suits = |source: &Source| *source == self.source && self.list.as_ref().is_none_or(offers);
-            if turn.round.has_begun() || turn.source.as_ref().is_none_or(suits) {
+            let is_practice = self.practice.iter().any(|word| word.is_played_in(turn));
+            if turn.round.has_begun() || is_practice || turn.source.as_ref().is_none_or(suits) {
                 if let Some(round) = turn.round.under(self.rules) {
                     let turn = self.turns().pop().map(|turn| Turn { round, ..turn });
                     self.turns().extend(turn);
@@ -283,6 +305,9 @@ impl Play {
                 return;
             }
             self.put_away();
+        }
+        if let Some(Practice { source, entry, alphabet }) = self.practice.first().cloned() {
+            return self.open(source, Round::new(entry, alphabet, self.rules));
         }
         let (Some(list), source) = (self.list.clone(), self.source.clone()) else { return };
         if self.is_reading_progress || self.deck(&source).is_played_through(&list) {
@@ -294,9 +319,13 @@ impl Play {
             self.draw(&list, &last)
         });
         if let Some(entry) = entry {
-            let (uid, round) = (Uid(self.uids.random()), Round::new(entry, Arc::clone(list.alphabet()), self.rules));
-            self.begin(Turn { uid, round, is_kept: !source.is_file(), source: Some(source) });
+            self.open(source, Round::new(entry, Arc::clone(list.alphabet()), self.rules));
         }
+    }
+
+    fn open(&mut self, source: Source, round: Round) {
+        let uid = Uid(self.uids.random());
+        self.begin(Turn { uid, round, is_kept: !self.source.is_file(), source: Some(source) });
     }
 
     fn draw(&mut self, list: &WordList, unwanted: &str) -> Option<Entry> {
@@ -332,6 +361,8 @@ impl Play {
     /// It gives back how the word stood before.
     fn end(&mut self, turn: &Turn, manner: Manner) -> Option<Standing> {
         let round = &turn.round;
+        let practised: Vec<_> = self.practice.extract_if(.., |word| word.is_played_in(turn)).collect();
+        self.practice.extend(practised.into_iter().filter(|_| !round.as_try().is_sure()));
         let verdict = if round.solved() { Verdict::Won } else { Verdict::Lost };
         self.finish = Some(Finish {
             uid: Some(turn.uid),

@@ -1,8 +1,9 @@
 //! What each player has of their own in hangman, and the changes to it that have to be kept.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::{Deck, Round, Saved, Standing};
+use super::{Alphabet, Deck, Entry, Round, Saved, Standing};
 use crate::rules::lists::Source;
 use crate::rules::players::PlayerId;
 use crate::rules::results::Uid;
@@ -19,6 +20,20 @@ pub struct Turn {
     pub source: Option<Source>,
     /// A word from the command line is not, and lasts for its run only.
     pub is_kept: bool,
+}
+
+/// A word to practise, as its own list has it.
+#[derive(Clone, Debug)]
+pub struct Practice {
+    pub source: Source,
+    pub entry: Entry,
+    pub alphabet: Arc<Alphabet>,
+}
+
+impl Practice {
+    pub(super) fn is_played_in(&self, turn: &Turn) -> bool {
+        turn.source.as_ref() == Some(&self.source) && turn.round.entry().word() == self.entry.word()
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -108,6 +108,13 @@ impl Match {
         self.set_computer(Seat::Second, skill);
     }
 
+    /// The computer plays this well against a person. It stays X if it is, and otherwise takes O.
+    pub fn choose_robot(&mut self, skill: Skill) {
+        let seat = if matches!(self.computers, [Some(_), None]) { Seat::First } else { Seat::Second };
+        self.set_computer(seat, Some(skill));
+        self.set_computer(seat.other(), None);
+    }
+
     /// None until the round is over. `people` are those who were chosen for the seats.
     pub fn finish(&self, people: [Player; 2]) -> Option<Finish> {
         let player = |seat: usize| self.computers[seat].map_or(people[seat], |skill| Player::Computer(Some(skill)));
@@ -125,9 +132,9 @@ impl Match {
         self.board().ending().and_then(Ending::winner).is_some_and(|seat| self.computers[seat.index()].is_none())
     }
 
-    /// What a person who has lost the round can learn from it.
+    /// What a person who has lost the round to the computer can learn from it.
     pub fn lesson(&self) -> Option<Lesson> {
-        let loser = self.board().ending()?.winner()?.other();
+        let loser = self.board().ending()?.winner().filter(|_| !self.person_won())?.other();
         let turns = self.moves().iter().enumerate().map(|(count, &square)| (self.board_after(count), square));
         strategy::lesson(turns.filter(|(board, _)| board.turn() == loser && self.computers[loser.index()].is_none()))
     }

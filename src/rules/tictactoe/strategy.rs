@@ -33,6 +33,8 @@ pub struct Hint {
 /// The move that lost a round, and a square that would have held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lesson {
+    /// As it was before that move.
+    pub board: Board,
     pub lost_by: usize,
     pub held_by: usize,
 }
@@ -77,7 +79,7 @@ pub(super) fn hint(board: Board) -> Option<Hint> {
 /// The loser's last move from a position that could still be held. `turns` are theirs, each with the square played.
 pub(super) fn lesson(mut turns: impl DoubleEndedIterator<Item = (Board, usize)>) -> Option<Lesson> {
     let (board, lost_by) = turns.rfind(|&(board, _)| best_squares(board).0 >= 0)?;
-    Some(Lesson { lost_by, held_by: hint(board)?.square })
+    Some(Lesson { board, lost_by, held_by: hint(board)?.square })
 }
 
 fn completing_squares(board: Board, seat: Seat) -> Vec<usize> {

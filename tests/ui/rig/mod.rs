@@ -174,7 +174,24 @@ impl App {
         painted
     }
 
+    /// Waits until all the artwork on show has been turned into pixels.
+    pub fn finish_artwork(&self) {
+        self.draw();
+        while self.session.awaits_artwork() {
+            std::thread::sleep(Duration::from_millis(1));
+            self.wait(0);
+            if !self.session.awaits_artwork() {
+                self.draw();
+            }
+        }
+    }
+
     pub fn picture(&self) -> image::RgbImage {
+        self.finish_artwork();
+        self.picture_as_it_stands()
+    }
+
+    pub fn picture_as_it_stands(&self) -> image::RgbImage {
         self.draw();
         let (size, pixels) = (self.window().size(), self.pixels.borrow());
         image::RgbImage::from_raw(

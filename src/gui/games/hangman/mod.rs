@@ -20,7 +20,7 @@ use crate::gui::context::Context;
 use crate::gui::models::{Rows, index, int};
 use crate::gui::storage::Storage;
 use crate::gui::ui::{self, AppWindow, Hangman, HangmanDialog, WordLists};
-use crate::gui::{files, players};
+use crate::gui::{files, players, practice, pupil_mode};
 use crate::rules::Game;
 use crate::rules::hangman::{Entry, Owner, Play, Progress, Rules, Stage, WordList};
 use crate::rules::lists::{ListId, Source};
@@ -61,7 +61,8 @@ pub struct HangmanForm {
     /// The chosen list cannot be read until another program lets go of the file.
     is_locked: bool,
     retry: Timer,
-    topic_rows: Rows<ui::Topic>,
+    own_rows: Rows<ui::Topic>,
+    built_in_rows: Rows<ui::Topic>,
     round_view: RoundView,
     import: Rc<Binding<ImportForm>>,
 }
@@ -79,9 +80,12 @@ impl HangmanForm {
             form.play.choose_rules(rules.into());
             form.context.storage.amend(SETTINGS_KEY, move |it: &mut Settings| it.rules = rules.into());
         }));
-        global.on_open_topics(action!(handle, |form| form.change_lists(Access::Read, |_| Ok(()))));
+        global.on_open_topics(action!(handle, |form| {
+            form.read_practice();
+            form.change_lists(Access::Read, |_| Ok(()));
+        }));
         global.on_choose_topic(action!(handle, |form, place| {
-            if let Some(topic) = form.topics.all().get(index(place)) {
+            if let Some(topic) = form.topics.offered().get(index(place)) {
                 form.choose_topic(topic);
             }
         }));
@@ -104,7 +108,8 @@ impl HangmanForm {
             managed: None,
             is_locked: false,
             retry: Timer::default(),
-            topic_rows: Rows::shown_by(|rows| global.set_topics(rows)),
+            own_rows: Rows::shown_by(|rows| global.set_own_topics(rows)),
+            built_in_rows: Rows::shown_by(|rows| global.set_built_in_topics(rows)),
             round_view: RoundView::new(&global),
             import: Binding::new(&context, |context, handle| ImportForm::connect(context, handle, on_kept)),
             context,
@@ -117,14 +122,14 @@ impl HangmanForm {
 
     fn connect_lists(lists: &WordLists<'_>, handle: &Handle<Self>) {
         lists.on_manage(action!(handle, |form, place| {
-            let topic = form.topics.all().into_iter().nth(index(place));
+            let topic = form.topics.offered().into_iter().nth(index(place));
             form.managed = form.topics.kept.iter().find(|list| topic == Some(Topic::Kept(list.id))).cloned();
         }));
         lists.on_edit(action!(handle, |form| if let Some(list) = &form.managed {
             form.import.act(|import| import.edit(list));
         }));
         lists.on_save_csv(action!(handle, |form| if let Some(KeptList { id, ref name, .. }) = form.managed {
-            files::export(&form.context, name, move |it| {
+            files::export_csv(&form.context, name, move |it| {
                 Ok(it.list(id)?.as_ref().map(words::to_csv).unwrap_or_default())
             });
         }));
@@ -169,6 +174,23 @@ impl HangmanForm {
         self.context.storage.ask(Access::Read, question, on_answer);
     }
 
+    fn read_practice(&mut self) {
+        let (owner, launch) = (self.play.owner(), self.context.launch.hangman.clone());
+        let question = move |it: &mut Database| {
+            let player = it.roster()?.in_first_seat(owner, Game::Hangman).map(|person| person.id);
+            player.map_or(Ok(Vec::new()), |player| practice::words(it, &launch, player))
+        };
+        let on_answer =
+            action!(self.handle, |form, words: Result<_, Fault>| form.topics.practice = words.unwrap_or_default());
+        if !self.context.launch.kiosk {
+            self.context.storage.ask(Access::Read, question, on_answer);
+        }
+    }
+
+    fn stored_topic(&self) -> String {
+        self.context.storage.get::<Settings>(SETTINGS_KEY).unwrap_or_default().topic
+    }
+
     fn stage_changes(&mut self) {
         for change in self.play.take_changes() {
             self.context.storage.stage(Change::Hangman(change));
@@ -176,8 +198,13 @@ impl HangmanForm {
     }
 
     fn choose_topic(&mut self, topic: &Topic) {
-        self.take_up(topic.clone(), Play::choose_list);
-        if *topic != Topic::File {
+        if *topic == Topic::Practice {
+            self.play.practise(self.topics.practice.clone());
+        } else {
+            self.take_up(topic.clone(), Play::choose_list);
+        }
+        // In pupil mode the stored topic is the teacher's.
+        if !matches!(topic, Topic::File | Topic::Practice) && !pupil_mode::is_on(&self.context) {
             let id = topic.id();
             self.context.storage.amend(SETTINGS_KEY, move |it: &mut Settings| it.topic.clone_from(&id));
         }
@@ -246,8 +273,12 @@ impl Form for HangmanForm {
 
     fn show(&self, ui: &AppWindow) {
         let form = ui.global::<Hangman>();
-        form.set_topic(self.topics.shown(&self.topics.current));
-        self.topic_rows.set(self.topics.all().iter().map(|topic| self.topics.shown(topic)));
+        let chosen = if self.play.is_practising() { &Topic::Practice } else { &self.topics.current };
+        let (built_in, own): (Vec<_>, _) =
+            self.topics.offered().into_iter().partition(|it| matches!(it, Topic::BuiltIn(_)));
+        form.set_topic(self.topics.shown(chosen, chosen));
+        self.own_rows.set(own.iter().map(|topic| self.topics.shown(topic, chosen)));
+        self.built_in_rows.set(built_in.iter().map(|topic| self.topics.shown(topic, chosen)));
         ui.global::<WordLists>().set_managed(self.managed.as_ref().map(|it| (&it.name).into()).unwrap_or_default());
         form.set_rules(self.play.rules().into());
         form.set_can_bring_back(self.play.can_bring_back());
@@ -271,8 +302,7 @@ impl GameForm for HangmanForm {
         if std::mem::replace(&mut self.topics.language, language) != language
             && matches!(self.topics.current, Topic::BuiltIn(_))
         {
-            let chosen = self.context.storage.get::<Settings>(SETTINGS_KEY).unwrap_or_default().topic;
-            self.take_up(self.topics.stored(&chosen), Play::use_list);
+            self.take_up(self.topics.stored(&self.stored_topic()), Play::use_list);
         }
     }
 
@@ -280,6 +310,10 @@ impl GameForm for HangmanForm {
         let owner = seated(&self.context);
         if owner != self.play.owner() {
             self.play.choose_player(owner);
+            self.topics.practice.clear();
+            if pupil_mode::is_on(&self.context) {
+                self.take_up(self.topics.first(&self.stored_topic()), Play::use_list);
+            }
             self.read_progress();
         }
     }

@@ -24,8 +24,12 @@ impl RoundView {
     pub fn show(&self, context: &Context, play: &Play) {
         let (form, round, news, rules) = (context.ui.global::<Hangman>(), play.round(), play.news(), play.rules());
         let slots: Vec<_> = round.into_iter().flat_map(Round::slots).collect();
-        let shown =
-            |slot: &Slot<'_>| WordSlot { text: slot.text.into(), is_letter: slot.is_letter, revealed: slot.revealed };
+        let over = round.filter(|round| round.is_over());
+        let shown = |slot: &Slot<'_>| WordSlot {
+            text: if over.is_some() { slot.answer } else { slot.text }.into(),
+            is_letter: slot.is_letter,
+            revealed: slot.revealed,
+        };
         self.slots.set(slots.iter().map(shown));
         form.set_right_to_left(round.is_some_and(|round| round.alphabet().is_right_to_left()));
         form.set_mask(round.map(Round::mask).unwrap_or_default().into());
@@ -40,7 +44,8 @@ impl RoundView {
         let lacks_font = news.is_none() && round.is_some_and(|round| !context.can_draw(round.entry().word().chars()));
         form.set_status(if lacks_font { Status::NoFont } else { status });
         form.set_letter(round.zip(key).map(|(round, key)| round.alphabet().capital(key)).unwrap_or_default().into());
-        let over = round.filter(|round| round.is_over());
+        form.set_cannot_finish(round.is_some_and(Round::cannot_finish));
+        form.set_assisted(round.is_some_and(Round::assisted));
         form.set_is_over(over.is_some());
         form.set_word(over.map_or("", |round| round.entry().word()).into());
         form.set_perfect(round.is_some_and(Round::is_perfect));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::gui::models::{int, mirror};
 use crate::gui::ui::{self, TopicKind};
 use crate::launch::HangmanLaunch;
-use crate::rules::hangman::WordList;
+use crate::rules::hangman::{Practice, WordList};
 use crate::rules::lists::{ListId, Source};
 use crate::store::KeptList;
 use crate::words::{self, Subject};
@@ -21,6 +21,8 @@ pub enum Topic {
     Given(String),
     /// From `--words`.
     File,
+    /// The player's own words to practise, from any list.
+    Practice,
 }
 
 impl Topic {
@@ -31,6 +33,7 @@ impl Topic {
             Self::Kept(id) => format!("list-{}", id.0),
             Self::Given(name) => format!("given-{}", name.replace('@', "-")),
             Self::File => "file".into(),
+            Self::Practice => "practice".into(),
         }
     }
 }
@@ -40,19 +43,27 @@ pub struct Topics {
     pub current: Topic,
     pub language: &'static str,
     pub kept: Vec<KeptList>,
+    pub practice: Vec<Practice>,
     launch: HangmanLaunch,
 }
 
 impl Topics {
-    /// What this run was given goes before the `stored` topic, unless that is one of the owner's lists too.
     pub fn new(launch: HangmanLaunch, language: &'static str, stored: &str) -> Self {
-        let mut topics = Self { current: Topic::File, language, kept: Vec::new(), launch };
-        if topics.launch.list.is_none() {
-            let stored = topics.stored(stored);
-            let is_outranked = !topics.launch.lists.is_empty() && !matches!(stored, Topic::Given(_));
-            topics.current = if is_outranked { topics.all().remove(0) } else { stored };
-        }
+        let mut topics = Self { current: Topic::File, language, kept: Vec::new(), practice: Vec::new(), launch };
+        topics.current = topics.first(stored);
         topics
+    }
+
+    /// What this run was given goes before the `stored` topic, unless that is one of the owner's lists too.
+    pub fn first(&self, stored: &str) -> Topic {
+        match (self.stored(stored), self.launch.lists.first()) {
+            _ if self.launch.list.is_some() => Topic::File,
+            (stored @ Topic::Given(_), _) => stored,
+            (_, Some((name, _))) => Topic::Given(name.clone()),
+            // No list has this id, so the kept ones are read, and the first of them stands in.
+            (Topic::BuiltIn(_), _) if self.launch.without_built_in => Topic::Kept(ListId::default()),
+            (stored, _) => stored,
+        }
     }
 
     /// The topic that the settings name, if it is on offer.
@@ -79,7 +90,7 @@ impl Topics {
 
     pub fn name(&self, topic: &Topic) -> String {
         match topic {
-            Topic::BuiltIn(_) => None,
+            Topic::BuiltIn(_) | Topic::Practice => None,
             Topic::Kept(id) => self.kept.iter().find(|list| list.id == *id).map(|list| list.name.clone()),
             Topic::Given(name) => Some(name.clone()),
             Topic::File => self.launch.list.as_ref().map(|list| list.0.clone()),
@@ -92,7 +103,7 @@ impl Topics {
             Topic::BuiltIn(subject) => Source::built_in(subject.id(), self.language),
             Topic::Kept(id) => Source::Kept(*id),
             Topic::Given(name) => Source::Given(name.clone()),
-            Topic::File => Source::File(self.name(&Topic::File)),
+            Topic::File | Topic::Practice => Source::File(self.name(&Topic::File)),
         }
     }
 
@@ -100,19 +111,25 @@ impl Topics {
     pub fn words(&self) -> Option<Arc<WordList>> {
         match &self.current {
             Topic::BuiltIn(subject) => words::built_in(self.language, *subject).map(Arc::new),
-            Topic::Kept(_) => None,
+            Topic::Kept(_) | Topic::Practice => None,
             Topic::Given(name) => self.launch.lists.iter().find(|list| list.0 == *name).map(|list| Arc::clone(&list.1)),
             Topic::File => self.launch.list.as_ref().map(|list| Arc::clone(&list.1)),
         }
     }
 
-    pub fn shown(&self, topic: &Topic) -> ui::Topic {
+    /// The player's own words come before all the lists.
+    pub fn offered(&self) -> Vec<Topic> {
+        (!self.practice.is_empty()).then_some(Topic::Practice).into_iter().chain(self.all()).collect()
+    }
+
+    pub fn shown(&self, topic: &Topic, chosen: &Topic) -> ui::Topic {
         let kind = match topic {
             Topic::BuiltIn(subject) => (*subject).into(),
             Topic::Kept(_) => TopicKind::Kept,
             Topic::Given(_) | Topic::File => TopicKind::Given,
+            Topic::Practice => TopicKind::Practice,
         };
-        let place = int(self.all().iter().position(|other| other == topic).unwrap_or(0));
-        ui::Topic { place, id: topic.id().into(), name: self.name(topic).into(), kind, chosen: *topic == self.current }
+        let place = int(self.offered().iter().position(|other| other == topic).unwrap_or(0));
+        ui::Topic { place, id: topic.id().into(), name: self.name(topic).into(), kind, chosen: topic == chosen }
     }
 }

@@ -190,6 +190,8 @@ impl Form for PuzzleForm {
         self.places.set(board.places().into_iter().map(int));
         self.goal.set(goal.tiles().iter().copied().map(int));
         self.homes.set(goal.places().into_iter().map(int));
+        form.set_goal_is_ring(goal.tiles().last() != Some(&0));
+        form.set_shown(game.figures().shown);
         form.set_moves(int(game.moves()));
         form.set_par(game.par().map_or(0, |par| int(par.moves)));
         form.set_par_exact(game.par().is_some_and(|par| par.exact));

@@ -1,4 +1,4 @@
-//! Turning a photo or a drawing into a picture for the tiles. All of it is slow, and runs off the UI thread.
+//! Turning a photo into a picture for the tiles. All of it is slow, and runs off the UI thread.
 
 use std::path::Path;
 
@@ -28,13 +28,6 @@ impl From<PictureError> for Problem {
             PictureError::TooManyPixels => plain(Fault::TooManyPixels),
         }
     }
-}
-
-pub fn draw(svg: &[u8]) -> Result<DynamicImage, PictureError> {
-    let pixels = slint::Image::load_from_svg_data(svg).ok().and_then(|drawing| drawing.to_rgba8());
-    let image =
-        pixels.and_then(|pixels| RgbaImage::from_raw(pixels.width(), pixels.height(), pixels.as_bytes().to_vec()));
-    image.map(Into::into).ok_or(PictureError::NotAPicture)
 }
 
 /// A transparent tile could not be told from the gap. A very pale picture gets a dark backdrop, and any other white.

@@ -1,5 +1,6 @@
 //! Binds the picture on the puzzle's tiles.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,28 +12,75 @@ use slint::{ComponentHandle, Image};
 use super::photo::{self, Pixels};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::files;
-use crate::gui::models::mirror;
+use crate::gui::models::{Rows, int, mirror};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{AppWindow, Puzzle, PuzzlePicture};
-use crate::pictures::PictureError;
+use crate::gui::ui::{AlbumPage, AppWindow, Puzzle, PuzzlePicture};
+use crate::gui::{artwork, files, players};
+use crate::pictures::{self, PictureError};
 use crate::platform::{self, Purpose};
+use crate::rules::Game;
+use crate::rules::players::Seat;
+use crate::rules::records::Summary;
+use crate::store::{Access, Fault};
 
 const KEY: &str = "puzzle.picture";
 const CENTRED: u8 = 50;
 
+/// Enough for the board on most screens.
+const DRAWING_SIDE: u32 = 1200;
+
+/// Each drawing has its file's name.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 enum Picture {
     #[default]
     None,
     Balloon,
     Fish,
     Rocket,
+    Castle,
+    Dinosaur,
+    Train,
+    Butterfly,
+    Ship,
+    NightOwl,
+    House,
+    Tractor,
+    IceCream,
     Photo,
 }
 
-mirror!(Picture, PuzzlePicture: None, Balloon, Fish, Rocket, Photo);
+impl Picture {
+    const ALL: [Self; 14] = [
+        Self::None,
+        Self::Balloon,
+        Self::Fish,
+        Self::Rocket,
+        Self::Castle,
+        Self::Dinosaur,
+        Self::Train,
+        Self::Butterfly,
+        Self::Ship,
+        Self::NightOwl,
+        Self::House,
+        Self::Tractor,
+        Self::IceCream,
+        Self::Photo,
+    ];
+
+    /// What the settings and the records call it.
+    fn name(self) -> String {
+        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(Into::into)).unwrap_or_default()
+    }
+
+    fn draw(self) -> Result<DynamicImage, PictureError> {
+        let drawn = artwork::svg(&self.name()).and_then(|svg| pictures::draw(svg, DRAWING_SIDE, DRAWING_SIDE));
+        drawn.map(Into::into).ok_or(PictureError::NotAPicture)
+    }
+}
+
+mirror!(Picture, PuzzlePicture:
+    None, Balloon, Fish, Rocket, Castle, Dinosaur, Train, Butterfly, Ship, NightOwl, House, Tractor, IceCream, Photo);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -56,12 +104,15 @@ pub struct PictureForm {
     images: [Image; 3],
     loading: Option<Task>,
     scaling: Option<Task>,
+    best_stars: BTreeMap<String, u32>,
+    album: Rows<AlbumPage>,
 }
 
 impl PictureForm {
     pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
         let global = context.ui.global::<Puzzle>();
         global.on_choose_picture(action!(handle, |form, picture| form.choose(picture.into())));
+        global.on_open_album(action!(handle, |form| form.read_album()));
         global.on_choose_crop(action!(handle, |form, share: f32| {
             let crop = u8::try_from((share * 100.0).round() as i32).ok();
             form.change(move |settings| settings.crop = crop);
@@ -75,9 +126,21 @@ impl PictureForm {
         global.on_board_resized(action!(handle, |form, pixels| form.fit(pixels.try_into().unwrap_or(0))));
 
         let settings: Settings = context.storage.get(KEY).unwrap_or_default();
-        let (original, images, loading, scaling) = Default::default();
-        let mut form =
-            Self { context, handle, settings, owners: None, original, board_pixels: 0, images, loading, scaling };
+        let (original, images, loading, scaling, best_stars) = Default::default();
+        let album = Rows::shown_by(|rows| global.set_album(rows));
+        let mut form = Self {
+            context,
+            handle,
+            settings,
+            owners: None,
+            original,
+            board_pixels: 0,
+            images,
+            loading,
+            scaling,
+            best_stars,
+            album,
+        };
         if form.context.launch.puzzle.pictures.is_empty() {
             form.load(form.settings.picture, form.settings.photo.clone(), false);
         } else {
@@ -88,10 +151,17 @@ impl PictureForm {
 
     /// What the records call the picture that is on the tiles.
     pub fn name(&self) -> String {
-        serde_json::to_value(self.settings.picture)
-            .ok()
-            .and_then(|name| name.as_str().map(Into::into))
-            .unwrap_or_default()
+        self.settings.picture.name()
+    }
+
+    fn read_album(&self) {
+        let player = players::seated(&self.context, Some(Game::Puzzle), Seat::First).map(|person| person.id);
+        let on_answer = action!(self.handle, |form, summary: Result<Summary, Fault>| {
+            form.best_stars = summary.unwrap_or_default().album;
+        });
+        if !self.context.launch.kiosk {
+            self.context.storage.ask(Access::Read, move |it| it.own_summary(player, Game::Puzzle), on_answer);
+        }
     }
 
     /// For each new deal.
@@ -123,14 +193,10 @@ impl PictureForm {
 
     /// The choice takes effect only once its picture has been read.
     fn load(&mut self, picture: Picture, path: PathBuf, just_chosen: bool) {
-        let svg: &[u8] = match picture {
-            Picture::None => return self.adopt(just_chosen.then_some((picture, path)), None),
-            Picture::Balloon => include_bytes!("../../../../ui/games/puzzle/balloon.svg"),
-            Picture::Fish => include_bytes!("../../../../ui/games/puzzle/fish.svg"),
-            Picture::Rocket => include_bytes!("../../../../ui/games/puzzle/rocket.svg"),
-            Picture::Photo => &[],
-        };
-        let work = move || (if picture == Picture::Photo { photo::load(&path) } else { photo::draw(svg) }, path);
+        if picture == Picture::None {
+            return self.adopt(just_chosen.then_some((picture, path)), None);
+        }
+        let work = move || (if picture == Picture::Photo { photo::load(&path) } else { picture.draw() }, path);
         let on_answer = action!(self.handle, |form, loaded: (Result<DynamicImage, PictureError>, PathBuf)| {
             form.loading = None;
             match loaded {
@@ -193,6 +259,12 @@ impl Form for PictureForm {
     fn show(&self, ui: &AppWindow) {
         let (form, [board, goal, whole]) = (ui.global::<Puzzle>(), self.images.clone());
         form.set_picture(self.settings.picture.into());
+        let page = |picture: Picture| AlbumPage {
+            picture: picture.into(),
+            stars: self.best_stars.get(&picture.name()).map_or(0, |&stars| int(stars)),
+        };
+        let is_offered = |picture: &Picture| *picture != Picture::Photo || self.context.shell().get_offers_files();
+        self.album.set(Picture::ALL.into_iter().filter(is_offered).map(page));
         form.set_numbers_on_picture(!self.settings.hide_numbers);
         form.set_opening_picture(self.loading.is_some());
         form.set_crop(f32::from(self.settings.crop.unwrap_or(CENTRED)) / 100.0);
