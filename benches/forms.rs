@@ -78,7 +78,7 @@ fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, is_ba
     app.until(|app| !name.starts_with("picture") || app.ui().global::<Puzzle>().get_image().size().width > 0);
     for _ in 0..20 {
         app.wait(16);
-        app.draw();
+        app.finish_artwork();
     }
     app.keys(keys);
     let held = name.ends_with("dragged").then(|| app.control("cell-6").area.center());

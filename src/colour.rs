@@ -1,4 +1,4 @@
-//! Colours as people type them, and keeping text readable on them.
+//! Colours as people type them, and how light they are.
 
 pub type Rgb = [u8; 3];
 
@@ -12,17 +12,8 @@ pub fn from_hex(text: &str) -> Option<Rgb> {
     Some(rgb)
 }
 
-/// The colour darkened until it can be read on the light theme's cards, and lightened until it can on the dark one's.
-pub fn deep_and_pale(colour: Rgb) -> [Rgb; 2] {
-    let towards = |end: u16, is_readable: fn(f32) -> bool| {
-        let mixed = |share| colour.map(|channel| ((u16::from(channel) * (100 - share) + end * share) / 100) as u8);
-        (0..=100).map(mixed).find(|&mixed| is_readable(luminance(mixed))).unwrap_or(colour)
-    };
-    [towards(0, |luminance| luminance < 0.16), towards(255, |luminance| luminance > 0.36)]
-}
-
 /// As WCAG 2 has it.
-fn luminance(colour: Rgb) -> f32 {
+pub fn luminance(colour: Rgb) -> f32 {
     let [red, green, blue] = colour.map(|channel| {
         let share = f32::from(channel) / 255.0;
         if share <= 0.04045 { share / 12.92 } else { ((share + 0.055) / 1.055).powf(2.4) }

@@ -1,5 +1,6 @@
 //! What the command line and the settings file ask of the window.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,6 +32,7 @@ pub struct Launch {
     /// How long a kiosk waits for its visitor.
     pub idle_reset: Option<Duration>,
     pub sleep_after: Option<Duration>,
+    pub attract: bool,
     pub rotation: Option<u16>,
     /// Why a kiosk cannot start, to be shown in place of the games.
     pub fault: Option<String>,
@@ -54,7 +56,7 @@ impl Launch {
 /// The owner's own style. It goes before the stored settings, and is never stored itself.
 #[derive(Clone, Debug, Default)]
 pub struct Branding {
-    pub name: Option<String>,
+    pub name: Option<Texts>,
     pub logo: Option<Arc<RgbaImage>>,
     /// Empty for all of them.
     pub languages: Vec<String>,
@@ -62,6 +64,18 @@ pub struct Branding {
     pub look: Option<Look>,
     pub background: Option<Rgb>,
     pub accent: Option<Rgb>,
+    pub bar: Option<Rgb>,
+}
+
+/// One text for each language that has its own. One that is for them all goes under no language.
+#[derive(Clone, Debug, Default)]
+pub struct Texts(pub Vec<(String, String)>);
+
+impl Texts {
+    pub fn get(&self, language: &str, stand_in: &str) -> &str {
+        let found = [language, stand_in].into_iter().find_map(|wanted| self.0.iter().find(|text| text.0 == wanted));
+        found.or(self.0.first()).map_or("", |text| &text.1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -88,8 +102,15 @@ pub struct PuzzleLaunch {
     pub board: Option<Board>,
     pub level: Option<Level>,
     pub size: Option<Size>,
-    /// Each deal takes the next. They come with their captions.
-    pub pictures: Vec<(PathBuf, String)>,
+    /// Each deal takes the next.
+    pub pictures: Vec<OwnersPicture>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OwnersPicture {
+    pub file: PathBuf,
+    pub caption: Texts,
+    pub fact: Texts,
 }
 
 pub type NamedList = (String, Arc<WordList>);
@@ -102,5 +123,7 @@ pub struct HangmanLaunch {
     pub list: Option<NamedList>,
     /// The owner's topics.
     pub lists: Vec<NamedList>,
+    /// By its name, the one language in which a list is offered.
+    pub list_languages: HashMap<String, &'static str>,
     pub without_built_in: bool,
 }

@@ -15,6 +15,12 @@ pub enum PictureError {
     NotAPicture,
     #[error("it has more than 200 megapixels")]
     TooManyPixels,
+    #[error("there is not enough memory to open it; make it smaller")]
+    NoMemory,
+    #[error("it has text or other pictures in it; turn those into paths, or save it as PNG")]
+    NotOnlyPaths,
+    #[error("it is not an SVG drawing, or it is damaged")]
+    NotADrawing,
 }
 
 impl From<ImageError> for PictureError {
@@ -32,6 +38,11 @@ pub fn load(path: &Path, short_side: u32) -> Result<DynamicImage, PictureError> 
     if u64::from(width) * u64::from(height) > MOST_PIXELS {
         return Err(PictureError::TooManyPixels);
     }
+    // A failed allocation would end the program. A progressive JPEG needs twice as much again as its pixels.
+    let needed = usize::try_from(3 * decoder.total_bytes()).unwrap_or(usize::MAX);
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(needed).map_err(|_| PictureError::NoMemory)?;
+    drop(std::hint::black_box(probe));
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     let (most_width, most_height) =
@@ -41,6 +52,22 @@ pub fn load(path: &Path, short_side: u32) -> Result<DynamicImage, PictureError> 
     }
     picture.apply_orientation(orientation);
     Ok(picture)
+}
+
+/// A picture, or an SVG file that is drawn `height` pixels high.
+pub fn load_logo(path: &Path, height: u32) -> Result<RgbaImage, PictureError> {
+    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+        return Ok(load(path, height)?.into_rgba8());
+    }
+    let svg = std::fs::read_to_string(path)?;
+    // They would be left out without a word.
+    if svg.contains("<text") || svg.contains("<image") {
+        return Err(PictureError::NotOnlyPaths);
+    }
+    let size = usvg::Tree::from_str(&svg, &usvg::Options::default()).map_err(|_| PictureError::NotADrawing)?.size();
+    let scale = height as f32 / size.height().max(size.width() / 4.0);
+    let size = size.scale_by(scale).ok_or(PictureError::NotADrawing)?.to_int_size();
+    draw(svg.as_bytes(), size.width(), size.height()).ok_or(PictureError::NotADrawing)
 }
 
 /// The drawing covers that size, and stands on its lower edge.

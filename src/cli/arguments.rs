@@ -172,10 +172,19 @@ pub struct ReadingFlags {
     /// The column that holds the words, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=32))]
     pub column: Option<u8>,
+    /// The column that holds the clues, counted from 1; 0 takes none
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=32))]
+    pub clue_column: Option<u8>,
+    /// Whether the first row, titles apart, names the columns
+    #[arg(long, value_parser = one_of([("yes", true), ("no", false)]))]
+    pub header: Option<bool>,
+    /// The sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
     /// The file's encoding, such as utf-8, windows-1252 or windows-1251
     #[arg(long, value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
-    /// What each line holds: a word and its clue, several words, or also the rest of the clue above
+    /// What each line holds: a word and its clue, several words, also the rest of the clue above, or a word and then its clue
     #[arg(long, value_parser = one_of(Lines::ALL.map(|lines| (wording::lines_flag(lines), lines))))]
     pub lines: Option<Lines>,
     /// The language whose alphabet the words are in, such as sv or tr

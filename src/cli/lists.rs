@@ -8,7 +8,7 @@ use crate::platform::{self, log};
 use crate::rules::hangman::{Entry, WordList};
 use crate::rules::players::tidy_name;
 use crate::store::{Access, Database, for_excel};
-use crate::words::{self, Choices, LeftOut, Warning};
+use crate::words::{self, Choices, Clues, LeftOut, Warning};
 
 pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Result<(), Failure> {
     let failed = Failure::of_store(folder);
@@ -54,6 +54,12 @@ pub fn read(file: &Path, flags: &ReadingFlags, arguments: &Arguments) -> Result<
     let choices = Choices {
         encoding: flags.encoding,
         column: flags.column.map(|column| usize::from(column) - 1),
+        clues: flags
+            .clue_column
+            .map_or(Clues::Guessed, |it| usize::from(it).checked_sub(1).map_or(Clues::None, Clues::Column)),
+        header: flags.header,
+        sheet: flags.sheet.clone(),
+        ticks: [].into(),
         language: flags.alphabet.clone(),
         lines: flags.lines,
         likely_languages: words::likely_languages(arguments.language.as_deref().unwrap_or("en"), &platform::locales()),

@@ -77,9 +77,7 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
             print(csv.map_err(Failure::of_store(&folder))?)
         }
         Some(Command::Config(ConfigCommand::Sample)) => print(config::SAMPLE),
-        Some(Command::Config(ConfigCommand::Check { file })) => {
-            window::read_config(file, &folder).and_then(|_| print(format!("{}: no fault was found\n", file.display())))
-        }
+        Some(Command::Config(ConfigCommand::Check { file })) => window::check_config(file, &folder),
         Some(Command::Manual) => {
             Ok(clap_mangen::Man::new(Arguments::grammar()).section("6").render(&mut io::stdout())?)
         }

@@ -6,34 +6,45 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::arguments::{Arguments, Command};
-use super::{Failure, lists};
+use super::{Failure, lists, print};
 use crate::config::{self, Config};
 use crate::launch::Launch;
-use crate::platform::folders;
+use crate::platform::{folders, log};
 use crate::rules::Game;
 use crate::store::{Access, Database};
 use crate::words;
 
 const DEFAULT_IDLE_SECONDS: u32 = 120;
 
-/// Reports what had to be guessed or left out in its lists.
-pub fn read_config(file: &Path, data_folder: &Path) -> Result<Config, Failure> {
+fn read_config(file: &Path, data_folder: &Path) -> Result<Config, Failure> {
     let mut config = config::read(file).map_err(Failure::Input)?;
     let has_kept_lists =
         || Database::open(data_folder, Access::Read).and_then(|it| it.lists()).is_ok_and(|it| !it.is_empty());
     if let Some(fault) = config.fault_without_kept_lists.take().filter(|_| !has_kept_lists()) {
         return Err(Failure::Input(fault));
     }
-    for (list, warnings, left_out) in &config.remarks {
+    Ok(config)
+}
+
+/// Reports all that had to be guessed or left out in its lists.
+pub fn check_config(file: &Path, data_folder: &Path) -> Result<(), Failure> {
+    let Config { launch, remarks, .. } = read_config(file, data_folder)?;
+    for (list, warnings, left_out) in &remarks {
         lists::report(&format!("{}: ", list.display()), warnings, left_out);
     }
-    Ok(config)
+    if launch.kiosk && !launch.restrictions.no_free_text {
+        log("note: visitors can type names and words, and leave them on the screen; `free-text = false` stops that");
+    }
+    print(format!("{}: no fault was found\n", file.display()))
 }
 
 /// A flag wins over the settings file.
 pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
-    let Config { launch: set, idle_seconds, .. } =
+    let Config { launch: set, idle_seconds, remarks, .. } =
         arguments.config.as_deref().map(|file| read_config(file, &data_folder)).transpose()?.unwrap_or_default();
+    for (list, warnings, _) in &remarks {
+        lists::report(&format!("{}: ", list.display()), warnings, &[]);
+    }
     let idle_seconds = arguments.idle_reset.or(idle_seconds).unwrap_or(DEFAULT_IDLE_SECONDS);
     let (kiosk, games) =
         (arguments.kiosk || set.kiosk, if arguments.games.is_empty() { &set.games } else { &arguments.games });

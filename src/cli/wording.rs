@@ -32,6 +32,7 @@ pub const fn lines_flag(lines: Lines) -> &'static str {
         Lines::OneWord => "one-word",
         Lines::ManyWords => "many-words",
         Lines::LongClues => "long-clues",
+        Lines::TwoLines => "two-lines",
     }
 }
 
@@ -39,6 +40,7 @@ fn why(reason: Reason) -> String {
     match reason {
         Reason::Title => "it looks like a title".into(),
         Reason::Header => "it looks like a header".into(),
+        Reason::Unticked => "it is not ticked".into(),
         Reason::Repeat { of_line } => format!("it repeats line {of_line}"),
         Reason::Word(error) => word_error(error),
     }
@@ -56,6 +58,17 @@ pub fn warning(warning: &Warning) -> String {
         Warning::ColumnGuessed(column) => {
             format!("no header says where the words are, so column {} was taken; --column picks another", column + 1)
         }
+        Warning::ClueGuessed(column) => {
+            format!("the clues were taken from column {}; --clue-column picks another", column + 1)
+        }
+        Warning::AlphabetGuessed { taken, rivals } => {
+            format!(
+                "the alphabet was taken to be that of `{taken}`; --alphabet picks another, such as {}",
+                rivals.join(", ")
+            )
+        }
+        Warning::HtmlLeftOut { line } => format!("blocks of HTML were left out, the first on line {line}"),
+        Warning::Emoji { line } => format!("the clue on line {line} has emoji, which may be drawn as blanks"),
         Warning::FewLinesSplit { separator, line } => {
             format!("only some lines, such as line {line}, have {separator:?}; what follows it was read as a clue")
         }
@@ -63,18 +76,20 @@ pub fn warning(warning: &Warning) -> String {
             let (taken, others) = match read_as {
                 Lines::OneWord => ("one entry", "many-words or long-clues"),
                 Lines::ManyWords => ("several words", "one-word"),
-                Lines::LongClues => ("the rest of the clue above it", "one-word"),
+                Lines::LongClues | Lines::TwoLines => ("the rest of the clue above it", "one-word"),
             };
             format!("line {line}, like any others of its kind, was read as {taken}; if it is not, use --lines {others}")
         }
-        Warning::MaybeTitle { line } => format!("line {line} was read as a word, but it may be a title"),
+        Warning::MaybeTitle { line } => format!("line {line} was read as a word, but it may be a title or a header"),
         Warning::QuoteSpansLines { line } => {
             format!("a quote on line {line} runs on, so several lines were read as one")
         }
         Warning::ClueChanged { line } => {
-            format!("the clue on line {line} was cut to {LONGEST_CLUE} characters, or dropped as unreadable")
+            format!(
+                "the clue on line {line} was cut to {LONGEST_CLUE} characters, or dropped as unreadable, as a date or a percentage in .xlsx is"
+            )
         }
-        Warning::OtherSheets { read } => format!("only the sheet {read:?} was read"),
+        Warning::OtherSheets { read } => format!("only the sheet {read:?} was read; --sheet picks another"),
         Warning::Odd { looks_like, example } => match looks_like {
             Oddity::Markup => format!("some entries hold markup, such as {example:?}; save them as plain text"),
             Oddity::Code => format!("many entries look like codes, such as {example:?}; --column picks other words"),
@@ -83,7 +98,7 @@ pub fn warning(warning: &Warning) -> String {
             }
         },
         Warning::MuchLeftOut { count, example: LeftOut { line, reason, .. } } => {
-            format!("much of the file was left out, {count} entries; most are like line {line}, where {}", why(*reason))
+            format!("much of the file was left out, {count} entries; one is line {line}, where {}", why(*reason))
         }
     }
 }

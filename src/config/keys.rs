@@ -4,14 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IntoDeserializer};
-use toml::Spanned;
 use toml::de::DeValue;
 
+use super::values::{Value, fields, get, hex, language, one_of, seconds, some_of, texts, word};
 use super::{Config, SAMPLE};
-use crate::colour::{self, Rgb};
-use crate::launch::LANGUAGES;
+use crate::launch::{LANGUAGES, OwnersPicture};
 use crate::rules::Game;
 use crate::rules::players::Skill;
 use crate::rules::puzzle::Size;
@@ -20,19 +17,9 @@ use crate::{pictures, platform};
 
 const LONGEST_NAME: usize = 40;
 const LONGEST_CAPTION: usize = 120;
-const LONGEST_WAIT: i64 = 86_400;
+const LONGEST_FACT: usize = 160;
 /// In pixels: enough for the home screen at 4K.
 const LOGO_HEIGHT: u32 = 320;
-
-type Value<'text> = Spanned<DeValue<'text>>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a picture, such as { file = \"ship.jpg\", caption = \"A ship\" }")]
-struct Picture {
-    file: PathBuf,
-    #[serde(default)]
-    caption: String,
-}
 
 pub struct Reader<'a> {
     pub folder: &'a Path,
@@ -51,18 +38,22 @@ impl Reader<'_> {
         items.into_iter().filter_map(|item| Some((Some(item.span().start), add(self, item).err()?))).collect()
     }
 
-    pub fn leaves_no_words(&self) -> bool {
-        self.config.launch.hangman.without_built_in && self.config.launch.hangman.lists.is_empty()
+    /// A language that is offered, and in which hangman has no list.
+    pub fn language_without_words(&self) -> Option<&'static str> {
+        let (hangman, offered) = (&self.config.launch.hangman, &self.config.launch.branding.languages);
+        let has_list =
+            |tag| hangman.lists.iter().any(|list| hangman.list_languages.get(&list.0).is_none_or(|it| *it == tag));
+        let is_offered = |tag: &&str| offered.is_empty() || offered.iter().any(|it| it == tag);
+        LANGUAGES.into_iter().filter(is_offered).find(|&tag| hangman.without_built_in && !has_list(tag))
     }
 
     fn set(&mut self, key: &str, value: Value<'_>) -> Result<(), String> {
         let launch = &mut self.config.launch;
         match key {
-            "name" => launch.branding.name = Some(tidy(&get::<String>(value)?, 1, LONGEST_NAME)?),
+            "name" => launch.branding.name = Some(texts(value, 1, LONGEST_NAME)?),
             "logo" => {
                 let file = self.folder.join(get::<PathBuf>(value)?);
-                launch.branding.logo =
-                    Some(Arc::new(pictures::load(&file, LOGO_HEIGHT).map_err(of(&file))?.into_rgba8()));
+                launch.branding.logo = Some(Arc::new(pictures::load_logo(&file, LOGO_HEIGHT).map_err(of(&file))?));
             }
             "kiosk" => launch.kiosk = get(value)?,
             "games" => launch.games = some_of(value, Game::ALL.iter().map(|&game| (game.id(), game)))?,
@@ -71,6 +62,7 @@ impl Reader<'_> {
             "sleep-after" => {
                 launch.sleep_after = Some(Duration::from_secs(seconds(value)?.into())).filter(|it| !it.is_zero());
             }
+            "attract" => launch.attract = get(value)?,
             "rotate" => {
                 let degrees =
                     u16::try_from(get::<i64>(value)?).ok().filter(|degrees| [0, 90, 180, 270].contains(degrees));
@@ -84,6 +76,7 @@ impl Reader<'_> {
             "theme.mode" => launch.branding.look = Some(word(value)?),
             "theme.background" => launch.branding.background = Some(hex(value)?),
             "theme.accent" => launch.branding.accent = Some(hex(value)?),
+            "theme.bar" => launch.branding.bar = Some(hex(value)?),
             "puzzle.size" => {
                 let size = usize::try_from(get::<i64>(value)?).ok().and_then(Size::from_side);
                 launch.puzzle.size = Some(size.ok_or("it takes 3, 4 or 5")?);
@@ -103,18 +96,22 @@ impl Reader<'_> {
     }
 
     fn add_picture(&mut self, value: Value<'_>) -> Result<(), String> {
-        let Picture { file, caption } = get(value)?;
-        let (file, caption) = (self.folder.join(file), tidy(&caption, 0, LONGEST_CAPTION)?);
+        let (file, [caption, fact]) = fields(value, ["caption", "fact"])?;
+        let file = self.folder.join(file);
+        let caption = caption.map(|it| texts(it, 0, LONGEST_CAPTION)).transpose()?.unwrap_or_default();
+        let fact = fact.map(|it| texts(it, 0, LONGEST_FACT)).transpose()?.unwrap_or_default();
         // It is read again when its deal comes, so that only one is in memory at a time.
         pictures::load(&file, u32::MAX / 4).map_err(of(&file))?;
-        self.config.launch.puzzle.pictures.push((file, caption));
+        self.config.launch.puzzle.pictures.push(OwnersPicture { file, caption, fact });
         Ok(())
     }
 
     fn add_list(&mut self, value: Value<'_>) -> Result<(), String> {
-        let (file, launch) = (self.folder.join(get::<PathBuf>(value)?), &mut self.config.launch);
-        let likely_languages =
-            words::likely_languages(launch.branding.languages.first().map_or("en", |it| it), &platform::locales());
+        let (file, [tag]) = fields(value, ["language"])?;
+        let tag = tag.map(|tag| language(&get::<String>(tag)?)).transpose()?;
+        let (file, launch) = (self.folder.join(file), &mut self.config.launch);
+        let usual = launch.branding.languages.first().map_or("en", |it| it);
+        let likely_languages = words::likely_languages(tag.unwrap_or(usual), &platform::locales());
         let choices = Choices { likely_languages, ..Choices::default() };
         let reading = words::load(&file).and_then(|bytes| words::read(&bytes, &choices)).map_err(of(&file))?;
         let name = words::name_from_path(&file);
@@ -124,6 +121,7 @@ impl Reader<'_> {
         if launch.hangman.lists.iter().any(|list| list.0 == name) {
             return Err(of(&file)("another list has the same name"));
         }
+        launch.hangman.list_languages.extend(tag.map(|tag| (name.clone(), tag)));
         launch.hangman.lists.push((name, Arc::new(reading.list)));
         self.config.remarks.push((file, reading.warnings, reading.left_out));
         Ok(())
@@ -132,49 +130,6 @@ impl Reader<'_> {
 
 fn of<Cause: std::fmt::Display>(file: &Path) -> impl Fn(Cause) -> String {
     move |cause| format!("{}: {cause}", file.display())
-}
-
-fn get<T: DeserializeOwned>(value: Value<'_>) -> Result<T, String> {
-    T::deserialize(value.into_deserializer())
-        .map_err(|error| error.message().replace("expected i64", "expected a number"))
-}
-
-/// One of an enum's names, in any letter case.
-fn word<T: DeserializeOwned>(value: Value<'_>) -> Result<T, String> {
-    T::deserialize(get::<String>(value)?.to_lowercase().into_deserializer())
-        .map_err(|error: serde::de::value::Error| error.to_string().replace("unknown variant", "there is no"))
-}
-
-fn one_of<T: Clone>(name: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    let chosen = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name)).map(|choice| choice.1.clone());
-    let names: Vec<_> = choices.iter().map(|choice| format!("`{}`", choice.0)).collect();
-    chosen.ok_or_else(|| format!("there is no `{name}`, expected one of {}", names.join(", ")))
-}
-
-fn some_of<T: Clone + PartialEq>(
-    value: Value<'_>,
-    choices: impl IntoIterator<Item = (&'static str, T)>,
-) -> Result<Vec<T>, String> {
-    let (choices, mut chosen) = (Vec::from_iter(choices), Vec::new());
-    for name in get::<Vec<String>>(value)? {
-        chosen.extend(Some(one_of(&name, &choices)?).filter(|choice| !chosen.contains(choice)));
-    }
-    if chosen.is_empty() { Err("it needs at least one".into()) } else { Ok(chosen) }
-}
-
-fn seconds(value: Value<'_>) -> Result<u32, String> {
-    let seconds = Some(get::<i64>(value)?).filter(|&seconds| seconds <= LONGEST_WAIT).and_then(|it| it.try_into().ok());
-    seconds.ok_or_else(|| format!("it takes 0 to {LONGEST_WAIT} seconds"))
-}
-
-fn hex(value: Value<'_>) -> Result<Rgb, String> {
-    colour::from_hex(&get::<String>(value)?).ok_or_else(|| "a colour is 3 or 6 hex digits, such as \"#8a1c1c\"".into())
-}
-
-fn tidy(text: &str, shortest: usize, longest: usize) -> Result<String, String> {
-    let text = text.replace(char::is_control, " ").trim().to_owned();
-    let fits = (shortest..=longest).contains(&text.chars().count());
-    fits.then_some(text).ok_or_else(|| format!("the text must have {shortest} to {longest} characters"))
 }
 
 /// A key that is right in itself has most often been put under the wrong heading.

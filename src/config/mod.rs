@@ -1,6 +1,7 @@
 //! The settings file. Each key is read by itself, so that every fault is found in one go.
 
 mod keys;
+mod values;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -51,8 +52,8 @@ pub fn read(path: &Path) -> Result<Config, String> {
         }
     }
     let worded = |at: usize, key: &str, cause: &str| format!("{}, line {}, `{key}`: {cause}", path.display(), line(at));
-    if reader.leaves_no_words() {
-        let cause = "it leaves no words, since there are no `lists` and none has been kept";
+    if let Some(language) = reader.language_without_words() {
+        let cause = &format!("it leaves no words, since there are no `lists` for `{language}` and none has been kept");
         reader.config.fault_without_kept_lists =
             Some(worded(text.rfind("built-in").unwrap_or(0), "hangman.built-in", cause));
     }

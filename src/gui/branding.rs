@@ -1,15 +1,16 @@
 //! Puts the owner's name, logo and accent on the window, and takes away what the players are not given.
 
-use image::RgbaImage;
 use image::imageops::{self, FilterType};
+use image::{Rgba, RgbaImage};
 use slint::{Color, ComponentHandle, Image, Model, SharedPixelBuffer};
 
 use super::context::Context;
 use super::games;
 use super::models::listed;
-use super::ui::{Accent, Brand, Games, Input};
+use super::ui::{Accent, Brand, Games, Input, Material, Theme};
+use crate::colour::{self, Rgb};
 use crate::launch::LANGUAGES;
-use crate::{colour, platform};
+use crate::platform;
 
 pub fn apply(context: &Context) {
     let (shell, input, launch) = (context.shell(), context.ui.global::<Input>(), &context.launch);
@@ -30,21 +31,41 @@ pub fn apply(context: &Context) {
         .map(String::as_str)
         .chain(LANGUAGES.into_iter().filter(|_| branding.languages.is_empty()));
     shell.set_languages(listed(languages.map(Into::into)));
-    if let Some(name) = &branding.name {
-        brand.set_name(name.into());
-    }
     if let Some(logo) = branding.logo.clone() {
         brand.set_logo(image(&logo));
+        brand.set_logo_ground(ground(&logo));
         // The software renderer does not smooth what it scales.
         shell.on_logo_at(move |_, width, height| {
             let [width, height] = [width, height].map(|side| u32::try_from(side).unwrap_or(0).clamp(1, 4096));
             image(&imageops::resize(&*logo, width, height, FilterType::CatmullRom))
         });
     }
-    if let Some(accent) = branding.accent {
-        let [deep, pale] = colour::deep_and_pale(accent).map(|[red, green, blue]| Color::from_rgb_u8(red, green, blue));
-        brand.set_accent(Accent { deep, pale });
-        brand.set_accents(listed(vec![Accent { deep, pale }; brand.get_accents().row_count()]));
+    let colour = |[red, green, blue]: Rgb| Color::from_rgb_u8(red, green, blue);
+    if let Some(accent) = branding.accent.map(colour).map(|it| Accent { deep: it, pale: it }) {
+        brand.set_accents(listed(vec![accent.clone(); brand.get_accents().row_count()]));
+        brand.set_accent(accent);
+    }
+    if let Some(bar) = branding.bar {
+        let paint = context.ui.global::<Theme>().invoke_paint_on(colour(bar));
+        brand.set_bar(Material { day: paint.clone(), night: paint });
+    }
+}
+
+/// It follows the language.
+pub fn show_name(context: &Context) {
+    if let Some(name) = &context.launch.branding.name {
+        context.ui.global::<Brand>().set_name(context.in_language(name).into());
+    }
+}
+
+/// A pale logo stands on a dark ground, and any other on white.
+fn ground(logo: &RgbaImage) -> Color {
+    let paleness =
+        |&Rgba([red, green, blue, alpha]): &Rgba<u8>| (colour::luminance([red, green, blue]) - 0.7) * f32::from(alpha);
+    if logo.pixels().map(paleness).sum::<f32>() > 0.0 {
+        Color::from_rgb_u8(0x2d, 0x2a, 0x3a)
+    } else {
+        Color::from_rgb_u8(255, 255, 255)
     }
 }
 

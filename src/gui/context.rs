@@ -8,8 +8,8 @@ use slint::ComponentHandle;
 use super::players::Seating;
 use super::storage::Storage;
 use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
-use crate::launch::{LANGUAGES, Launch};
-use crate::platform;
+use crate::launch::{LANGUAGES, Launch, Texts};
+use crate::platform::{self, Wishes};
 use crate::rules::results::Finish;
 use crate::rules::{Cue, Game, Random};
 
@@ -23,6 +23,9 @@ pub struct Context {
     pub asleep: Cell<bool>,
     pub language: Cell<&'static str>,
     pub silent: Cell<bool>,
+    pub wishes: Cell<Wishes>,
+    /// The owner's pictures take their turns from one visitor to the next.
+    pub pictures_dealt: Cell<usize>,
     speaker: Box<dyn Fn(Cue)>,
 }
 
@@ -36,6 +39,8 @@ impl Context {
             asleep: Cell::new(false),
             language: Cell::new(LANGUAGES[0]),
             silent: Cell::new(false),
+            wishes: Cell::default(),
+            pictures_dealt: Cell::new(0),
             speaker: Box::new(speaker),
             ui,
             launch,
@@ -44,6 +49,10 @@ impl Context {
 
     pub fn shell(&self) -> Shell<'_> {
         self.ui.global()
+    }
+
+    pub fn in_language<'a>(&self, texts: &'a Texts) -> &'a str {
+        texts.get(self.language.get(), self.launch.branding.languages.first().map_or(LANGUAGES[0], String::as_str))
     }
 
     /// A game's clock and its computer run only while this holds.

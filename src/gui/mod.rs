@@ -1,6 +1,7 @@
 //! Binds the forms in `ui/` to the rules: a callback calls the rules, and `show` writes the form's properties.
 
 mod artwork;
+mod attract;
 mod binding;
 mod branding;
 mod class;
@@ -9,6 +10,7 @@ mod files;
 mod games;
 mod kiosk;
 mod models;
+mod photo;
 mod players;
 mod practice;
 mod problems;
@@ -26,6 +28,7 @@ mod window_size;
 pub use parlour_ui as ui;
 use slint::{ComponentHandle, PlatformError};
 
+use self::binding::{Shared, action};
 pub use self::session::Session;
 pub use self::speech::on_screen_reader;
 use crate::launch::Launch;
@@ -42,10 +45,11 @@ fn run(launch: Launch) -> Result<(), PlatformError> {
     let session = Session::start(launch, platform::speaker())?;
     on_screen_reader(session.window(), platform::prepare_for_screen_reader);
     let window = session.window().as_weak();
-    let is_in_menu = move || window.upgrade().is_some_and(|ui| ui.global::<ui::Overlay>().get_menu_open());
+    let keys_are_commands = move || window.upgrade().is_some_and(|ui| ui.global::<ui::Shell>().get_keys_are_commands());
+    tasks::listen(platform::wishes(), action!(Shared::of(&session), |session, wishes| session.grant(wishes)));
     let _watchdog = platform::report_to_service_manager();
     let is_sized = platform::HAS_WINDOWS && window_size::restore(session.context());
-    platform::run(session.window(), is_sized, is_in_menu)?;
+    platform::run(session.window(), is_sized, keys_are_commands)?;
     if platform::HAS_WINDOWS {
         window_size::keep(session.context());
     }

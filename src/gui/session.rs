@@ -13,9 +13,9 @@ use super::kiosk::IdleWatch;
 use super::models::index;
 use super::records::RecordsForm;
 use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Players, Records};
-use super::{branding, games, players, pupil_mode, settings, text, trophies};
+use super::{attract, branding, games, players, pupil_mode, settings, text, trophies};
 use crate::launch::Launch;
-use crate::platform;
+use crate::platform::{self, Wishes};
 use crate::rules::{Cue, Game};
 
 pub struct Session {
@@ -41,6 +41,7 @@ impl Session {
         players::show(&context);
         shell.set_version(env!("CARGO_PKG_VERSION").into());
         shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
+        attract::connect(&context);
         pupil_mode::connect(&context);
         settings::connect(&context);
         settings::apply(&context);
@@ -59,6 +60,10 @@ impl Session {
 
     pub(super) fn context(&self) -> &Context {
         &self.context
+    }
+
+    pub fn grant(&self, wishes: Wishes) {
+        settings::grant(&self.context, wishes);
     }
 
     #[cfg(feature = "internals")]
@@ -221,6 +226,7 @@ impl Session {
         players::show(&self.context);
         settings::apply(&self.context);
         self.open(self.context.launch.resting_place());
+        self.context.shell().set_attracting(self.context.launch.attract);
     }
 
     /// The game is left, so that its clock and its computer stop.
@@ -228,12 +234,16 @@ impl Session {
         self.clear_away();
         self.context.asleep.set(true);
         self.context.shell().set_asleep(true);
+        self.context.shell().set_attracting(false);
+        platform::light_display(false);
         self.act(|form| form.leave());
     }
 
     fn wake(&self) {
         self.context.asleep.set(false);
         self.context.shell().set_asleep(false);
+        self.context.shell().set_attracting(false);
+        platform::light_display(true);
         self.enter();
     }
 

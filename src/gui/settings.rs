@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use slint::{Color, ComponentHandle, Model};
 
 use super::binding::{Shared, action};
+use super::branding;
 use super::context::Context;
 use super::models::{listed, mirror};
 use super::ui::{self, Games, Theme};
 use crate::launch::{LANGUAGES, Look};
+use crate::platform::Wishes;
 
 const KEY: &str = "settings";
 
@@ -20,6 +22,8 @@ mirror!(Look, ui::Look: System, Light, Dark, HighContrast);
 struct Settings {
     theme: Look,
     still: bool,
+    /// The player has turned motion on, whatever the system wishes.
+    moving: bool,
     silent: bool,
     colour: Option<[u8; 3]>,
     /// None follows the system.
@@ -30,12 +34,19 @@ pub fn connect(context: &Rc<Context>) {
     let shell = context.shell();
     let handle = Shared::of(context);
     shell.on_choose_look(action!(handle, |context, look: ui::Look| change(context, move |it| it.theme = look.into())));
-    shell.on_set_motion(action!(handle, |context, motion: bool| change(context, move |it| it.still = !motion)));
+    shell
+        .on_set_motion(action!(handle, |context, motion: bool| change(context, move |it| (it.still, it.moving) =
+            (!motion, motion))));
     shell.on_set_sound(action!(handle, |context, sound: bool| change(context, move |it| it.silent = !sound)));
     shell.on_choose_colour(action!(handle, |context, colour: Color| {
         change(context, move |it| it.colour = Some([colour.red(), colour.green(), colour.blue()]));
     }));
     shell.on_clear_colour(action!(handle, |context| change(context, |it| it.colour = None)));
+}
+
+pub fn grant(context: &Context, wishes: Wishes) {
+    context.wishes.set(wishes);
+    show(context);
 }
 
 /// Stores one setting, and puts it into effect.
@@ -49,7 +60,8 @@ fn show(context: &Context) {
     let settings: Settings = context.storage.get(KEY).unwrap_or_default();
     let theme = context.ui.global::<Theme>();
     theme.set_look(settings.theme.into());
-    theme.set_motion(!settings.still);
+    theme.set_motion(!settings.still && (settings.moving || !context.wishes.get().reduced_motion));
+    theme.set_system_wants_contrast(context.wishes.get().high_contrast);
     theme.set_coloured(settings.colour.is_some());
     if let Some([red, green, blue]) = settings.colour {
         theme.set_colour(Color::from_rgb_u8(red, green, blue));
@@ -82,6 +94,7 @@ fn use_language(context: &Context, language: &'static str) {
     // This fails only under live-preview, which bundles no translations.
     drop(slint::select_bundled_translation(language));
     context.language.set(language);
+    branding::show_name(context);
     context.shell().set_language(language.into());
     let all = context.ui.global::<Games>().get_all();
     let offered = context.launch.games.iter().filter_map(|&game| all.row_data(game as usize));

@@ -1,11 +1,12 @@
 //! The text handling that markup cannot do for itself.
 
-use slint::platform::WindowEvent;
 use slint::{Color, ComponentHandle, Keys};
 
 use super::models::int;
 use super::ui::{AppWindow, Hex, Input, Letters, ReadColour};
 use crate::colour::{self, Rgb};
+use crate::platform;
+use crate::rules::guess::plain_digits;
 use crate::rules::hangman::is_right_to_left;
 
 pub fn bind(ui: &AppWindow) {
@@ -13,6 +14,12 @@ pub fn bind(ui: &AppWindow) {
     letters.on_length(|text| int(text.chars().count()));
     letters.on_isolated(|text| {
         if text.chars().any(is_right_to_left) { slint::format!("\u{2068}{text}\u{2069}") } else { text }
+    });
+    letters.on_plain_digits(|text| plain_digits(&text).into());
+    letters.on_without_returns(|text, keeps_lines| match keeps_lines {
+        _ if !text.contains('\r') => text,
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text.split_whitespace().collect::<Vec<_>>().join(" ").into(),
     });
     letters.on_access_key(|label| split_label(&label).map(|(_, letter)| letter.into()).unwrap_or_default());
     letters.on_through_access_key(|label| {
@@ -31,8 +38,7 @@ pub fn bind(ui: &AppWindow) {
     let weak = ui.as_weak();
     ui.global::<Input>().on_send_key(move |text| {
         if let Some(ui) = weak.upgrade() {
-            ui.window().dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
-            ui.window().dispatch_event(WindowEvent::KeyReleased { text });
+            platform::send_key(ui.window(), &text);
         }
     });
 }

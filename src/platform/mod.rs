@@ -10,11 +10,8 @@ mod memory;
 #[cfg(any(not(feature = "desktop"), feature = "internals"))]
 pub mod panel;
 #[cfg(feature = "gui")]
-#[cfg_attr(
-    any(not(any(target_arch = "x86_64", target_arch = "aarch64")), all(windows, target_env = "gnu")),
-    path = "silence.rs"
-)]
 mod sound;
+#[allow(dead_code, reason = "some targets have no sound")]
 pub mod tones;
 
 #[cfg(feature = "gui")]

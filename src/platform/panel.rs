@@ -1,7 +1,7 @@
-//! What has to be told to Slint, through the environment, for a bare display to work on this machine.
+//! What a bare display needs to know of this machine: its keyboard, its panel and its backlight.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 const KEYBOARD: [(&str, &str); 4] = [
     ("XKBMODEL", "XKB_DEFAULT_MODEL"),
@@ -9,7 +9,6 @@ const KEYBOARD: [(&str, &str); 4] = [
     ("XKBVARIANT", "XKB_DEFAULT_VARIANT"),
     ("XKBOPTIONS", "XKB_DEFAULT_OPTIONS"),
 ];
-const PAGE_BYTES: u32 = 4096;
 
 /// The system's keyboard layout, as xkbcommon's variables, from the text of `/etc/default/keyboard`.
 pub fn keyboard_variables(text: &str) -> Vec<(&'static str, String)> {
@@ -30,9 +29,30 @@ pub fn preferred_mode(drm: &Path) -> Option<(u32, u32)> {
     })
 }
 
+/// From the text of `/proc/self/smaps`. A Raspberry Pi 5 has pages of 16 KiB.
+pub fn page_bytes(smaps: &str) -> u32 {
+    let kilobytes = |line: &str| line.strip_prefix("KernelPageSize:")?.split_whitespace().next()?.parse::<u32>().ok();
+    1024 * smaps.lines().find_map(kilobytes).unwrap_or(4)
+}
+
+/// Switches each one under `/sys/class/backlight`. The kernel's 0 is on, and its 4 is powered down.
+pub fn set_backlights(class: &Path, is_lit: bool) -> io::Result<()> {
+    let mut lights = fs::read_dir(class).into_iter().flatten().flatten();
+    lights.try_for_each(|light| fs::write(light.path().join("bl_power"), if is_lit { "0" } else { "4" }))
+}
+
 /// Slint works out the length of a row from the size of DRM's buffer, which is rounded up to whole pages. Where that
 /// adds a pixel for every row, the picture is sheared.
-pub const fn is_sheared_by_drm((width, height): (u32, u32)) -> bool {
+pub const fn is_sheared_by_drm((width, height): (u32, u32), page_bytes: u32) -> bool {
     let bytes = 4 * width * height;
-    bytes.next_multiple_of(PAGE_BYTES) - bytes >= 4 * height
+    bytes.next_multiple_of(page_bytes) - bytes >= 4 * height
+}
+
+/// What to send for a Linux key code that Slint would get wrong: the keypad's arrows, which it drops, and the top
+/// row's digits where they are commands.
+pub fn meant_key(code: u32, num_lock: bool, is_command: bool) -> Option<char> {
+    // Slint's codes for up, down, left and right.
+    let arrows = [(72, '\u{f700}'), (80, '\u{f701}'), (75, '\u{f702}'), (77, '\u{f703}')];
+    let arrow = arrows.into_iter().find(|arrow| arrow.0 == code && !num_lock).map(|arrow| arrow.1);
+    arrow.or_else(|| (is_command && (2..=11).contains(&code)).then(|| char::from_digit((code - 1) % 10, 10))?)
 }

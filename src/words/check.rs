@@ -1,6 +1,7 @@
 //! The last check on every format: whether what was read looks like a word list at all.
 
-use std::mem::discriminant;
+use icu_properties::CodePointSetData;
+use icu_properties::props::EmojiPresentation;
 
 use super::report::{LeftOut, Oddity, ReadError, Reason, Warning};
 use crate::rules::hangman::Entry;
@@ -11,15 +12,15 @@ const FEWEST_WORDS_IN_A_SENTENCE: usize = 5;
 /// `lines` has the line of each entry. Whoever `insists` is warned, but never refused.
 pub(super) fn doubts(
     entries: &[Entry],
-    lines: &[usize],
+    lines: impl Iterator<Item = usize>,
     left_out: &[LeftOut],
     insists: bool,
 ) -> Result<Vec<Warning>, ReadError> {
-    let sample = &entries[..entries.len().min(SAMPLE)];
+    let sample: Vec<_> = entries.iter().zip(lines).take(SAMPLE).collect();
     let mut warnings = Vec::new();
     for looks_like in [Oddity::Markup, Oddity::Code, Oddity::Sentence] {
-        let odd: Vec<_> = sample.iter().zip(lines).filter(|(it, _)| oddity(it.word()) == Some(looks_like)).collect();
-        let Some(&(first, &line)) = odd.first() else { continue };
+        let odd: Vec<_> = sample.iter().filter(|(it, _)| oddity(it.word()) == Some(looks_like)).collect();
+        let Some(&&(first, line)) = odd.first() else { continue };
         if looks_like == Oddity::Markup && odd.len() * 2 > sample.len() && !insists {
             return Err(ReadError::Markup { line, text: first.word().into() });
         }
@@ -27,10 +28,13 @@ pub(super) fn doubts(
             warnings.push(Warning::Odd { looks_like, example: first.word().into() });
         }
     }
-    if let Some(entry) = sample.iter().find(|entry| ["</", "<br", "[sound:"].iter().any(|it| entry.clue().contains(it)))
+    if let Some((entry, _)) =
+        sample.iter().find(|(entry, _)| ["</", "<img", "[sound:"].iter().any(|it| entry.clue().contains(it)))
     {
         warnings.push(Warning::Odd { looks_like: Oddity::Markup, example: entry.clue().into() });
     }
+    let is_emoji = |it| CodePointSetData::new::<EmojiPresentation>().contains(it) || it == '\u{fe0f}';
+    warnings.extend(sample.iter().find(|it| it.0.clue().contains(is_emoji)).map(|it| Warning::Emoji { line: it.1 }));
     warnings.extend(much_left_out(entries.len(), left_out));
     Ok(warnings)
 }
@@ -62,13 +66,7 @@ fn oddity(word: &str) -> Option<Oddity> {
 
 /// More than a quarter of the lines, headings aside.
 fn much_left_out(kept: usize, left_out: &[LeftOut]) -> Option<Warning> {
-    let dropped: Vec<_> = left_out.iter().filter(|row| !matches!(row.reason, Reason::Title | Reason::Header)).collect();
-    let is_alike = |one: Reason, other: Reason| match one {
-        Reason::Word(_) => one == other,
-        _ => discriminant(&one) == discriminant(&other),
-    };
-    let sample = &dropped[..dropped.len().min(100)];
-    let company = |row: &&&LeftOut| sample.iter().filter(|other| is_alike(row.reason, other.reason)).count();
-    let example = (*sample.iter().rev().max_by_key(company)?).clone();
-    (dropped.len() > 2 && dropped.len() * 3 > kept).then_some(Warning::MuchLeftOut { count: dropped.len(), example })
+    let dropped = || left_out.iter().filter(|row| matches!(row.reason, Reason::Repeat { .. } | Reason::Word(_)));
+    let (count, example) = (dropped().count(), dropped().next()?.clone());
+    (count > 2 && count * 3 > kept).then_some(Warning::MuchLeftOut { count, example })
 }

@@ -1,11 +1,11 @@
-//! From a table's rows to words, with a reason for every row that gives none.
+//! From a grid's rows to words, with a reason for every row that gives none.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 
 use super::markers::without_marker;
 use super::report::{LeftOut, ReadError, Reason, Warning};
-use super::table::{Row, Table};
+use super::table::{Origin, Row, SAMPLE_ROWS, Table};
 use super::{Choices, MOST_ENTRIES, Reading, check, layout};
 use crate::rules::hangman::{Entry, LONGEST_CLUE, WordList, is_unreadable};
 
@@ -13,53 +13,60 @@ use crate::rules::hangman::{Entry, LONGEST_CLUE, WordList, is_unreadable};
 const QUOTED_CHARACTERS: usize = 60;
 
 pub(super) fn collect(mut table: Table, choices: &Choices) -> Result<Reading, ReadError> {
-    let layout = layout::find(&mut table, choices)?;
-    let Table { rows, mut warnings, fields, language, encoding, lines, is_exported, .. } = table;
-    let body = rows.iter().zip(&layout.no_entries).filter(|(_, reason)| reason.is_none()).map(|(row, _)| row);
+    let (columns, mut reasons) = layout::find(&mut table, choices)?;
+    let Table { rows: mut grid, mut warnings, origin, language, encoding, lines, sheets, .. } = table;
+    for (&row, &is_ticked) in choices.ticks.iter().filter(|tick| *tick.0 < grid.len()) {
+        reasons[row] = (!is_ticked).then_some(Reason::Unticked);
+    }
+    let body = grid.iter().zip(&reasons).filter(|(_, reason)| reason.is_none());
     let count = body.clone().count();
     if count > MOST_ENTRIES {
         return Err(ReadError::TooManyEntries);
     }
-    let numbered =
-        body.filter(|row| row.cell(layout.word).starts_with(|c: char| c.is_ascii_digit())).count() * 2 > count;
+    let has_number = |(row, _): &(&Row, _)| row.cell(columns.word).starts_with(|c: char| c.is_ascii_digit());
+    let numbered = body.take(SAMPLE_ROWS).filter(has_number).count() * 2 > count.min(SAMPLE_ROWS);
 
-    let (mut entries, mut entry_lines, mut left_out) = (Vec::with_capacity(count), Vec::new(), Vec::new());
-    let mut first_lines = HashMap::with_capacity(count);
-    for (row, &no_entry) in rows.iter().zip(&layout.no_entries) {
-        let word = row.cell(layout.word);
-        let clue = &match layout.clue {
-            Some(first) if layout.clue_runs_on => row.cells.get(first..).unwrap_or_default().join(", "),
-            column => column.map_or("", |column| row.cell(column)).to_owned(),
-        };
-        let word = if fields.is_some() { word } else { without_marker(word, numbered) };
-        let entry = no_entry.map_or_else(|| Entry::new(word, clue).map_err(Reason::Word), Err).and_then(|entry| {
-            match first_lines.entry(entry.word().to_lowercase()) {
-                Occupied(first) => Err(Reason::Repeat { of_line: *first.get() }),
-                Vacant(first) => {
-                    first.insert(row.line);
-                    Ok(entry)
-                }
-            }
-        });
+    let (mut entries, mut left_out, mut first_lines) =
+        (Vec::with_capacity(count), Vec::new(), HashMap::with_capacity(count));
+    for (row, reason) in grid.iter_mut().zip(reasons) {
+        let cells = row.cells().skip(columns.clue.unwrap_or(usize::MAX));
+        let clue = cells.take(if columns.clue_runs_on { usize::MAX } else { 1 }).collect::<Vec<_>>().join(", ");
+        let word = row.cell(columns.word);
+        let word = if origin == Origin::Person { without_marker(word, numbered) } else { word };
+        let entry =
+            reason.map_or_else(|| Entry::new(word, &clue).map_err(Reason::Word), Err).and_then(
+                |entry| match first_lines.entry(entry.word().to_lowercase()) {
+                    Occupied(first) => Err(Reason::Repeat { of_line: *first.get() }),
+                    Vacant(first) => {
+                        first.insert(row.line);
+                        Ok(entry)
+                    }
+                },
+            );
+        row.is_taken = entry.is_ok();
         match entry {
             Ok(entry) => {
-                if is_unreadable(clue) || clue.chars().count() > LONGEST_CLUE {
+                if entry.clue() != clue && (is_unreadable(&clue) || clue.chars().count() > LONGEST_CLUE) {
                     warnings.push(Warning::ClueChanged { line: row.line });
                 }
                 entries.push(entry);
-                entry_lines.push(row.line);
             }
-            Err(reason) => left_out.push(leave_out(row, reason)),
+            Err(reason) => left_out.extend((row.line > 0).then(|| leave_out(row, reason))),
         }
     }
-    warnings.splice(..0, check::doubts(&entries, &entry_lines, &left_out, choices.column.is_some() || is_exported)?);
+    let taken = grid.iter().filter(|row| row.is_taken).map(|row| row.line);
+    warnings
+        .splice(..0, check::doubts(&entries, taken, &left_out, choices.column.is_some() || origin == Origin::Parlour)?);
     let likely: Vec<_> = language.iter().chain(&choices.likely_languages).map(|tag| tag.trim()).collect();
-    let list = match &choices.language {
-        Some(chosen) => WordList::in_language(entries, chosen),
+    let (list, rivals) = match &choices.language {
+        Some(chosen) => (WordList::in_language(entries, chosen), Vec::new()),
         None => WordList::guessing_language(entries, &likely),
     };
-    let lines = fields.is_none().then_some(choices.lines.unwrap_or(lines));
-    Ok(Reading { list, left_out, warnings, column: layout.word, columns: layout.columns, encoding, lines })
+    warnings
+        .extend((!rivals.is_empty()).then(|| Warning::AlphabetGuessed { taken: list.alphabet().language(), rivals }));
+    let lines = (origin == Origin::Person).then_some(choices.lines.unwrap_or(lines));
+    let (column, clue_column, columns) = (columns.word, columns.clue, columns.count);
+    Ok(Reading { list, left_out, warnings, grid, column, clue_column, columns, sheets, encoding, lines })
 }
 
 fn leave_out(row: &Row, reason: Reason) -> LeftOut {

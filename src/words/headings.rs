@@ -1,7 +1,5 @@
 //! Telling headings from words: those of columns, and those that divide a list.
 
-use std::collections::HashMap;
-
 use super::markers::without_marker;
 use super::table::Row;
 
@@ -73,21 +71,25 @@ pub(super) fn language_named(cell: &str) -> Option<&'static str> {
     LANGUAGES.iter().filter(|_| !name.is_empty()).find(is_it).map(|language| language.0)
 }
 
-/// Such as "Week 1" or "Unit 2: Animals".
+/// Such as "Week 1" or "Unit Two: Animals", and not "Set a timer".
 pub(super) fn is_numbered(text: &str) -> bool {
-    let mut parts = text.split([' ', ':', '#', '.']).filter(|part| !part.is_empty()).take(4).peekable();
+    let mut parts = text.split([' ', '#', '.']).filter(|part| !part.is_empty()).take(4).peekable();
     while let (Some(part), Some(next)) = (parts.next(), parts.peek()) {
-        let is_capital = part.starts_with(char::is_uppercase);
-        let is_number = next.starts_with(|c: char| c.is_ascii_digit())
-            || is_capital && text.starts_with(part) && NUMBERS.contains(&next.to_lowercase().as_str());
-        if is_number && SECTIONS.contains(&part.to_lowercase().as_str()) {
+        let is_spelt_out = || {
+            let ends_there =
+                next.ends_with(':') || text.split(' ').nth(2).is_none_or(|it| !it.contains(char::is_alphabetic));
+            let is_number = NUMBERS.iter().any(|number| number.eq_ignore_ascii_case(next.trim_end_matches(':')));
+            is_number && ends_there && part.starts_with(char::is_uppercase) && text.starts_with(part)
+        };
+        let is_number = next.starts_with(|c: char| c.is_ascii_digit()) || is_spelt_out();
+        if is_number && SECTIONS.contains(&part.trim_end_matches(':').to_lowercase().as_str()) {
             return true;
         }
     }
     false
 }
 
-/// Whether a line says by itself that it is a heading.
+/// Whether a text says by itself that it is a heading.
 pub(super) fn is_marked(text: &str) -> bool {
     let is_framed = |marks: [&str; 2]| text.starts_with(marks[0]) && text.ends_with(marks[1]);
     text.ends_with(':')
@@ -96,56 +98,7 @@ pub(super) fn is_marked(text: &str) -> bool {
         || is_numbered(text)
 }
 
-/// The rows that count the parts of a list under a name of the writer's own, such as "Band 1" and "Band 2".
-fn series(rows: &[Row]) -> Vec<usize> {
-    let mut by_name = HashMap::<_, Vec<_>>::new();
-    for (at, row) in rows.iter().enumerate().filter(|(_, row)| row.cells.len() == 1) {
-        if let Some((name, _)) = row.cell(0).rsplit_once(' ').filter(|(_, number)| number.parse::<u8>().is_ok()) {
-            by_name.entry(name).or_default().push(at);
-        }
-    }
-    let has_words_below = |places: &Vec<usize>| places.windows(2).all(|pair| pair[1] > pair[0] + 2);
-    by_name.into_values().filter(|places| places.len() > 1 && has_words_below(places)).flatten().collect()
-}
-
-fn first(row: &Row) -> &str {
-    row.filled().next().unwrap_or_default()
-}
-
-/// Which of the rows after `preamble` are headings between the words.
-pub(super) fn among(all: &[Row], preamble: usize, word_column: usize) -> Vec<bool> {
-    let rows = &all[preamble..];
-    let alone = |row: &Row| row.filled().count() == 1;
-    let is_marked = |row| {
-        let word = Row::cell(row, word_column);
-        alone(row) && is_marked(first(row)) || first(row).starts_with("# ") || is_numbered(word)
-    };
-    // A heading may also stand out only by its capital, and by an empty line above it.
-    let is_capital = |row| without_marker(first(row), true).starts_with(char::is_uppercase);
-    let opens_block = |at: usize| {
-        let has_words_below = rows.get(at + 1).is_some_and(|next| next.line <= rows[at].line + 2 && !is_capital(next));
-        (at == 0 || rows[at].line > rows[at - 1].line + 1) && alone(&rows[at]) && has_words_below
-    };
-    let is_underlined = |at: usize| {
-        let is_rule = |next: &Row| next.line == rows[at].line + 1 && first(next).chars().all(|c| c == '=' || c == '-');
-        opens_block(at) && is_capital(&rows[at]) && is_rule(&rows[at + 1])
-    };
-    let mut marked: Vec<_> = rows.iter().enumerate().map(|(at, row)| is_marked(row) || is_underlined(at)).collect();
-    for at in series(all).into_iter().filter_map(|at| at.checked_sub(preamble)) {
-        marked[at] = true;
-    }
-    let capitals: Vec<_> = (0..rows.len()).filter(|&at| !marked[at] && is_capital(&rows[at])).collect();
-    let stand_out = capitals.last().is_some_and(|&last| last > 0)
-        && capitals.len() * 3 <= rows.len()
-        && rows.windows(2).any(|pair| pair[1].line == pair[0].line + 1)
-        && capitals.iter().all(|&at| opens_block(at));
-    let mut headings = marked;
-    for at in capitals.into_iter().filter(|_| stand_out) {
-        headings[at] = true;
-    }
-    // Where all are headings, none is.
-    if !headings.contains(&false) {
-        headings.fill(false);
-    }
-    headings
+/// A row that has a clue is no heading, unless it is all one remark.
+pub(super) fn is_heading(row: &Row) -> bool {
+    row.alone().is_some_and(is_marked) || row.cell(0).starts_with("# ")
 }

@@ -1,10 +1,11 @@
 //! Word lists: the built-in ones, and readers for the files that people bring.
 //!
-//! Every format becomes a table of rows. `layout` and `entries` alone decide which of those are words, and `check`
-//! says whether the result looks like a word list.
+//! Every format becomes one grid of cells. `layout` fills in the [`Choices`] that the user has left open, `entries`
+//! takes the words out, and `check` says whether the result looks like a word list.
 
 mod built_in;
 mod check;
+mod columns;
 mod decode;
 mod entries;
 mod formats;
@@ -15,6 +16,7 @@ mod report;
 mod table;
 mod unfold;
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -24,6 +26,7 @@ pub use decode::ENCODINGS;
 pub use encoding_rs::Encoding;
 pub use formats::exported::{to_csv, to_line};
 pub use report::{LeftOut, Oddity, ReadError, Reason, Warning};
+pub use table::Row;
 
 use crate::rules::hangman::WordList;
 
@@ -34,12 +37,32 @@ pub const MOST_ENTRIES: usize = 1_000_000;
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
     pub encoding: Option<&'static Encoding>,
-    /// Counted from 0.
+    pub sheet: Option<String>,
+    pub header: Option<bool>,
+    /// Columns are counted from 0.
     pub column: Option<usize>,
+    pub clues: Clues,
+    /// The rows of the grid that have been taken in, or left out.
+    pub ticks: HashMap<usize, bool>,
     pub lines: Option<Lines>,
     pub language: Option<String>,
     /// The first of these that the letters fit as well as any other language is taken.
     pub likely_languages: Vec<String>,
+}
+
+impl Choices {
+    /// For when another grid takes the place of the one in which columns and rows were picked.
+    pub fn forget_grid(&mut self) {
+        (self.column, self.clues, self.ticks) = Default::default();
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Clues {
+    #[default]
+    Guessed,
+    None,
+    Column(usize),
 }
 
 /// What the lines of a typed list hold.
@@ -51,10 +74,12 @@ pub enum Lines {
     ManyWords,
     /// A line with no separator carries on the clue above it.
     LongClues,
+    /// A word, and its clue on the next line.
+    TwoLines,
 }
 
 impl Lines {
-    pub const ALL: [Self; 3] = [Self::OneWord, Self::ManyWords, Self::LongClues];
+    pub const ALL: [Self; 4] = [Self::OneWord, Self::ManyWords, Self::LongClues, Self::TwoLines];
 }
 
 /// All that was found in a file.
@@ -63,8 +88,12 @@ pub struct Reading {
     pub list: WordList,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
+    pub grid: Vec<Row>,
     pub column: usize,
+    pub clue_column: Option<usize>,
     pub columns: usize,
+    /// A workbook's sheets, and the place of the one that was read.
+    pub sheets: (Vec<String>, usize),
     /// None for a format that has no encoding to choose.
     pub encoding: Option<&'static Encoding>,
     /// None for a format that says what its lines hold.

@@ -19,8 +19,10 @@ pub enum ReadError {
     Document,
     #[error("it cannot be read as text; name its encoding with --encoding, such as utf-16, or save it as UTF-8")]
     NotText,
-    #[error("it is JSON whose entries have no \"word\"; give them that key, and \"clue\" for their clues")]
-    NoWordKey,
+    #[error("it has no sheet of that name, but has: {}", .0.join(", "))]
+    NoSuchSheet(Vec<String>),
+    #[error("it has no such column: the last is {count}")]
+    NoSuchColumn { count: usize },
     #[error("its lines are markup and not words, such as line {line}: {text}; save the words alone as text or CSV")]
     Markup { line: usize, text: String },
     #[error("it is damaged: {0}")]
@@ -36,6 +38,7 @@ pub(super) fn damaged(error: impl std::fmt::Display) -> ReadError {
 pub enum Reason {
     Title,
     Header,
+    Unticked,
     Repeat { of_line: usize },
     Word(WordError),
 }
@@ -61,6 +64,18 @@ pub enum Warning {
     EncodingGuessed(&'static str),
     /// Counted from 0.
     ColumnGuessed(usize),
+    ClueGuessed(usize),
+    /// The letters fit these languages as well, whose keys are not the same.
+    AlphabetGuessed {
+        taken: String,
+        rivals: Vec<&'static str>,
+    },
+    HtmlLeftOut {
+        line: usize,
+    },
+    Emoji {
+        line: usize,
+    },
     /// Another reading of this line is likely too.
     LinesGuessed {
         read_as: Lines,
@@ -71,7 +86,6 @@ pub enum Warning {
         separator: &'static str,
         line: usize,
     },
-    /// The first word is the only one without a clue.
     MaybeTitle {
         line: usize,
     },
@@ -88,7 +102,7 @@ pub enum Warning {
         looks_like: Oddity,
         example: String,
     },
-    /// With the first line that was left out for the commonest reason.
+    /// With the first such line.
     MuchLeftOut {
         count: usize,
         example: LeftOut,

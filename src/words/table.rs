@@ -1,4 +1,6 @@
-//! The rows that every format is read into. Its limits apply before any memory is taken.
+//! The grid that every format is read into. Its limits apply before any memory is taken.
+
+use std::borrow::Cow;
 
 use encoding_rs::Encoding;
 
@@ -8,21 +10,44 @@ use super::{Lines, MOST_BYTES, MOST_ENTRIES};
 /// A title and a header are looked for in this many rows.
 pub(super) const PREAMBLE_ROWS: usize = 10;
 pub(super) const MOST_COLUMNS: usize = 32;
+/// How many rows are looked at to make a guess.
+pub(super) const SAMPLE_ROWS: usize = 500;
 const MOST_CELLS: usize = 5_000_000;
+const LINE_BREAKS: [&str; 4] = ["<br>", "<br/>", "<br />", "<BR>"];
 
-#[derive(Debug)]
-pub(super) struct Row {
+#[derive(Debug, Default)]
+pub struct Row {
+    /// 0 for a header that is on no line, such as JSON's keys.
     pub line: usize,
-    pub cells: Vec<String>,
+    /// The cells, with a tab between each two. A million rows are read much sooner so than with a string for each cell.
+    text: String,
+    pub(super) width: usize,
+    /// The format says so.
+    pub(super) is_header: bool,
+    /// Whether it gave a word.
+    pub is_taken: bool,
 }
 
 impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
+    pub(super) fn new(line: usize, cells: &[&str]) -> Self {
+        Self { line, text: cells.join("\t"), width: cells.len(), ..Self::default() }
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.split('\t')
+    }
+
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells().nth(column).unwrap_or_default()
+    }
+
+    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    /// Its text, if it has only one cell.
+    pub(super) fn alone(&self) -> Option<&str> {
+        Some(self.text.trim_start_matches('\t')).filter(|text| !text.contains('\t'))
     }
 }
 
@@ -33,33 +58,47 @@ pub(super) struct Spent {
     cells: usize,
 }
 
+/// How far a format's rows can be trusted to be entries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Origin {
+    /// There may be titles, a header, numbering and several words on a line.
+    #[default]
+    Person,
+    /// Each row is an entry or a header that is marked as one.
+    Program,
+    /// The same, and each cell is just as it should be.
+    Parlour,
+}
+
 /// A file's rows that are not empty.
 #[derive(Debug, Default)]
 pub(super) struct Table {
     pub rows: Vec<Row>,
     pub warnings: Vec<Warning>,
-    /// Set by formats that say for themselves that each row is a word and its clue: how many columns may be the word.
-    pub fields: Option<usize>,
-    /// Written by Parlour itself, and so never refused for how its words look.
-    pub is_exported: bool,
+    pub origin: Origin,
     /// Its commas have a space after them, as a writer's do and a spreadsheet's do not.
     pub is_prose: bool,
     pub lines: Lines,
     pub encoding: Option<&'static Encoding>,
     pub language: Option<String>,
+    pub sheets: (Vec<String>, usize),
     pub spent: Spent,
 }
 
 impl Table {
+    pub fn of(origin: Origin) -> Self {
+        Self { origin, ..Self::default() }
+    }
+
     /// Adds a row, even where the one before it has the same line.
     pub fn push<'a>(&mut self, line: usize, cells: impl IntoIterator<Item = &'a str>) -> Result<(), ReadError> {
         let before = self.rows.len();
         cells.into_iter().enumerate().try_for_each(|(column, text)| self.fill(before, line, column, text))
     }
 
-    /// Adds a cell. They come line by line.
+    /// Adds a cell. They come line by line, and from left to right.
     pub fn put(&mut self, line: usize, column: usize, text: &str) -> Result<(), ReadError> {
-        let is_begun = self.rows.last().is_some_and(|row| row.line == line);
+        let is_begun = self.rows.last().is_some_and(|row| row.line == line && row.width <= column);
         self.fill(self.rows.len() - usize::from(is_begun), line, column, text)
     }
 
@@ -73,8 +112,12 @@ impl Table {
         if self.spent.bytes > MOST_BYTES {
             return Err(ReadError::TooLarge);
         }
-        let text = text.trim();
-        if text.is_empty() || column >= Self::width(row) {
+        let mut text = Cow::from(text);
+        if text.contains(['<', '\t']) {
+            let spaces = LINE_BREAKS.into_iter().filter(|_| self.origin != Origin::Parlour).chain(["\t"]);
+            text = spaces.fold(text, |text, space| text.replace(space, " ").into());
+        }
+        if text.trim().is_empty() || column >= Self::width(row) {
             return Ok(());
         }
         // The exact limit is applied later, when titles and headers are known.
@@ -82,15 +125,16 @@ impl Table {
             return Err(ReadError::TooManyEntries);
         }
         if row == self.rows.len() {
-            self.rows.push(Row { line, cells: Vec::with_capacity(2) });
+            self.rows.push(Row { line, ..Row::default() });
         }
-        let cells = &mut self.rows[row].cells;
-        self.spent.cells += (column + 1).saturating_sub(cells.len());
+        let row = &mut self.rows[row];
+        self.spent.cells += column + 1 - row.width;
         if self.spent.cells > MOST_CELLS {
             return Err(ReadError::TooManyCells);
         }
-        cells.resize(cells.len().max(column + 1), String::new());
-        text.clone_into(&mut cells[column]);
+        row.text.extend(std::iter::repeat_n('\t', column + 1 - row.width.max(1)));
+        row.text.push_str(text.trim());
+        row.width = column + 1;
         Ok(())
     }
 }

@@ -1,13 +1,12 @@
-//! Lists with several words on each line.
+//! Lists with several words on each line, or with two lines for each word.
 
 use std::collections::HashSet;
 
+use super::headings::{self, is_heading};
 use super::report::{ReadError, Warning};
-use super::table::{Row, Table};
-use super::{Lines, MOST_ENTRIES, headings};
+use super::table::{Row, SAMPLE_ROWS, Table};
+use super::{Lines, MOST_ENTRIES};
 use crate::rules::hangman::is_letter;
-
-const SAMPLE_ROWS: usize = 500;
 
 /// Gives each word a row of its own, if that is what the user chose or the rows after `preamble` suggest.
 pub(super) fn unfold(table: &mut Table, preamble: usize, chosen: Option<Lines>) -> Result<(), ReadError> {
@@ -17,6 +16,10 @@ pub(super) fn unfold(table: &mut Table, preamble: usize, chosen: Option<Lines>) 
     let has_headings = table.rows[preamble..].iter().take(SAMPLE_ROWS).any(is_heading);
     let (verdict, is_clear) = chosen.map_or_else(|| judge(&sample, has_headings), |it| (it, true));
     table.warnings.extend((!is_clear).then_some(Warning::LinesGuessed { read_as: verdict, line: first.line }));
+    if verdict == Lines::TwoLines {
+        pair_lines(table, preamble);
+        return Ok(());
+    }
     if verdict != Lines::ManyWords {
         return Ok(());
     }
@@ -27,7 +30,7 @@ pub(super) fn unfold(table: &mut Table, preamble: usize, chosen: Option<Lines>) 
         if is_heading(&row) {
             table.rows.push(row);
         } else {
-            table.rows.extend(words(&row, by_spaces).iter().map(|&it| Row { line: row.line, cells: vec![it.into()] }));
+            table.rows.extend(words(&row, by_spaces).iter().map(|&it| Row::new(row.line, &[it])));
         }
         if table.rows.len() > MOST_ENTRIES + preamble {
             return Err(ReadError::TooManyEntries);
@@ -36,8 +39,16 @@ pub(super) fn unfold(table: &mut Table, preamble: usize, chosen: Option<Lines>) 
     Ok(())
 }
 
-fn is_heading(row: &Row) -> bool {
-    row.filled().count() == 1 && row.filled().all(headings::is_marked)
+/// Where empty lines part the cards, a word with one after it has no clue.
+fn pair_lines(table: &mut Table, preamble: usize) {
+    let has_blocks = table.rows[preamble..].windows(2).any(|pair| pair[1].line == pair[0].line + 1);
+    let text = |row: &Row| row.filled().collect::<Vec<_>>().join(", ");
+    let mut rows = table.rows.split_off(preamble).into_iter().peekable();
+    while let Some(row) = rows.next() {
+        let clue = rows.next_if(|next| !is_heading(&row) && (!has_blocks || next.line == row.line + 1));
+        table.rows.push(clue.map(|clue| Row::new(row.line, &[&text(&row), &text(&clue)])).unwrap_or(row));
+    }
+    table.lines = Lines::TwoLines;
 }
 
 fn words(row: &Row, by_spaces: bool) -> Vec<&str> {
@@ -60,8 +71,10 @@ fn judge(rows: &[&Row], has_headings: bool) -> (Lines, bool) {
     let are_words = phrases * 6 <= all.len() && repeats * 20 <= all.len();
     let is_labelled = rows.iter().all(|row| row.filled().count() == 2 && headings::is_numbered(row.cell(0)));
     if by_spaces {
-        let is_list =
-            fewest >= 4 && all.len() > 7 && repeats == 0 && !all.iter().any(|it| it.ends_with(['.', '!', '?']));
+        let is_list = fewest >= 4
+            && all.len() > 7
+            && repeats * 10 <= all.len()
+            && !all.iter().any(|it| it.ends_with(['.', '!', '?']));
         return if is_list { (Lines::ManyWords, false) } else { (Lines::OneWord, true) };
     }
     match (full.len(), fewest) {

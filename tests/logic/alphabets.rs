@@ -118,3 +118,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn letters_that_look_alike_reveal_each_other_and_thai_offers_all_its_vowels() {
+    use parlour::internals::rules::hangman::{Entry, Round, Rules};
+    let round = |word| Round::on_own_word(Entry::new(word, "").unwrap(), "en", Rules::UntilSolved);
+    for (word, typed) in [("کیک", "كي"), ("كيك", "کی"), ("كیک", "کي"), ("șut", "şut")] {
+        let mut round = round(word);
+        typed.chars().for_each(|letter| _ = round.guess(letter).unwrap());
+        assert!(round.solved(), "{word}");
+    }
+    assert!("ะาำเแโใไ".chars().all(|vowel| round("แมว").keyboard().contains(&vowel)));
+}

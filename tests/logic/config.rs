@@ -40,7 +40,7 @@ fn the_sample_passes_as_it_is_and_with_every_key_in_use() {
     }
     let launch = config::read(&folder.path().join("etc/all.toml")).unwrap().launch;
     assert_eq!(
-        (launch.branding.name.unwrap().as_str(), launch.branding.accent),
+        (launch.branding.name.unwrap().get("en", "en"), launch.branding.accent),
         ("Harbour Museum Games", Some([138, 28, 28]))
     );
     assert_eq!(
@@ -61,14 +61,14 @@ fn every_fault_is_given_with_its_line_key_and_cause() {
         "line 1, `nmae`: there is no such key",
         "line 2, `rotate`: it takes 0, 90, 180 or 270",
         "line 3, `games`: there is no `chess`",
-        "line 4, `menus`: invalid type: string \"no\", expected a boolean",
+        "line 4, `menus`: it takes true or false, and not a text",
         "line 5, `size`: it belongs under [puzzle]",
         "line 6, `idle-reset`: it takes 0 to 86400 seconds",
         "line 8, `theme.accent`: a colour is 3 or 6 hex digits",
         "line 9, `theme.sound`: it belongs at the top",
         "line 11, `puzzle.level`: there is no `hard`",
         "line 13, `puzzle.pictures`: etc/ships.csv: it is not a PNG",
-        "line 14, `puzzle.pictures`: unknown field `captoin`",
+        "line 14, `puzzle.pictures`: there is no `captoin`",
         "line 17, `hangman.lists`: etc/lost.csv: it cannot be read",
         "line 17, `hangman.lists`: etc/logo.png: it is not a word list",
         "line 18, `chess`: there is no such key",
@@ -86,6 +86,13 @@ fn so_is_a_slip_in_the_syntax_or_a_setting_that_leaves_nothing_to_play() {
     for (text, start) in [
         ("kiosk = true\nname = Harbour", "line 2, `name`: "),
         ("[hangman]\nbuilt-in = false", "line 2, `hangman.built-in`: it leaves no words"),
+        ("sound = { on = true }", "line 1, `sound`: it takes true or false, and not a table"),
+        ("name = { en = 'A', it = 'B' }", "line 1, `name`: there is no `it`"),
+        ("name = ['A']", "line 1, `name`: it takes a text, in quotes, and not a list"),
+        (
+            "[hangman]\nlists = [{ file = 'ships.csv', language = 'en' }]\nbuilt-in = false",
+            "line 3, `hangman.built-in`: it leaves no words, since there are no `lists` for `de`",
+        ),
         ("games = []", "line 1, `games`: it needs at least one"),
     ] {
         let found = faults(&folder, text);
@@ -99,7 +106,7 @@ fn a_file_from_notepad_and_names_in_capitals_are_read() {
     for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
         fs::write(folder.path().join("a.toml"), bytes).unwrap();
         let launch = config::read(&folder.path().join("a.toml")).unwrap().launch;
-        assert_eq!((launch.branding.name.as_deref(), launch.games), (Some("Musée"), vec![Game::Puzzle]));
+        assert_eq!((launch.branding.name.unwrap().get("fr", "en"), launch.games), ("Musée", vec![Game::Puzzle]));
     }
 }
 
@@ -110,4 +117,38 @@ fn a_flag_wins_over_its_key() {
     let run = |flags: &[&str]| parlour(folder.path(), &[&["guess", "--config", "a.toml"], flags].concat(), b"");
     assert!(run(&[]).errors.contains("the settings file leaves out guess"));
     assert_eq!(run(&["--games", "guess"]).status, 1, "it gets as far as the display");
+}
+
+#[test]
+fn kept_lists_stand_in_for_the_built_in_ones_and_a_kiosk_is_told_of_free_text() {
+    let folder = museum();
+    fs::write(folder.path().join("a.toml"), "kiosk = true\nhangman.built-in = false").unwrap();
+    assert_eq!(parlour(folder.path(), &["words", "add", "etc/ships.csv"], b"").status, 0);
+    let run = parlour(folder.path(), &["config", "check", "a.toml"], b"");
+    assert!(run.status == 0 && run.errors.contains("free-text = false"), "{}", run.errors);
+}
+
+#[test]
+fn only_the_check_tells_of_a_lists_header() {
+    let folder = museum();
+    fs::write(folder.path().join("a.csv"), "Word,Clue\nketch,Two masts").unwrap();
+    fs::write(folder.path().join("a.toml"), "hangman.lists = ['a.csv']").unwrap();
+    let tells = |arguments: &[&str]| parlour(folder.path(), arguments, b"").errors.contains("header");
+    assert_eq!([tells(&["config", "check", "a.toml"]), tells(&["--config", "a.toml"])], [true, false]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_that_is_too_large_for_the_memory_gets_a_message() {
+    let (folder, mut huge) = (museum(), b"\x89PNG\r\n\x1a\n".to_vec());
+    // It says that it is 14,000 pixels square.
+    for chunk in [&b"IHDR\0\0\x36\xb0\0\0\x36\xb0\x08\x02\0\0\0"[..], b"IDAT"] {
+        huge.extend([&(chunk.len() as u32 - 4).to_be_bytes(), chunk, &crc32fast::hash(chunk).to_be_bytes()].concat());
+    }
+    fs::write(folder.path().join("huge.png"), huge).unwrap();
+    fs::write(folder.path().join("a.toml"), "logo = 'huge.png'").unwrap();
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "ulimit -d 450000 && exec \"$0\" config check a.toml", env!("CARGO_BIN_EXE_parlour")]);
+    let run = crate::support::run(command, folder.path(), b"");
+    assert!(run.status == 2 && run.errors.contains("not enough memory"), "{}", run.errors);
 }

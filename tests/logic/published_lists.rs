@@ -4,7 +4,7 @@ use std::fs;
 
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::store::for_excel;
-use parlour::internals::words::{self, Choices, Lines, Oddity, ReadError, Warning};
+use parlour::internals::words::{self, Choices, Clues, Lines, Oddity, ReadError, Warning};
 use proptest::prelude::*;
 
 use crate::support::{found, read, seeded};
@@ -63,9 +63,7 @@ fn headings_are_no_words() {
         ("Unit 1\ncat,It purrs\nUnit 2\ndog,It barks", "cat=It purrs|dog=It barks"),
         ("Week 1: pets\ncat\ndog\nhen\nWeek Two - fish\ncod\neel", "cat|dog|hen|cod|eel"),
         ("Autumn 1\ncat\ndog\nSpring 1\nfox", "cat|dog|fox"),
-        ("Band 1\ncat\ndog\nBand 2\nfox", "cat|dog|fox"),
         ("Pets\n====\ncat\nRex\n\nWild\n----\nfox\n---\nowl", "cat|Rex|fox|owl"),
-        ("Pets\ncat\ndog\n\nWild animals\nfox\nowl", "cat|dog|fox|owl"),
         ("Week 1,cat,It purrs\nWeek 1,dog,It barks\nWeek 2,owl,It hoots", "cat=It purrs|dog=It barks|owl=It hoots"),
         ("Word,Clue\ncat,It purrs\n\nWord,Clue\ndog,It barks", "cat=It purrs|dog=It barks"),
     ]);
@@ -142,7 +140,6 @@ fn where_two_readings_are_likely_it_says_which_it_took_and_the_other_can_be_had(
 fn what_does_not_look_like_words_is_named() {
     let refusal = |text: &str| words::read(text.as_bytes(), &Choices::default()).unwrap_err();
     assert!(matches!(refusal("<b>cat</b>\n<b>dog</b>"), ReadError::Markup { line: 1, .. }));
-    assert!(matches!(refusal(r#"[{"name": "cat"}]"#), ReadError::NoWordKey));
     assert!(matches!(refusal(r#"["cat", "#), ReadError::Damaged(_)));
     for (text, oddity) in [
         ("cat\ndog\n<i>owl</i>", Oddity::Markup),
@@ -156,6 +153,72 @@ fn what_does_not_look_like_words_is_named() {
     assert!(
         matches!(read("cat\n1\n2\n3\ncat").warnings[0], Warning::MuchLeftOut { count: 4, ref example } if example.line == 2)
     );
+}
+
+#[test]
+fn each_format_gets_the_same_header_columns_and_marks() {
+    check(&[
+        (
+            r#"[{"id": 1, "German": "Igel", "English": "hedgehog", "tags": ["wild"]}, {"english": "mole", "german": "Maulwurf"}]"#,
+            "Igel=hedgehog|Maulwurf=mole",
+        ),
+        (r#"[{"name": "cat", "says": "It purrs"}, {"name": "dog", "says": "It barks"}]"#, "cat=It purrs|dog=It barks"),
+        ("# Pets\n|Español|English|\n|-|-|\n|el gato|cat|\n|el perro|dog|", "el gato=cat|el perro=dog"),
+        ("##Terms\n\n|Word|Meaning|\n|-|-|\n|cat|a pet<br>that purrs|", "cat=a pet that purrs"),
+        ("Tor\tgate<br>goal\nKiefer\tjaw<br />pine", "Tor=gate goal|Kiefer=jaw pine"),
+        ("#html:true\n# Pets\n\"<a href=\"\"x\"\">cat</a>\"\tIt <a href='y'>purrs</a>", "cat=It purrs"),
+        ("#html:true\ncat\t<img src=a.png>\tIt purrs\ndog\t<img src=b.png>\tIt barks", "cat=It purrs|dog=It barks"),
+        (
+            "cat;die;Katze\ndog;der;Hund\nowl;die;Eule\nfox;der;Fuchs\nbee;die;Biene",
+            "cat=Katze|dog=Hund|owl=Eule|fox=Fuchs|bee=Biene",
+        ),
+        ("3 # words\nchat/S po:nom is:mas\nsur po:prep\nkm\\/h/U", "chat|sur|km/h"),
+        ("1. cat •\n2. dog *\n3. owl", "cat|dog|owl"),
+        ("a b c d e f g h c i", "a|b|c|d|e|f|g|h|i"),
+        ("halt,\"Stop!\" he cried, \"now\"\ngo,Leave", "halt=\"Stop!\" he cried, \"now\"|go=Leave"),
+    ]);
+    assert_eq!(read("# Pets\n- cat\n\n<div>\ndog\n</div>").warnings, [Warning::HtmlLeftOut { line: 4 }]);
+}
+
+#[test]
+fn what_is_merely_doubtful_is_kept_with_a_note() {
+    for (text, doubted) in [
+        ("moon\nApollo 11\nstar\nsun\nApollo 13\nsky", vec![]),
+        ("Set a timer\nBoil an egg", vec![]),
+        ("cat\ndog\n\nLondon\nfox\nowl", vec![4]),
+        ("Hund,dog\nKatze,cat\nIgel,hedgehog\nBegriff,definition\nEule,owl", vec![4]),
+        ("Band 1\ncat\ndog", vec![1]),
+        ("cat,It purrs\nWeek 1,The first\ndog,It barks", vec![2]),
+    ] {
+        let reading = read(text);
+        let notes: Vec<_> = doubted.into_iter().map(|line| Warning::MaybeTitle { line }).collect();
+        assert_eq!((reading.left_out, reading.warnings), (vec![], notes), "{text}");
+    }
+}
+
+#[test]
+fn the_user_has_the_last_word() {
+    let settled = |text: &str, choices| words::read(text.as_bytes(), &choices).map(|reading| found(&reading));
+    let (verbs, open) = ("Verbs\nNow,Then,Sense\ngo,went,ir\nsee,saw,ver", Choices::default);
+    let columns = Choices { column: Some(0), clues: Clues::Column(2), ..open() };
+    assert_eq!(settled(verbs, Choices { header: Some(true), ..columns.clone() }).unwrap(), "go=ir|see=ver");
+    let ticks = [(0, false), (1, false), (3, false)].into();
+    assert_eq!(settled(verbs, Choices { ticks, ..columns }).unwrap(), "go=ir");
+    assert_eq!(
+        settled("word,clue\ncat,pet", Choices { header: Some(false), clues: Clues::None, ..open() }).unwrap(),
+        "word|cat"
+    );
+    assert_eq!(settled("Week 1\ncat", Choices { ticks: [(0, true)].into(), ..open() }).unwrap(), "Week 1|cat");
+    assert!(
+        settled("cat,pet", Choices { clues: Clues::Column(2), ..open() })
+            .unwrap_err()
+            .to_string()
+            .contains("last is 2")
+    );
+    for cards in ["Pets:\ncat\nsmall, furry\n\nowl\n\ndog\nloud", "cat\n\nsmall, furry\n\ndog\n\nloud\n\nowl"] {
+        let found = settled(cards, Choices { lines: Some(Lines::TwoLines), ..open() }).unwrap();
+        assert_eq!(found.replace("|owl", ""), "cat=small, furry|dog=loud");
+    }
 }
 
 proptest! {

@@ -71,7 +71,7 @@ fn every_encoding_gives_the_same_words() {
         for bytes in wide.into_iter().chain([code_page.encode(text).0.into_owned()]) {
             assert_eq!(found(&read(&bytes)), text.replace("\r\n", "|"));
         }
-        assert_eq!(read(code_page.encode(text).0).warnings, [Warning::EncodingGuessed(code_page.name())]);
+        assert_eq!(read(code_page.encode(text).0).warnings[0], Warning::EncodingGuessed(code_page.name()));
         assert!(words::ENCODINGS.contains(&code_page));
     }
 }
@@ -104,7 +104,12 @@ fn each_line_left_out_has_its_number_and_reason() {
 
 #[test]
 fn an_ambiguous_file_is_warned_about_and_can_be_settled() {
-    assert_eq!(read("cat,chat\ndog,chien").warnings, [Warning::ColumnGuessed(0)]);
+    assert_eq!(read("cat,chat\ndog,chien").warnings, []);
+    assert_eq!(read("It purrs,cat\nIt barks,dog").warnings, [Warning::ColumnGuessed(1)]);
+    assert_eq!(read("cat\tnoun\tIt purrs\nrun\tverb\tGo fast").warnings.last(), Some(&Warning::ClueGuessed(2)));
+    assert_eq!(read("fox,🦊").warnings, [Warning::Emoji { line: 1 }]);
+    let swedish = read("räv\nörn\nälg\nsäl\nvarg\nhare").warnings;
+    assert!(matches!(&swedish[..], [Warning::AlphabetGuessed { rivals, .. }] if rivals.contains(&"sv")), "{swedish:?}");
     assert_eq!(read("Pets\ncat\tIt purrs\ndog\tIt barks").warnings, [Warning::MaybeTitle { line: 1 }]);
     assert_eq!(read("cat, dog").warnings, [Warning::LinesGuessed { read_as: Lines::ManyWords, line: 1 }]);
     assert_eq!(read("cat\ndog\nyes, please").warnings[0], Warning::FewLinesSplit { separator: ",", line: 3 });

@@ -172,14 +172,16 @@ fn in_all_5478_positions_the_hint_is_best_and_its_reason_is_true() {
 #[test]
 fn after_every_loss_the_lesson_is_the_last_move_that_threw_the_round_away() {
     let (mut known, mut losses) = (HashMap::new(), 0);
-    for game in matches() {
+    for mut game in matches() {
+        assert_eq!(game.lesson(), None, "two people get no lesson");
+        game.set_computer(game.last_mover(), Some(Skill::Perfect));
         let Some(lesson) = game.lesson() else {
             assert!(game.board().ending().and_then(Ending::winner).is_none());
             continue;
         };
         let at = game.moves().iter().position(|&square| square == lesson.lost_by).unwrap();
         let board = |count: usize| after(&game.moves()[..count]).board();
-        assert_eq!(board(at).turn(), game.board().turn());
+        assert_eq!((board(at), board(at).turn()), (lesson.board, game.board().turn()));
         assert!(
             worth(board(at).play(lesson.held_by).unwrap(), &mut known) <= 0 && worth(board(at + 1), &mut known) > 0
         );

@@ -123,7 +123,7 @@ fn an_ods_cell_is_read_whole_and_without_its_comment() {
 #[cfg(target_os = "linux")]
 fn a_file_that_would_fill_the_memory_is_refused_within_a_gigabyte() {
     let (home, long) = (tempfile::tempdir().unwrap(), "x".repeat(10_000));
-    let wide = r#"<table:table-row table:number-rows-repeated="900000"><table:table-cell office:value="1" table:number-columns-repeated="32"/></table:table-row>"#;
+    let wide = r#"<table:table-row table:number-rows-repeated="900000"><table:table-cell table:number-columns-repeated="32"><text:p>1</text:p></table:table-cell></table:table-row>"#;
     for (bytes, cause) in [
         (ods(&ods_row(900_000, ["cat", &long])), "larger than 50 MB"),
         (ods(wide), "5,000,000 cells"),
@@ -143,4 +143,28 @@ fn within_a_gigabyte(home: &std::path::Path, script: &str) -> crate::support::Ru
     let mut command = std::process::Command::new("sh");
     command.args(["-c", &format!("ulimit -v 1000000 && {script}"), env!("CARGO_BIN_EXE_parlour")]);
     crate::support::run(command, home, b"")
+}
+
+#[test]
+fn a_cell_gives_what_it_shows_or_a_note_and_the_sheet_can_be_chosen() {
+    use rust_xlsxwriter::{Format, Workbook};
+    let mut book = Workbook::new();
+    book.add_worksheet().write(0, 0, "cat").unwrap();
+    let sheet = book.add_worksheet().set_name("Figures").unwrap();
+    sheet.write_column(0, 0, ["Word", "seven", "half", "winter"]).unwrap().write(0, 1, "Clue").unwrap();
+    for (row, (number, format)) in (1..).zip([(7.0, "General"), (0.5, "0%"), (46381.0, "d mmm")]) {
+        sheet.write_with_format(row, 1, number, &Format::new().set_num_format(format)).unwrap();
+    }
+    let bytes = book.save_to_buffer().unwrap();
+    let reading = read(&bytes);
+    assert_eq!(found(&reading), "seven=7|half|winter");
+    assert_eq!(reading.warnings[1..], [3, 4].map(|line| words::Warning::ClueChanged { line }));
+    let on = |name: &str| words::read(&bytes, &Choices { sheet: Some(name.into()), ..Choices::default() });
+    assert_eq!(found(&on("sheet1").unwrap()), "cat");
+    assert!(on("Other").unwrap_err().to_string().ends_with("Sheet1, Figures"));
+
+    let share = r#"<table:table-cell office:value="0.5"><text:p>50%</text:p></table:table-cell></table:table-row>"#;
+    let half = ods_row(1, ["half", ""]).replace("</table:table-row>", share);
+    let choices = Choices { clues: words::Clues::Column(2), ..Choices::default() };
+    assert_eq!(found(&words::read(&ods(&half), &choices).unwrap()), "half=50%");
 }

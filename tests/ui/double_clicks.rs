@@ -27,7 +27,7 @@ fn it_never_lands_on_what_a_dialog_or_a_menu_uncovers() {
     app.click("rules");
     app.double_click("menu-ten-misses");
     assert_eq!((app.number("guesses-left"), app.names("dialog").len()), (10, 0));
-    app.says("status", "Every miss");
+    app.says("status", "Save the snowman");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn a_miss_passes_the_turn_and_stays_in_view_until_the_turn_comes_back() {
 #[test]
 fn a_refused_guess_draws_no_number_and_says_why() {
     let app = begun();
-    for (typed, why) in [("", "empty"), ("abc", "not a whole number"), ("11", "out of range")] {
+    for (typed, why) in [("", "empty"), ("abc", "not a whole number"), ("11", "too big or too small")] {
         app.type_text(typed);
         app.click("check-1");
         app.says("status", why);
@@ -66,7 +66,7 @@ fn the_first_to_three_wins_and_clear_starts_over() {
     let app = begun();
     app.type_text("1\n8\n2\n8\n");
     app.says("dialog", "Player 2 wins");
-    assert_eq!(app.name("status"), "Player 2 guessed 8 and the number was 8: you won the game!");
+    assert_eq!(app.name("status"), "It was 8. Player 2 won the game!");
     app.keys("Enter");
     app.says("status", "Press Clear");
     assert_eq!((app.enabled(&CONTROLS), app.focused().as_str(), app.number("score-2")), (vec!["clear"], "clear", 3));

@@ -30,10 +30,6 @@ fn there_is_no_way_out_and_no_way_to_files() {
         }
         assert!(withheld.iter().all(|id| desktop.has(id) && !app.has(id)), "after {keys}");
     }
-    for window in [&app, &desktop] {
-        window.click("topic");
-    }
-    assert!(["rename-list", "remove-list"].iter().all(|id| desktop.has(id) && !app.has(id)) && app.has("topic-sea"));
     app.keys("alt+x");
     app.send(WindowEvent::CloseRequested);
     assert!(app.window().is_visible());

@@ -9,7 +9,9 @@ use crate::rig::{App, seeded};
 
 /// Gives how many boxes there were to try.
 fn flood_every_box(app: &App, behind: &[String]) -> usize {
-    let is_one_line = |id: &str| !["list-text", "letter-box"].contains(&id) && !behind.iter().any(|other| other == id);
+    let is_one_line = |id: &str| {
+        !["list-text", "players-text", "letter-box"].contains(&id) && !behind.iter().any(|other| other == id)
+    };
     let boxes: Vec<_> = app.controls().into_iter().filter(|it| it.editable && is_one_line(&it.id)).collect();
     for control in &boxes {
         app.click(&control.id);

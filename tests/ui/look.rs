@@ -7,14 +7,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
-use parlour::internals::colour::deep_and_pale;
-use parlour::internals::gui::ui::{Accent, Brand, Games, Letters, Look, Paint, ShellDialog, Theme};
+use parlour::internals::gui::ui::{Accent, Brand, Games, Letters, Look, Material, Paint, ShellDialog, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
+use parlour::internals::rules::hangman::{Entry, WordList};
 use slint::{Color, ComponentHandle, Model};
 
 use crate::dialogs::Dialog;
-use crate::rig::{App, on_word};
+use crate::rig::texts::Text;
+use crate::rig::{App, on_word, seeded};
 use crate::settings_file::{MUSEUM, set_up};
 
 /// Each with the least that a target and a text may measure there.
@@ -48,7 +49,12 @@ fn every_paint_contrasts_4_5_to_1_in_every_look_and_on_any_colour() {
         theme.set_look(look);
         let accents: Vec<_> = games.get_all().iter().map(|game| game.accent).chain([brand.get_accent()]).collect();
         let accents = accents.into_iter().map(|accent| theme.invoke_paint_of(accent));
-        accents.clone().chain([theme.get_bad()]).for_each(|it| check(Paint { ink: it.fill, ..theme.get_card() }));
+        let seats = [0, 1].map(|seat| theme.invoke_seat(seat));
+        accents
+            .clone()
+            .chain(seats)
+            .chain([theme.get_bad()])
+            .for_each(|it| check(Paint { ink: it.fill, ..theme.get_card() }));
         for paint in theme.get_paints().iter().chain(accents) {
             check(paint.clone());
             check(if paint == theme.get_disabled() { paint } else { theme.invoke_hovered(paint) });
@@ -67,13 +73,36 @@ fn so_does_any_accent_that_an_owner_may_choose() {
     let theme = app.ui().global::<Theme>();
     for (look, n) in LOOKS.into_iter().flat_map(|look| (0..4096_u16).map(move |n| (look, n))) {
         theme.set_look(look);
-        let [deep, pale] = deep_and_pale([n >> 8, n >> 4 & 15, n & 15].map(|it| it as u8 * 17))
-            .map(|[r, g, b]| Color::from_rgb_u8(r, g, b));
-        let paint = theme.invoke_paint_of(Accent { deep, pale });
-        let (hovered, card) = (theme.invoke_hovered(paint.clone()), theme.get_card().fill);
-        let pairs = [(paint.ink, paint.fill), (hovered.ink, hovered.fill), (paint.fill, card)];
-        assert!(pairs.iter().all(|&(ink, fill)| contrast(ink, fill) >= 4.5), "{n:03x} in {look:?}");
+        let [red, green, blue] = [n >> 8, n >> 4 & 15, n & 15].map(|it| it as u8 * 17);
+        let colour = Color::from_rgb_u8(red, green, blue);
+        theme.set_hue(Accent { deep: colour, pale: colour });
+        let (paint, hovered) = (theme.get_accent(), theme.invoke_hovered(theme.get_accent()));
+        let pairs = [(paint.ink, colour), (hovered.ink, hovered.fill), (theme.get_accent_ink(), theme.get_card().fill)];
+        assert!(
+            paint.fill == colour && pairs.iter().all(|&(ink, fill)| contrast(ink, fill) >= 4.5),
+            "{n:03x} in {look:?}"
+        );
     }
+}
+
+/// The texts that do not stand out from the colours that fill much of their boxes.
+fn unreadable_texts(app: &App) -> Vec<String> {
+    let picture = app.picture();
+    let is_unreadable = |text: &Text| {
+        let inside = text.area.inflate(-0.1 * text.area.width(), -0.1 * text.area.height());
+        let (area, mut counts) = (inside.round_in().to_u32(), HashMap::<_, u32>::new());
+        for (x, y) in area.x_range().flat_map(|x| area.y_range().map(move |y| (x, y))) {
+            let [red, green, blue] = picture.get_pixel(x, y).0;
+            *counts.entry([red, green, blue]).or_default() += 1;
+        }
+        counts.into_iter().any(|([red, green, blue], count)| {
+            let behind = Color::from_rgb_u8(red, green, blue);
+            // The letters themselves never fill half of their box.
+            let share = if behind == text.colour { 2 } else { 5 };
+            count > area.area() / share && contrast(behind, text.colour) < 4.5
+        })
+    };
+    app.texts().into_iter().filter(is_unreadable).map(|text| text.words).collect()
 }
 
 #[test]
@@ -84,21 +113,18 @@ fn every_text_contrasts_with_what_is_drawn_behind_it() {
         app.ui().global::<Theme>().set_look(look);
         for (width, height, ..) in &SIZES[..4] {
             app.resize(*width, *height);
-            let picture = app.picture();
-            for text in app.texts() {
-                let inside = text.area.inflate(-0.1 * text.area.width(), -0.1 * text.area.height());
-                let (area, mut counts) = (inside.round_in().to_u32(), HashMap::<_, u32>::new());
-                for (x, y) in area.x_range().step_by(2).flat_map(|x| area.y_range().step_by(2).map(move |y| (x, y))) {
-                    *counts.entry(picture.get_pixel(x, y).0).or_default() += 4;
-                }
-                for ([red, green, blue], _) in counts.into_iter().filter(|&(_, count)| count > area.area() / 5) {
-                    let behind = Color::from_rgb_u8(red, green, blue);
-                    let is_clear = behind == text.colour || contrast(behind, text.colour) >= 4.5;
-                    assert!(is_clear, "{text:?} on {behind}, {look:?} at {width}×{height}");
-                }
-            }
+            assert_eq!(unreadable_texts(&app), [""; 0], "screen {screen}, {look:?} at {width}×{height}");
         }
     }
+}
+
+#[test]
+fn text_in_the_colour_of_its_ground_is_caught() {
+    let app = App::start(Launch::default());
+    let brand = app.ui().global::<Brand>();
+    let paint = Paint { ink: brand.get_bar().day.fill, ..brand.get_bar().day };
+    brand.set_bar(Material { day: paint.clone(), night: paint });
+    assert!(unreadable_texts(&app).contains(&"Options".into()));
 }
 
 /// Gathers all that is wrong, since one change to the markup tends to show in several places.
@@ -327,6 +353,19 @@ fn the_largest_keyboard_fits_at_800_by_480_either_way_round() {
             keys.iter().all(|key| key.area.width().min(key.area.height()) > 47.9 && key.area.max_y() < top_of_tools)
         );
         assert!(app.control("hint").area.max_y() <= height.into());
+    }
+}
+
+#[test]
+fn many_keys_fit_with_a_clue() {
+    for (word, language) in [("नमस्ते", "hi"), ("แมว", "th")] {
+        let (mut launch, entries) = (seeded(Game::Hangman), Entry::from_lines(&format!("{word}\tA clue")));
+        launch.hangman.list = Some(("List".into(), WordList::in_language(entries, language).into()));
+        let app = App::start(launch);
+        for (width, height) in [(800, 480), (1280, 720), (480, 800), (480, 320)] {
+            app.resize(width, height);
+            assert!(app.control("new-game").area.max_y() <= height.into(), "{language} at {width}×{height}");
+        }
     }
 }
 

@@ -11,7 +11,7 @@ fn hinted(app: &App) -> Vec<String> {
 fn only_the_gaps_neighbours_move_by_click_or_arrow() {
     let app = App::start(on_board("726548103"));
     app.click("cell-1 cell-2 cell-3 cell-4 cell-8 cell-6");
-    app.says("status", "Tile 8 cannot move");
+    app.says("status", "Tile 8 is not next to the gap");
     assert_eq!((app.cells().as_str(), app.name("moves").as_str()), ("7265481.3", "Move 0"));
     app.click("cell-5");
     app.keys("Left Left");
@@ -27,7 +27,10 @@ fn either_goal_is_shown_and_wins_and_a_new_game_follows() {
         let app = App::start(on_board(deal));
         app.says("goal", goal);
         app.click(cell);
-        assert_eq!(app.name("dialog"), "Congratulations - You Win\nYou took 1 move. Par is 1.\n3 stars");
+        assert_eq!(
+            app.name("dialog"),
+            "Congratulations - You Win\nYou took 1 move. Nobody can do it in fewer!\n3 stars"
+        );
         let won = app.cells();
         app.keys("Esc");
         assert!(app.cells() != won && app.number("moves") == 0 && app.focused().starts_with("cell-"));
@@ -55,7 +58,7 @@ fn tab_goes_through_the_cells_and_then_the_buttons() {
     let app = App::start(on_board("012345678"));
     assert_eq!(
         app.tab_order().join(" "),
-        "cell-1 cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint new-game home help"
+        "cell-1 cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint pictures new-game home help"
     );
 }
 
@@ -77,10 +80,10 @@ fn following_hints_wins_at_par_and_counts_as_help() {
     for _ in 0..21 {
         app.click("hint");
         app.until(|app| hinted(app).len() == 1);
-        app.says("status", "shortest");
+        app.says("status", "Try tile");
         app.click(&hinted(&app)[0]);
     }
-    app.says("dialog", "You took 21 moves. Par is 21. You had help.");
+    app.says("dialog", "You took 21 moves. Nobody can do it in fewer! You had help.");
 }
 
 #[test]
@@ -111,12 +114,12 @@ fn the_timer_starts_at_the_first_move_and_pauses_when_the_form_is_left() {
 }
 
 #[test]
-fn a_5x5_hint_says_that_it_may_not_be_the_best() {
+fn a_5x5_hint_does_not_claim_to_be_the_best() {
     let app = App::start(on_board("726548103"));
     app.keys("alt+g s 5 alt+g l a");
     app.click("hint");
     app.until(|app| hinted(app).len() == 1);
-    app.says("status", "may not be the best");
+    app.says("status", "looks like a good move");
     app.says("par", "Par at most");
     assert!(app.has("cell-25"));
 }
@@ -159,11 +162,11 @@ fn a_dragged_tile_follows_the_pointer_and_slides_or_falls_back() {
 fn a_win_names_the_detour_and_offers_the_deal_again_as_assisted() {
     let app = App::start(on_board("123456078"));
     app.keys("Left Down Up Left");
-    app.says("dialog", "You took 4 moves. Par is 2. Move 2, with tile 5, left the shortest way.\n2 stars");
+    app.says("dialog", "You took 4 moves. It can be done in 2. You went the long way at move 2, with tile 5.\n2 stars");
     app.click("dialog-again");
     assert_eq!((app.cells().as_str(), app.number("moves")), ("123456.78", 0));
     app.keys("Left alt+g r Left Left");
-    app.says("dialog", "You took 2 moves. Par is 2. You had help.");
+    app.says("dialog", "You took 2 moves. Nobody can do it in fewer! You had help.");
 }
 
 #[test]

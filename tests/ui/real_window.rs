@@ -83,6 +83,32 @@ fn shortcuts_and_access_keys_work_under_russian_and_greek_layouts() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool, setxkbmap and dbus-daemon"]
+fn a_french_keyboards_top_row_needs_no_shift() {
+    let desktop = Desktop::start();
+    desktop.run("xdotool", "key shift");
+    desktop.run("setxkbmap", "fr");
+    let _game = desktop.open("");
+    // Ctrl+4, and then 1, 4, 2, 5 and 3.
+    let keys = "Escape ctrl+apostrophe alt+r ampersand apostrophe eacute parenleft quotedbl";
+    desktop.press_until(keys, || desktop.run(PARLOUR, "records").contains(",Player X,Player O,won,"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and dbus-daemon"]
+fn the_window_opens_on_two_thirds_of_the_screen_and_then_as_it_was_left() {
+    let desktop = Desktop::start();
+    let has_size = |size| desktop.run("xdotool", "getwindowfocus getwindowgeometry").contains(size);
+    let mut game = desktop.open("");
+    eventually(|| has_size("853x533"));
+    desktop.run("xdotool", "getwindowfocus windowsize --sync 700 500");
+    desktop.run("xdotool", "sleep 1 key alt+x");
+    assert!(game.0.wait().unwrap().success());
+    let _game = desktop.open("");
+    eventually(|| has_size("700x500"));
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and dbus-daemon"]
 fn a_window_too_wide_to_draw_is_made_narrower() {
     let desktop = Desktop::start();

@@ -9,7 +9,8 @@ use parlour::internals::config;
 use parlour::internals::gui::ui::{Shell, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
-use parlour::internals::store::Database;
+use parlour::internals::rules::hangman::{Entry, WordList};
+use parlour::internals::store::{Access, Database};
 use slint::ComponentHandle;
 
 use crate::kiosk::kiosk;
@@ -96,7 +97,10 @@ fn a_classroom_cannot_change_lists_or_records_and_none_of_the_file_is_stored() {
     let app = started(
         "locked = true\nsound = false\ntheme.background = '#102030'\ntictactoe.opponent = 'easy'\nhangman.rules = 'until-solved'",
     );
+    let list = WordList::in_language(Entry::from_lines("cat\t"), "en");
+    Database::open(&app.path("data"), Access::Write).unwrap().add_list("Pets", &list).unwrap();
     app.keys("ctrl+4 ctrl+3 alt+o m");
+    app.click("topic topic-list-1");
     app.click("topic");
     assert!(
         app.has("export-list") && ["add-list", "edit-list", "rename-list", "remove-list"].iter().all(|id| !app.has(id))
@@ -105,7 +109,7 @@ fn a_classroom_cannot_change_lists_or_records_and_none_of_the_file_is_stored() {
     assert!(app.has("records-export") && !app.has("records-delete") && !app.has("records-rename"));
     assert!(app.ui().global::<Theme>().get_coloured() && !app.ui().global::<Shell>().get_sound());
     let state = Database::open_existing(&app.close().path().join("data")).unwrap().state().unwrap();
-    assert_eq!(state["settings"], r#"{"theme":"system","still":true,"silent":false,"colour":null,"language":null}"#);
+    assert_eq!(state["settings"], r#"{"theme":"system","still":true,"moving":false,"silent":false,"colour":null,"language":null}"#);
     assert!(!state.contains_key("tictactoe.settings") && !state.contains_key("hangman.settings"));
 }
 
@@ -157,7 +161,7 @@ fn a_game_that_is_never_reset_sleeps_with_its_clock_stopped() {
     app.keys("ctrl+2 Left Right Up");
     app.wait(5500);
     let time = app.name("timer");
-    app.draw();
+    app.finish_artwork();
     app.wait(9000);
     assert_eq!((app.draw(), app.name("timer")), (0, time));
 }

@@ -6,8 +6,10 @@ use crate::rig::{App, on_board, seeded};
 
 /// All that the form shows of its game.
 fn game(app: &App) -> Vec<(String, String)> {
-    let of_the_game =
-        app.controls().into_iter().filter(|it| !["status", "remark", "restore"].contains(&it.id.as_str()));
+    let of_the_game = app
+        .controls()
+        .into_iter()
+        .filter(|it| !["status", "remark", "restore", "ball"].contains(&it.id.as_str()) && !it.id.starts_with("pad-"));
     of_the_game.map(|control| (control.name, control.value)).collect()
 }
 

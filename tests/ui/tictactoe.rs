@@ -65,8 +65,7 @@ fn tab_goes_names_squares_reset_exit() {
     let app = start();
     app.keys("Up Left Enter");
     app.click("name-x");
-    let order =
-        "name-x name-o cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint undo opponent reset exit home help";
+    let order = "name-x name-o cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint undo opponent robot-easy robot-medium robot-perfect reset exit home help";
     assert_eq!(app.tab_order().join(" "), order);
 }
 
@@ -107,7 +106,7 @@ fn a_hint_marks_a_square_and_says_why() {
     app.type_text("152");
     app.click("hint");
     assert_eq!(app.name("cell-3"), "Empty, row 1, column 3, hint");
-    app.says("status", "blocks");
+    app.says("status", "block their line");
 }
 
 #[test]
@@ -132,30 +131,15 @@ fn a_name_is_typed_on_the_screen_by_touch() {
 }
 
 #[test]
-fn the_stroke_runs_through_the_middle_of_each_winning_square() {
-    for (moves, line) in [("1 4 2 5 3", "123"), ("2 1 5 3 8", "258"), ("1 2 5 3 9", "159"), ("3 1 5 2 7", "357")] {
-        let app = App::start(seeded(Game::TicTacToe));
-        app.keys(moves);
-        app.draw();
-        app.wait(2000);
-        let (picture, red) = (app.picture(), app.ui().global::<Theme>().get_red());
-        for square in '1'..='9' {
-            let middle = app.control(&format!("cell-{square}")).area.center().cast::<u32>();
-            let is_struck = picture.get_pixel(middle.x, middle.y).0 == [red.red(), red.green(), red.blue()];
-            assert_eq!(is_struck, line.contains(square), "square {square} of {line}");
-        }
-    }
-}
-
-#[test]
-fn a_loss_marks_the_move_that_lost_and_a_square_that_would_have_held() {
+fn winning_marks_keep_their_colour_on_the_lit_line() {
     let app = start();
-    app.type_text("14253");
-    app.says("dialog", "The move at row 2, column 1 lost it. The tick at row 2, column 2 would have held.");
-    assert_eq!(
-        ["cell-4", "cell-5"].map(|id| app.name(id)),
-        ["O, row 2, column 1, lost the round", "O, row 2, column 2, would have held"]
-    );
+    app.keys("1 2 5 3 9 shift");
+    app.wait(600);
+    let (picture, middle) = (app.picture(), app.control("cell-5").area.center().cast::<u32>());
+    let pixel = |down| picture.get_pixel(middle.x, middle.y + down).0;
+    let theme = app.ui().global::<Theme>();
+    let colours = [theme.invoke_seat(0).fill, theme.get_bright().fill].map(|it| [it.red(), it.green(), it.blue()]);
+    assert_eq!([pixel(0), pixel(40)], colours);
 }
 
 #[test]

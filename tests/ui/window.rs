@@ -186,16 +186,18 @@ fn ctrl_z_is_harmless_in_a_box_that_the_program_has_emptied() {
 }
 
 #[test]
-fn a_tooltip_never_covers_a_control_of_the_form() {
+fn a_tooltip_sits_beside_its_control() {
     let app = App::start(Launch::default());
     for screen in 1..=Game::ALL.len() {
         app.keys(&format!("ctrl+{screen}"));
-        let bar = app.control("home").area.max_y();
         for control in app.controls().iter().filter(|control| control.interactive).step_by(3) {
             app.hover(&control.id);
             app.wait(800);
             let tip = app.control("tooltip").area;
-            assert!(tip.max_y() <= bar && !tip.inflate(-1.0, -1.0).intersects(&control.area), "{control:?}");
+            assert!(
+                tip.inflate(1.0, 1.0).intersects(&control.area) && !tip.inflate(-1.0, -1.0).intersects(&control.area),
+                "{control:?}"
+            );
         }
     }
 }
@@ -248,9 +250,10 @@ fn a_celebration_repaints_little_and_leaves_no_mark() {
         let [watched, unwatched] = [40, 0].map(|frames| {
             let app = App::start(seeded(game));
             for key in keys.split(' ') {
-                app.draw();
+                app.finish_artwork();
                 app.keys(key);
             }
+            app.finish_artwork();
             for frame in 0..frames {
                 assert!(app.draw() < 800 * 480 / 5 || frame < 20, "{game:?} repaints more than its fireworks");
                 app.wait(48);

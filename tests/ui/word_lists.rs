@@ -29,15 +29,15 @@ pub fn kept(bytes: &[u8]) -> App {
 fn what_was_found_is_shown_before_anything_is_kept() {
     let app = previewing("Word,Clue\nniño,A child\n42,A number\ngato".as_bytes());
     app.says("dialog", "2 words, 1 clue, 2 lines left out");
-    app.says("list-letters", "N Ñ O");
+    assert_eq!((app.names("finding")[1].as_str(), app.has("list-column")), ("niño  –  A child", false));
     let left_out = [
         "Line 1 is left out: “Word, Clue”. It looks like a header.",
         "Line 3 is left out: “42, A number”. It has no letters.",
     ];
-    assert_eq!(app.names("finding"), ["niño  –  A child", "gato", left_out[0]]);
-    assert_eq!((app.name("list-language").as_str(), app.has("list-column")), ("Letters: Español", false));
+    assert_eq!(app.names("list-note"), [left_out[0]]);
     app.click("list-notes list-options");
-    assert_eq!((app.names("finding"), app.has("list-column")), (left_out.map(String::from).to_vec(), true));
+    assert_eq!((app.names("list-note"), app.has("list-column")), (left_out.map(String::from).to_vec(), true));
+    app.says("list-letters", "N Ñ O");
     app.click("dialog-cancel");
     let app = app.restart(kiosk());
     app.tap("open-hangman topic");
@@ -47,13 +47,13 @@ fn what_was_found_is_shown_before_anything_is_kept() {
 #[test]
 fn the_teacher_settles_the_column_and_the_encoding() {
     let app = previewing(b"cat;caf\xe9\ndog;th\xe9");
-    app.click("list-column-next");
-    app.until(|app| app.names("finding")[1] == "thé  –  dog");
+    app.click("list-words-2");
+    app.until(|app| app.control("list-clues-1").checked);
     for encoding in ["windows-1250", "windows-1251"] {
         app.click("list-encoding-next");
         app.until(|app| app.name("list-encoding") == encoding);
     }
-    app.until(|app| app.names("finding") == ["cafй  –  cat", "thй  –  dog"]);
+    app.until(|app| app.names("finding") == ["cat  –  cafй", "dog  –  thй"]);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn pasted_text_is_read_and_a_file_that_is_no_list_is_refused() {
     app.says("dialog-error", "not a word list");
     CLIPBOARD.set("1. cat\r\n2. dog".into());
     app.click("dialog-cancel list-paste dialog-ok");
-    app.until(|app| app.names("finding") == ["cat", "dog"]);
+    app.until(|app| app.names("finding") == ["1. cat", "2. dog"]);
 }
 
 fn on_two_words() -> App {
@@ -192,5 +192,24 @@ fn a_kiosks_visitor_can_pick_a_kept_list() {
     app.until(|app| app.has("topic-list-1"));
     app.tap("topic-list-1");
     app.until(|app| app.name("word") == "Word: ************");
-    assert!(!app.has("add-list"));
+    app.tap("topic");
+    assert!(["add-list", "edit-list", "export-list", "rename-list", "remove-list"].iter().all(|id| !app.has(id)));
+}
+
+#[test]
+fn one_press_leaves_out_a_header_or_picks_the_clues() {
+    let app = previewing(b"Now\tThen\tSense\ngo\twent\tto leave\nsee\tsaw\tto look");
+    app.click_at(app.controls().iter().find(|it| it.id == "finding").unwrap().area.center());
+    app.until(|app| app.name("dialog").starts_with("2 words, 2 clues, 1 line left out"));
+    app.click("list-clues-2");
+    app.until(|app| app.control("list-clues-2").checked);
+    app.click("dialog-ok");
+    app.until(|app| ["Clue: went", "Clue: saw"].contains(&app.names("clue").concat().as_str()));
+}
+
+#[test]
+fn a_long_grid_makes_only_the_rows_in_view_and_scrolls_to_its_end() {
+    let app = previewing((0..50_000).map(|row| format!("word{row}\n")).collect::<String>().as_bytes());
+    app.click("list-page-previous");
+    assert!(app.names("finding").len() < 8 && app.name("finding") == "word49999");
 }

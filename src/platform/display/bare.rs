@@ -46,7 +46,9 @@ fn variables(launch: &Launch) -> Vec<(&'static str, String)> {
         });
         wanted.extend(keyboard);
     }
-    let is_sheared = panel::preferred_mode(Path::new("/sys/class/drm")).is_some_and(panel::is_sheared_by_drm);
+    let page_bytes = panel::page_bytes(&fs::read_to_string("/proc/self/smaps").unwrap_or_default());
+    let is_sheared = panel::preferred_mode(Path::new("/sys/class/drm"))
+        .is_some_and(|mode| panel::is_sheared_by_drm(mode, page_bytes));
     if is_sheared && !has(&[FRAMEBUFFER, "SLINT_DRM_MODE", "SLINT_DRM_OUTPUT"]) && access("/dev", "fb").contains(&true)
     {
         log("DRM would shear a picture of this size, so the framebuffer is used");
@@ -101,8 +103,29 @@ pub fn explain(error: &PlatformError) -> String {
 }
 
 /// The window is the whole display.
-pub fn run(component: &impl ComponentHandle, _: bool, _: impl Fn() -> bool) -> Result<(), PlatformError> {
-    component.run()
+pub fn run(
+    component: &(impl ComponentHandle + 'static),
+    _is_sized: bool,
+    keys_are_commands: impl Fn() -> bool + 'static,
+) -> Result<(), PlatformError> {
+    let window = component.clone_strong();
+    #[cfg(feature = "kms")]
+    super::libinput::send_keys_to(keys_are_commands, move |text| super::send_key(window.window(), text));
+    #[cfg(not(feature = "kms"))]
+    drop((window, keys_are_commands));
+    // The last run may have been stopped in its sleep.
+    light_display(true);
+    component.run().inspect(|()| light_display(true))
+}
+
+pub fn light_display(is_lit: bool) {
+    if let (Err(error), false) = (panel::set_backlights(Path::new("/sys/class/backlight"), is_lit), is_lit) {
+        log(format!("the backlight stays on: {error}"));
+    }
+}
+
+pub const fn is_minimised(_: &slint::Window) -> bool {
+    false
 }
 
 pub fn pick(_: &slint::Window, _: Purpose, _: &str, on_answer: impl Fn(Picked)) {

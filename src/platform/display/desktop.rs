@@ -8,7 +8,7 @@ use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{BackendSelector, ComponentHandle, PlatformError};
 
 pub use super::picker::pick;
-use super::{keys, picker};
+use super::{keys, picker, send_key};
 use crate::launch::Launch;
 
 pub const HAS_WINDOWS: bool = true;
@@ -33,11 +33,11 @@ pub fn explain(error: &PlatformError) -> String {
     format!("no display could be opened: start Parlour from a desktop, or set DISPLAY or WAYLAND_DISPLAY\n{cause}")
 }
 
-/// Shows the window until it is closed. While it `is_in_menu`, letters are commands.
+/// Shows the window until it is closed. While `keys_are_commands`, they type nothing.
 pub fn run(
     component: &(impl ComponentHandle + 'static),
     is_sized: bool,
-    is_in_menu: impl Fn() -> bool + 'static,
+    keys_are_commands: impl Fn() -> bool + 'static,
 ) -> Result<(), PlatformError> {
     let mut modifiers = ModifiersState::empty();
     component.window().on_winit_window_event(move |window, event| {
@@ -52,9 +52,9 @@ pub fn run(
             WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } if key.state.is_pressed() => {
                 // Ctrl with Alt is AltGr on Windows, and types a character.
                 let is_command =
-                    modifiers.control_key() != modifiers.alt_key() || modifiers.super_key() || is_in_menu();
+                    modifiers.control_key() != modifiers.alt_key() || modifiers.super_key() || keys_are_commands();
                 if let Some(text) = keys::correct(key, is_command) {
-                    keys::send(window, &text);
+                    send_key(window, &text);
                     return EventResult::PreventDefault;
                 }
             }
@@ -66,6 +66,11 @@ pub fn run(
     let ended = component.run();
     picker::close();
     ended
+}
+
+/// Wayland does not tell.
+pub fn is_minimised(window: &slint::Window) -> bool {
+    window.with_winit_window(|window| window.is_minimized()).flatten().unwrap_or(false)
 }
 
 /// Unless it `is_sized`, it gets two thirds of the screen. One that would not fit is maximised instead.
@@ -89,3 +94,6 @@ fn centre(component: &(impl ComponentHandle + 'static), is_sized: bool) {
         window.set_outer_position(PhysicalPosition::<i32>::from(centred));
     }));
 }
+
+/// A desktop looks after its own screen.
+pub const fn light_display(_is_lit: bool) {}

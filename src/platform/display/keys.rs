@@ -1,19 +1,20 @@
 //! Keys that Slint would get wrong on a desktop, put right before it sees them.
 
-use slint::platform::WindowEvent;
 use slint::winit_030::winit::event::KeyEvent;
 use slint::winit_030::winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
 /// What to send in place of `key`, if anything. A `command` is a key that picks something, and types nothing.
 pub fn correct(key: &KeyEvent, is_command: bool) -> Option<String> {
-    if is_command { latin_letter(key) } else { end_of_sequence(key) }
+    if is_command { digit(key).or_else(|| latin_letter(key)) } else { end_of_sequence(key) }
 }
 
-pub fn send(window: &slint::Window, text: &str) {
-    if !text.is_empty() {
-        window.dispatch_event(WindowEvent::KeyPressed { text: text.into() });
-        window.dispatch_event(WindowEvent::KeyReleased { text: text.into() });
-    }
+/// The top row's keys are digits, though a French keyboard wants Shift for them.
+fn digit(key: &KeyEvent) -> Option<String> {
+    use KeyCode::{Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9};
+    let codes = [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+    let place = codes.into_iter().position(|code| key.physical_key == PhysicalKey::Code(code))?;
+    let is_digit = matches!(&key.logical_key, Key::Character(text) if text.starts_with(|it: char| it.is_ascii_digit()));
+    (!is_digit).then(|| place.to_string())
 }
 
 /// Shortcuts are Latin letters. Under a layout that has none, they are found where a US keyboard has them.

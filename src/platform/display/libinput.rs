@@ -1,6 +1,6 @@
 //! What is done to input on a bare display before Slint sees it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,16 +11,29 @@ use input::event::{DeviceEvent, EventTrait};
 use input::{Device, Event};
 use xkbcommon::xkb;
 
-use crate::platform::log;
+use crate::platform::{log, panel};
 
 /// Linux key codes: both Ctrl keys, both Alt keys, and Backspace, Delete and the keypad's Delete.
 const QUIT_CHORD: [&[u32]; 3] = [&[29, 97], &[56, 100], &[14, 111, 83]];
 const UNCALIBRATED: [f32; 6] = [1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
+const NUM_LOCK: u32 = 69;
+
+/// Whether keys are commands just now, and how to send one.
+type Window = (Box<dyn Fn() -> bool>, Box<dyn Fn(&str)>);
+
+thread_local! {
+    static WINDOW: RefCell<Option<Window>> = const { RefCell::new(None) };
+}
+
+/// The hook has to be made before there is a window.
+pub fn send_keys_to(keys_are_commands: impl Fn() -> bool + 'static, send: impl Fn(&str) + 'static) {
+    WINDOW.set(Some((Box::new(keys_are_commands), Box::new(send))));
+}
 
 /// Turns touches with the picture and, in a kiosk, keeps all keys from the console and swallows those on which Slint quits.
 /// True drops an event.
 pub fn hook(degrees: u16, kiosk: bool) -> impl Fn(&Event) -> bool {
-    let held = RefCell::new(BTreeSet::new());
+    let (held, num_lock) = (RefCell::new(BTreeSet::new()), Cell::new(false));
     move |event| match event {
         Event::Device(DeviceEvent::Added(added)) => {
             let mut device = added.device();
@@ -45,7 +58,17 @@ pub fn hook(degrees: u16, kiosk: bool) -> impl Fn(&Event) -> bool {
             if !pressed {
                 held.remove(&key.key());
             }
-            kiosk && quits && QUIT_CHORD[2].contains(&key.key())
+            num_lock.update(|is_on| is_on != (pressed && key.key() == NUM_LOCK));
+            let has_control = QUIT_CHORD[0].iter().any(|key| held.contains(key));
+            let is_corrected = pressed
+                && WINDOW.with_borrow(|window| {
+                    let Some((keys_are_commands, send)) = window else { return false };
+                    let has_alt = QUIT_CHORD[1].iter().any(|key| held.contains(key));
+                    let meant =
+                        panel::meant_key(key.key(), num_lock.get(), has_control && !has_alt || keys_are_commands());
+                    meant.map(|meant| send(&meant.to_string())).is_some()
+                });
+            is_corrected || kiosk && quits && QUIT_CHORD[2].contains(&key.key())
         }
         _ => false,
     }

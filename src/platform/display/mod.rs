@@ -1,4 +1,4 @@
-//! Starting the display. Each backend gives `select`, `explain`, `run`, `pick` and `HAS_WINDOWS`.
+//! Starting the display. Each backend gives `select`, `explain`, `run`, `pick`, `is_minimised`, `light_display` and `HAS_WINDOWS`.
 
 #[cfg_attr(feature = "desktop", path = "desktop.rs")]
 #[cfg_attr(not(feature = "desktop"), path = "bare.rs")]
@@ -11,14 +11,18 @@ mod libinput;
 #[cfg(feature = "desktop")]
 mod picker;
 #[cfg(all(feature = "desktop", target_os = "linux"))]
+mod portal;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
 mod screen_reader;
 #[cfg(target_os = "linux")]
 mod service;
 
 use std::path::PathBuf;
 
-pub use backend::{HAS_WINDOWS, explain, pick, run};
+pub use backend::{HAS_WINDOWS, explain, is_minimised, light_display, pick, run};
 pub use fonts::{add_typeface, can_draw};
+
+use slint::platform::WindowEvent;
 
 use crate::launch::Launch;
 
@@ -44,6 +48,29 @@ pub fn start(launch: &Launch) -> Result<(), String> {
     #[cfg(unix)]
     quit_on_signals();
     Ok(())
+}
+
+/// Presses a key and lets it go.
+pub fn send_key(window: &slint::Window, text: &str) {
+    if !text.is_empty() {
+        window.dispatch_event(WindowEvent::KeyPressed { text: text.into() });
+        window.dispatch_event(WindowEvent::KeyReleased { text: text.into() });
+    }
+}
+
+/// What the system asks of every program.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wishes {
+    pub high_contrast: bool,
+    pub reduced_motion: bool,
+}
+
+/// They come once they are known, and again whenever they change. Only Linux desktops are asked.
+pub fn wishes() -> async_channel::Receiver<Wishes> {
+    #[cfg(all(feature = "desktop", target_os = "linux"))]
+    return portal::watch();
+    #[cfg(not(all(feature = "desktop", target_os = "linux")))]
+    async_channel::unbounded().1
 }
 
 /// For as long as the timer is kept.

@@ -4,6 +4,8 @@ mod sitting;
 
 use std::ops::RangeInclusive;
 
+use icu_properties::CodePointMapData;
+use icu_properties::props::GeneralCategory;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -163,14 +165,24 @@ impl GuessGame {
     }
 }
 
+/// With 0 to 9 for the digits of any script. Unicode has each script's ten in a row, from zero on.
+pub fn plain_digits(text: &str) -> String {
+    let is_digit = |code| CodePointMapData::<GeneralCategory>::new().get32(code) == GeneralCategory::DecimalNumber;
+    let plain = |it: char| {
+        let place = (0..=u32::from(it)).rev().take_while(|&code| is_digit(code)).count().checked_sub(1);
+        place.map_or(it, |place| char::from(b'0' + (place % 10) as u8))
+    };
+    text.chars().map(plain).collect()
+}
+
 /// For each of the numbers, whether a guess would win on it.
 pub fn winning_numbers(guess: Option<u8>) -> impl Iterator<Item = bool> {
     NUMBERS.map(move |number| guess.is_some_and(|guess| Attempt { guess, number }.wins()))
 }
 
 pub fn read_guess(typed: &str) -> Result<u8, Refusal> {
-    let text = typed.trim();
-    let digits = text.strip_prefix('-').unwrap_or(text);
+    let text = plain_digits(typed.trim());
+    let digits = text.strip_prefix('-').unwrap_or(&text);
     if text.is_empty() {
         Err(Refusal::Empty)
     } else if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {

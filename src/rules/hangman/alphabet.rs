@@ -7,7 +7,8 @@ use icu_collator::CollatorBorrowed;
 use icu_collator::options::{CollatorOptions, Strength};
 use icu_locale::LanguageIdentifier;
 use icu_normalizer::DecomposingNormalizerBorrowed;
-use icu_properties::props::Script;
+use icu_properties::CodePointMapData;
+use icu_properties::props::{IndicSyllabicCategory, Script};
 
 use super::language::{Letters, identifier, is_letter, is_right_to_left, lower, native_letters, script};
 
@@ -20,6 +21,8 @@ const DECOYS: &str = "가고구기나다도라리마무바사소수시아오이�
                       一上下中人口土大天女子小山心手日月木水火生田花鳥\
                       あいうえおかきくこさしすたちつとなねはまみらりん\
                       アイウカキクコサシスタトナバパマミメラリルレロン";
+/// Letters that look alike, and that keyboards for one language have either of.
+const TWINS: [[char; 2]; 5] = [['ك', 'ک'], ['ي', 'ی'], ['ه', 'ہ'], ['ş', 'ș'], ['ţ', 'ț']];
 
 #[derive(Debug)]
 pub struct Alphabet {
@@ -40,7 +43,7 @@ impl Alphabet {
         let latin = scripts.contains(&Script::Latin);
         let mut native = native_letters(&language);
         // Where the language may be another, only a to z is sure to belong.
-        if native.len() > LARGEST_ALPHABET || latin && letters.fit_several_languages() {
+        if native.len() > LARGEST_ALPHABET || latin && letters.fitting_languages().nth(1).is_some() {
             native.clear();
         }
         native.extend(('a'..='z').chain(DECOYS.chars()));
@@ -55,7 +58,10 @@ impl Alphabet {
             }
         }
         let mut commonest = keys.clone();
-        commonest.sort_by_key(|key| std::cmp::Reverse(uses.get(key).copied()));
+        // Thai and Lao have few vowels, so that offering only some would give the word away.
+        let is_vowel =
+            |key| CodePointMapData::<IndicSyllabicCategory>::new().get(key) == IndicSyllabicCategory::VowelDependent;
+        commonest.sort_by_key(|&key| std::cmp::Reverse((is_vowel(key), uses.get(&key).copied())));
         commonest.truncate(MOST_KEYS);
         Self { language, keys, revealers, commonest }
     }
@@ -81,7 +87,8 @@ impl Alphabet {
     /// The keys that reveal `letter`, in either case; none if it is not of this alphabet.
     pub fn keys_for(&self, letter: char) -> &[char] {
         let letter = lower(letter, &self.language);
-        self.revealers.get(&letter).or_else(|| self.revealers.get(&unaccented(letter))).map_or(&[], Vec::as_slice)
+        let alike = twins(letter).chain([unaccented(letter)]);
+        std::iter::once(letter).chain(alike).find_map(|it| self.revealers.get(&it)).map_or(&[], Vec::as_slice)
     }
 
     /// A key as it is printed: the language's capital, where that is one letter.
@@ -124,6 +131,7 @@ fn group(
     for letter in letters {
         // Arabic sorts a letter with a hamza apart, but its alphabet does not count it as another.
         let sorts_as = if script(letter) == Script::Arabic { unaccented(letter) } else { letter };
+        let sorts_as = twins(sorts_as).next().unwrap_or(sorts_as);
         groups.entry(sort_key(&sorts_as.to_string())).or_default().push(letter);
     }
     let mut pairs = HashMap::new();
@@ -144,6 +152,10 @@ fn group(
         revealers.extend(members.iter().map(|&letter| (letter, revealed_by.clone())));
     }
     (keys, revealers)
+}
+
+fn twins(letter: char) -> impl Iterator<Item = char> {
+    TWINS.into_iter().filter(move |pair| pair.contains(&letter)).flatten()
 }
 
 /// The letter under the accents. One that falls apart into further letters, as Hangul does, stays whole.

@@ -61,8 +61,9 @@ impl Letters {
         rivals.min_by_key(|rival| uses(rival.1)).map(|rival| rival.0).or(best).unwrap_or_default().to_owned()
     }
 
-    pub(super) fn fit_several_languages(&self) -> bool {
-        LANGUAGES.iter().filter(|known| self.foreign_to(known.0) == 0).nth(1).is_some()
+    /// Those whose alphabets have all of these letters.
+    pub(super) fn fitting_languages(&self) -> impl Iterator<Item = &'static str> {
+        LANGUAGES.iter().map(|known| known.0).filter(|tag| self.foreign_to(tag) == 0)
     }
 
     fn foreign_to(&self, tag: &str) -> usize {

@@ -18,17 +18,20 @@ impl WordList {
     }
 
     pub fn in_language(entries: Vec<Entry>, language: &str) -> Self {
-        Self::with(entries, |_| language.to_owned())
-    }
-
-    /// In the language that its letters suggest.
-    pub fn guessing_language(entries: Vec<Entry>, preferred: &[&str]) -> Self {
-        Self::with(entries, |letters| letters.language(preferred))
-    }
-
-    fn with(entries: Vec<Entry>, language: impl FnOnce(&Letters) -> String) -> Self {
         let letters = Letters::count(entries.iter().map(Entry::word));
-        Self { alphabet: Arc::new(Alphabet::new(&language(&letters), &letters)), entries, built_in: false }
+        Self { alphabet: Arc::new(Alphabet::new(language, &letters)), entries, built_in: false }
+    }
+
+    /// In the language that its letters suggest. Unless that is a `preferred` one, it also gives the others that they
+    /// fit as well, and that would have other keys.
+    pub fn guessing_language(entries: Vec<Entry>, preferred: &[&str]) -> (Self, Vec<&'static str>) {
+        let letters = Letters::count(entries.iter().map(Entry::word));
+        let language = letters.language(preferred);
+        let alphabet = Arc::new(Alphabet::new(&language, &letters));
+        let is_rival = |tag: &&str| Alphabet::new(tag, &letters).keys() != alphabet.keys();
+        let is_in_doubt = !preferred.contains(&language.as_str());
+        let rivals = letters.fitting_languages().filter(|_| is_in_doubt).filter(is_rival).collect();
+        (Self { entries, alphabet, built_in: false }, rivals)
     }
 
     pub fn entries(&self) -> &[Entry] {

@@ -9,8 +9,14 @@ use crate::words::table::Table;
 pub(super) fn read(text: &str, delimiter: u8, table: &mut Table) -> Result<(), ReadError> {
     let mut cells = Cells::new(text, delimiter);
     let (mut rest, mut line, mut row_line, mut column) = (text, 1, 1, 0);
+    let mut has_own_quotes = false;
     while !rest.is_empty() {
-        let (cell, after) = cells.split_first(rest);
+        // After a writer's own quotation marks, those in the rest of the row are theirs too.
+        let (cell, after) = if has_own_quotes { cells.split_plain(rest) } else { cells.split_first(rest) };
+        has_own_quotes |= rest.trim_start_matches(' ').starts_with(cell)
+            && cell.contains('"')
+            && delimiter == b','
+            && after.starts_with(", ");
         let line_ends = cell.matches('\n').count();
         if line_ends > 0 && line == row_line {
             table.warnings.push(Warning::QuoteSpansLines { line });
@@ -18,7 +24,7 @@ pub(super) fn read(text: &str, delimiter: u8, table: &mut Table) -> Result<(), R
         table.put(row_line, column, cell)?;
         (line, column) = (line + line_ends, column + 1);
         if after.starts_with('\n') {
-            (line, row_line, column) = (line + 1, line + 1, 0);
+            (line, row_line, column, has_own_quotes) = (line + 1, line + 1, 0, false);
         }
         rest = after.get(1..).unwrap_or_default();
     }
@@ -37,13 +43,17 @@ impl Cells {
         Self { reader, delimiter: delimiter.into(), unquoted: vec![0; text.len() + 1] }
     }
 
+    fn split_plain<'text>(&self, text: &'text str) -> (&'text str, &'text str) {
+        text.split_at(text.find([self.delimiter, '\n']).unwrap_or(text.len()))
+    }
+
     /// The first cell, and all from its delimiter or line end on.
     ///
     /// Quotes count as CSV's only where they enclose the cell as CSV has it. Any others are a writer's own.
     pub fn split_first<'cell, 'text: 'cell>(&'cell mut self, text: &'text str) -> (&'cell str, &'text str) {
         // People type a space after the comma.
         let text = if self.delimiter == ' ' { text } else { text.trim_start_matches(' ') };
-        let (plain, after) = text.split_at(text.find([self.delimiter, '\n']).unwrap_or(text.len()));
+        let (plain, after) = self.split_plain(text);
         let Some(opened) = plain.strip_prefix('"') else { return (plain, after) };
 
         self.reader.reset();

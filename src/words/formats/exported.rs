@@ -3,7 +3,7 @@
 use super::delimited::{self, Cells};
 use crate::rules::hangman::{Entry, WordList};
 use crate::words::report::ReadError;
-use crate::words::table::Table;
+use crate::words::table::{Origin, Table};
 
 const HEADER: &str = "word,clue,language\n";
 
@@ -26,13 +26,14 @@ fn is_formula(text: &str) -> bool {
 
 pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
     text.starts_with(HEADER).then(|| {
-        let mut table = Table { fields: Some(2), is_exported: true, ..Table::default() };
-        delimited::read(&text[HEADER.len() - 1..], b',', &mut table)?;
-        table.language = table.rows.first().and_then(|row| row.cells.get(2).cloned());
-        for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
-            if cell.starts_with('\'') && is_formula(cell) {
-                cell.remove(0);
-            }
+        let [mut written, mut table] = [Origin::Parlour; 2].map(Table::of);
+        delimited::read(&text[HEADER.len() - 1..], b',', &mut written)?;
+        table.language = written.rows.first().map(|row| row.cell(2).into());
+        for row in written.rows {
+            table.push(
+                row.line,
+                row.cells().take(2).map(|cell| cell.strip_prefix('\'').filter(|_| is_formula(cell)).unwrap_or(cell)),
+            )?;
         }
         Ok(table)
     })
@@ -46,8 +47,7 @@ pub fn to_line(entry: &Entry) -> String {
 }
 
 pub(in crate::words) fn read_lines(text: &str) -> Result<Table, ReadError> {
-    let (mut table, mut cells) =
-        (Table { fields: Some(1), is_exported: true, ..Table::default() }, Cells::new(text, b','));
+    let (mut table, mut cells) = (Table::of(Origin::Parlour), Cells::new(text, b','));
     for (number, line) in (1..).zip(text.lines()) {
         // Rows that are pasted in from a spreadsheet have a tab.
         let (word, after) = line.find('\t').map_or_else(|| cells.split_first(line), |tab| line.split_at(tab));

@@ -5,7 +5,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::xml::{attribute, resolve};
 use crate::words::report::ReadError;
-use crate::words::table::Table;
+use crate::words::table::{Origin, Table};
 
 #[derive(Default)]
 struct Parser {
@@ -30,8 +30,7 @@ fn parse(text: &str) -> Result<Table, ReadError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let mut parser = Parser { line: 1, ..Parser::default() };
-    parser.table.fields = Some(1);
+    let mut parser = Parser { line: 1, table: Table::of(Origin::Program), ..Parser::default() };
     let mut counted = 0;
     loop {
         let event = reader.read_event();

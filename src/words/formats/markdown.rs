@@ -2,24 +2,38 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::words::headings::{names_clues, names_words};
+use super::typed;
+use crate::words::Lines;
+use crate::words::report::{ReadError, Warning};
+use crate::words::table::Table;
 
 const SAMPLE_LINES: usize = 200;
 
-pub(super) fn as_plain_text(text: &str) -> Option<String> {
+pub(super) fn read(text: &str, lines: Option<Lines>) -> Option<Result<Table, ReadError>> {
     let is_markdown = |line: &str| {
         line.trim_start_matches('#').starts_with(' ') && line.starts_with('#')
             || line.matches("**").count() > 1
             || line.contains('|') && line.contains("--")
     };
-    text.lines().take(SAMPLE_LINES).any(is_markdown).then(|| convert(text))
+    text.lines().take(SAMPLE_LINES).any(is_markdown).then(|| {
+        let (plain, headers, html) = convert(text);
+        let mut table = typed::read(&plain, lines)?;
+        for row in &mut table.rows {
+            row.is_header = headers.binary_search(&row.line).is_ok();
+        }
+        table.warnings.extend(html.map(|line| Warning::HtmlLeftOut { line }));
+        Ok(table)
+    })
 }
 
-fn convert(text: &str) -> String {
+/// The text, the lines of its tables' headers, and the first line of HTML that is more than a comment.
+fn convert(text: &str) -> (String, Vec<usize>, Option<usize>) {
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let events = || Parser::new_ext(text, options).into_offset_iter();
     let has_list = events().any(|(event, _)| matches!(event, Event::Start(Tag::Item | Tag::Table(_))));
     let (mut plain, mut reached, mut lists, mut is_remark) = (String::new(), 0, 0, false);
+    let (mut headers, mut html, ends) = (Vec::new(), None, Vec::from_iter(text.match_indices('\n')));
+    let line_of = |place: usize| ends.partition_point(|end| end.0 < place) + 1;
     for (event, place) in events() {
         let source = &text[place.clone()];
         match event {
@@ -30,11 +44,13 @@ fn convert(text: &str) -> String {
                 is_remark =
                     has_list && lists == 0 && (source.split_whitespace().count() > 3 || source.starts_with('*'));
             }
-            Event::Start(Tag::TableHead) => is_remark = !source.split('|').any(|it| names_words(it) || names_clues(it)),
-            Event::End(TagEnd::Heading(_) | TagEnd::MetadataBlock(_) | TagEnd::Paragraph | TagEnd::TableHead) => {
+            Event::Start(Tag::TableHead) => headers.push(line_of(place.start)),
+            Event::Html(_) if !source.starts_with("<!--") => html = html.or(Some(line_of(place.start))),
+            Event::InlineHtml(tag) if tag.starts_with("<br") => plain.push(' '),
+            Event::End(TagEnd::Heading(_) | TagEnd::MetadataBlock(_) | TagEnd::Paragraph) => {
                 is_remark = false;
             }
-            Event::End(TagEnd::TableCell) => plain.push(if is_remark { ' ' } else { '\t' }),
+            Event::End(TagEnd::TableCell) => plain.push('\t'),
             // In "**word** its clue" the bold type is the only separator.
             Event::End(TagEnd::Strong) if !is_remark && !plain.ends_with(':') => {
                 let after = text[place.end..].strip_prefix(' ').unwrap_or_default();
@@ -52,5 +68,5 @@ fn convert(text: &str) -> String {
             _ => {}
         }
     }
-    plain
+    (plain, headers, html)
 }

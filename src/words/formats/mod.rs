@@ -27,7 +27,7 @@ const OTHER_FORMATS: [&[u8]; 5] = [b"%PDF-", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\
 /// The bytes tell which format it is; a file's name often does not.
 pub(super) fn read(bytes: &[u8], choices: &Choices) -> Result<Table, ReadError> {
     if bytes.starts_with(b"PK\x03\x04") {
-        return sheet::read(bytes);
+        return sheet::read(bytes, choices.sheet.as_deref());
     }
     if OTHER_FORMATS.iter().any(|signature| bytes.starts_with(signature)) {
         return Err(ReadError::UnknownFormat);
@@ -51,7 +51,7 @@ fn read_text(text: &str, lines: Option<Lines>) -> Result<Table, ReadError> {
         .or_else(|| anki::read(text))
         .or_else(|| json::read(text))
         .or_else(|| hunspell::read(text))
-        .or_else(|| markdown::as_plain_text(text).map(|plain| typed::read(&plain, lines)))
+        .or_else(|| markdown::read(text, lines))
         .or_else(|| lines.is_none().then(|| quizlet::read(text))?)
         .unwrap_or_else(|| typed::read(text, lines))
 }

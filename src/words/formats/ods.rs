@@ -9,14 +9,11 @@ use super::xml::{attribute, resolve};
 use crate::words::report::{ReadError, damaged};
 use crate::words::table::Table;
 
-const VALUES: [&str; 5] =
-    ["office:value", "office:date-value", "office:time-value", "office:boolean-value", "office:string-value"];
-
 struct Cell {
     column: usize,
     repeats: usize,
     text: String,
-    /// Whether its paragraphs are its value.
+    /// Its paragraphs are what it shows. A formula's error, such as `#N/A`, has letters but is no word.
     takes_text: bool,
 }
 
@@ -77,9 +74,7 @@ impl Parser {
             }
             "table:table-row" => (self.row_repeats, self.next_column) = (repeats("table:number-rows-repeated"), 0),
             "table:table-cell" | "table:covered-table-cell" => {
-                // A formula's error, such as `#N/A`, has letters but is no word.
-                let error = get("calcext:value-type").filter(|kind| kind == "error").map(|_| "\u{fffd}".to_owned());
-                let value = error.or_else(|| VALUES.into_iter().find_map(get));
+                let value = get("calcext:value-type").filter(|kind| kind == "error").map(|_| "\u{fffd}".to_owned());
                 let (column, repeats) = (self.next_column, repeats("table:number-columns-repeated"));
                 self.next_column = column.saturating_add(repeats);
                 self.row.pop_if(|cell| cell.text.trim().is_empty());

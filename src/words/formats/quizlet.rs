@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::words::report::{ReadError, Warning};
-use crate::words::table::Table;
+use crate::words::table::{Origin, Table};
 use crate::words::{Lines, headings};
 
 /// What may stand between a term and its definition.
@@ -22,7 +22,7 @@ pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
 }
 
 fn read_cards(text: &str, separator: &str) -> Result<Table, ReadError> {
-    let (mut table, mut line) = (Table { fields: Some(2), ..Table::default() }, 1);
+    let (mut table, mut line) = (Table::of(Origin::Program), 1);
     let mut pieces = text.split_inclusive(';').peekable();
     while let Some(mut card) = pieces.next().map(String::from) {
         while let Some(more) = pieces.next_if(|piece| !piece.contains(separator) && !piece.trim().is_empty()) {

@@ -9,7 +9,7 @@ use crate::words::report::{ReadError, Warning, damaged};
 use crate::words::table::Table;
 use crate::words::{MOST_BYTES, layout};
 
-pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
+pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Table, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if is_document(&mut archive) {
         return Err(ReadError::Document);
@@ -21,7 +21,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Table, ReadError> {
     } else {
         ods::read(BufReader::new(archive.by_name("content.xml").map_err(|_| ReadError::UnknownFormat)?))?
     };
-    Ok(likeliest(sheets))
+    choose(sheets, wanted)
 }
 
 /// Word's or Writer's.
@@ -42,12 +42,16 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Re
     Ok(())
 }
 
-/// The first sheet that has a header or, failing that, holds anything.
-fn likeliest(mut sheets: Vec<(String, Table)>) -> Table {
+/// Unless one is `wanted`, it is the first that has a header or, failing that, holds anything.
+fn choose(mut sheets: Vec<(String, Table)>, wanted: Option<&str>) -> Result<Table, ReadError> {
     sheets.retain(|(_, table)| !table.rows.is_empty());
-    let has_others = sheets.len() > 1;
-    let best = sheets.into_iter().min_by_key(|(_, table)| layout::header(&table.rows).is_none());
-    let (name, mut table) = best.unwrap_or_default();
-    table.warnings.extend(has_others.then_some(Warning::OtherSheets { read: name }));
-    table
+    let names: Vec<_> = sheets.iter().map(|sheet| sheet.0.clone()).collect();
+    let place = match wanted {
+        Some(wanted) => names.iter().position(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase()),
+        None => sheets.iter().position(|(_, table)| layout::header(&table.rows).is_some()).or(Some(0)),
+    };
+    let Some(place) = place else { return Err(ReadError::NoSuchSheet(names)) };
+    let (name, mut table) = sheets.into_iter().nth(place).unwrap_or_default();
+    table.warnings.extend((names.len() > 1 && wanted.is_none()).then_some(Warning::OtherSheets { read: name }));
+    Ok(Table { sheets: (names, place), ..table })
 }

@@ -2,6 +2,7 @@
 
 use super::{delimited, quizlet};
 use crate::words::Lines;
+use crate::words::headings::is_numbered;
 use crate::words::report::{ReadError, Warning};
 use crate::words::table::Table;
 
@@ -16,6 +17,9 @@ pub(super) fn read(text: &str, lines: Option<Lines>) -> Result<Table, ReadError>
     let named = text.strip_prefix("sep=").and_then(|rest| SEPARATORS[..4].iter().find(|&&s| rest.starts_with(s)));
     let text = if named.is_some() { &text["sep=;".len()..] } else { text };
     let mut table = Table::default();
+    if lines == Some(Lines::TwoLines) {
+        return (1..).zip(text.lines()).try_for_each(|(number, line)| table.push(number, [line])).map(|()| table);
+    }
     let separator = named.copied().unwrap_or_else(|| elect_separator(text, &mut table));
     let has_spaced_comma = |line: &str| line.contains(", ") && !line.contains('"');
     table.is_prose =
@@ -36,6 +40,9 @@ fn elect_separator(text: &str, table: &mut Table) -> &'static str {
     let is_empty_or_rule = |line: &str| line.trim().trim_matches(['=', '-']).is_empty();
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_empty_or_rule(line) && !line.starts_with("# "));
     let lines = lines.take(SAMPLE_LINES);
+    // Headings such as "Week 1: pets" have no vote, unless they label most of the lines.
+    let are_labels = lines.clone().filter(|(_, line)| is_numbered(line)).count() * 2 > lines.clone().count();
+    let lines = lines.filter(|(_, line)| are_labels || !is_numbered(line));
     let ballots: Vec<_> = lines.clone().map(|(number, line)| (number, first_separator(line))).collect();
     let voters = |separator| ballots.iter().filter(move |ballot| ballot.1 == Some(separator));
     let winner = SEPARATORS.into_iter().rev().max_by_key(|&separator| voters(separator).count()).unwrap_or("\t");

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use i_slint_core::accessibility::AccessibleStringProperty as Property;
+use i_slint_core::accessibility::{AccessibilityAction, AccessibleStringProperty as Property};
 use i_slint_core::item_tree::{ItemRc, ParentItemTraversalMode};
 use i_slint_core::items::AccessibleRole;
 use i_slint_core::lengths::LogicalRect;
@@ -98,6 +98,12 @@ impl App {
             (item.is_accessible() && item.accessible_role() == AccessibleRole::None)
                 .then(|| text(item, Property::Label))
         })
+    }
+
+    /// Does what a screen reader asks.
+    pub fn act(&self, wanted: &str, action: &AccessibilityAction) {
+        self.gather(|item| (id(item)? == wanted).then(|| item.clone()))[0].accessible_action(action);
+        self.wait(0);
     }
 
     pub fn controls(&self) -> Vec<Control> {

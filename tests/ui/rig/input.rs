@@ -13,6 +13,7 @@ fn key(name: &str) -> SharedString {
         "alt" => Key::Alt,
         "ctrl" => Key::Control,
         "shift" => Key::Shift,
+        "super" => Key::Meta,
         "Enter" => Key::Return,
         "Esc" => Key::Escape,
         "Tab" => Key::Tab,

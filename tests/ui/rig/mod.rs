@@ -4,7 +4,7 @@ mod controls;
 mod input;
 mod monkey;
 pub mod platform;
-mod texts;
+pub mod texts;
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
@@ -15,6 +15,7 @@ use i_slint_core::lengths::LogicalPoint;
 use parlour::internals::gui::Session;
 use parlour::internals::gui::ui::AppWindow;
 use parlour::internals::launch::Launch;
+use parlour::internals::platform::Wishes;
 use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
 use parlour::internals::store::Database;
@@ -112,6 +113,10 @@ impl App {
             let csv = String::from_utf8(csv.unwrap()).unwrap();
             csv.lines().skip(1).map(|line| line.split_once(',').unwrap().1.to_owned()).collect()
         })
+    }
+
+    pub fn grant(&self, wishes: Wishes) {
+        self.session.grant(wishes);
     }
 
     /// The sounds since it was last asked.

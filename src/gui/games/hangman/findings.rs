@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::gui::models::{int, lazy, mirror};
+use crate::gui::models::{int, lazy, listed, mirror};
 use crate::gui::problems;
-use crate::gui::ui::{self, Fault, ListNote, ListWord, NoteKind as Kind, Problem, WordLists};
+use crate::gui::ui::{self, Fault, ListNote, ListRow, NoteKind as Kind, Problem, WordLists};
 use slint::ComponentHandle;
 
 use crate::gui::context::Context;
@@ -13,15 +13,17 @@ use crate::words::{Choices, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Readin
 
 /// More of a large alphabet would not fit its line.
 const MOST_LETTERS_SHOWN: usize = 60;
+const MOST_CHARACTERS_SHOWN: usize = 200;
 
-mirror!(@one Lines, ui::ListLines: OneWord, ManyWords, LongClues);
+mirror!(@one Lines, ui::ListLines: OneWord, ManyWords, LongClues, TwoLines);
 
 /// With no reading, only the encoding is left to choose.
 pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices) {
     let form = context.ui.global::<WordLists>();
     let entries = reading.map_or(&[][..], |reading| reading.list.entries());
     let notes = reading.map_or(0, |reading| reading.warnings.len() + reading.left_out.len());
-    form.set_words(reading.map(|reading| lazy(reading, entries.len(), word)).unwrap_or_default());
+    form.set_words(int(entries.len()));
+    form.set_grid(reading.map(|reading| lazy(reading, reading.grid.len(), row)).unwrap_or_default());
     form.set_notes(reading.map(|reading| lazy(reading, notes, note)).unwrap_or_default());
     form.set_clues(int(entries.iter().filter(|entry| !entry.clue().is_empty()).count()));
     form.set_left_out(int(reading.map_or(0, |reading| reading.left_out.len())));
@@ -34,7 +36,9 @@ pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices
     );
     form.set_column(int(reading.map_or(0, |reading| reading.column) + 1));
     form.set_columns(int(reading.map_or(1, |reading| reading.columns)));
-    form.set_column_in_doubt(choices.column.is_some() || warns(|it| matches!(it, Warning::ColumnGuessed(_))));
+    form.set_clue_column(reading.and_then(|reading| reading.clue_column).map_or(0, |column| int(column + 1)));
+    let sheets = reading.map(|reading| &reading.sheets).filter(|sheets| sheets.0.len() > 1);
+    form.set_sheet(sheets.map(|(all, at)| all[*at].as_str()).unwrap_or_default().into());
     form.set_lines(reading.and_then(|reading| reading.lines).map_or(ui::ListLines::Fixed, Into::into));
     form.set_lines_in_doubt(choices.lines.is_some() || warns(|it| matches!(it, Warning::LinesGuessed { .. })));
 
@@ -43,15 +47,21 @@ pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices
     let letters: Vec<_> = keys.iter().filter_map(|&key| Some(alphabet?.capital(key))).collect();
     let language = alphabet.map(|alphabet| alphabet.language());
     form.set_letters(letters.join(" ").into());
-    form.set_lacks_font(!context.can_draw(entries.iter().take(3).flat_map(|entry| entry.word().chars())));
+    let texts = entries.iter().take(3).flat_map(|entry| entry.word().chars().chain(entry.clue().chars()));
+    form.set_lacks_font(!context.can_draw(texts));
     form.set_language(language_name(language.as_deref().unwrap_or_default()).into());
-    form.set_language_in_doubt(
-        choices.language.is_some() || language.is_some_and(|it| Some(&it) != choices.likely_languages.first()),
-    );
+    form.set_language_in_doubt(choices.language.is_some() || warns(|it| matches!(it, Warning::AlphabetGuessed { .. })));
 }
 
-fn word(reading: &Reading, row: usize) -> Option<ListWord> {
-    reading.list.entries().get(row).map(|entry| ListWord { word: entry.word().into(), clue: entry.clue().into() })
+fn row(reading: &Reading, place: usize) -> Option<ListRow> {
+    let row = reading.grid.get(place)?;
+    let shorten = |cell: &str| cell.chars().take(MOST_CHARACTERS_SHOWN).collect::<String>().replace('\n', " ");
+    let cells: Vec<_> = row.cells().take(reading.columns).map(shorten).collect();
+    Some(ListRow {
+        is_taken: row.is_taken,
+        spoken: cells.join("  –  ").into(),
+        cells: listed(cells.iter().map(Into::into)),
+    })
 }
 
 /// The warnings, and then the lines that were left out.
@@ -64,6 +74,10 @@ impl From<&Warning> for ListNote {
         let (kind, line, text) = match *warning {
             Warning::EncodingGuessed(_) => (Kind::EncodingGuessed, 0, ""),
             Warning::ColumnGuessed(_) => (Kind::ColumnGuessed, 0, ""),
+            Warning::ClueGuessed(column) => (Kind::ClueGuessed, column + 1, ""),
+            Warning::AlphabetGuessed { ref taken, .. } => (Kind::AlphabetGuessed, 0, language_name(taken)),
+            Warning::HtmlLeftOut { line } => (Kind::HtmlLeftOut, line, ""),
+            Warning::Emoji { line } => (Kind::Emoji, line, ""),
             Warning::LinesGuessed { line, .. } => (Kind::LinesGuessed, line, ""),
             Warning::FewLinesSplit { separator, line } => (Kind::FewLinesSplit, line, separator),
             Warning::MaybeTitle { line } => (Kind::MaybeTitle, line, ""),
@@ -85,6 +99,7 @@ impl From<&LeftOut> for ListNote {
         match row.reason {
             Reason::Title => Self { kind: Kind::Title, ..plain },
             Reason::Header => Self { kind: Kind::Header, ..plain },
+            Reason::Unticked => Self { kind: Kind::Unticked, ..plain },
             Reason::Repeat { of_line } => Self { kind: Kind::Repeat, other: int(of_line), ..plain },
             Reason::Word(error) => Self { kind: Kind::BadWord, fault: error.into(), ..plain },
         }
@@ -101,7 +116,9 @@ impl From<ReadError> for Problem {
             ReadError::UnknownFormat => problems::plain(Fault::NotAList),
             ReadError::Document => problems::plain(Fault::Document),
             ReadError::NotText => problems::plain(Fault::NotText),
-            ReadError::NoWordKey => problems::plain(Fault::NoWordKey),
+            ReadError::NoSuchSheet(_) | ReadError::NoSuchColumn { .. } => {
+                Self { fault: Fault::Other, detail: error.to_string().into() }
+            }
             ReadError::Markup { text, .. } => Self { fault: Fault::Markup, detail: text.into() },
             ReadError::Damaged(detail) => Self { fault: Fault::Damaged, detail: detail.into() },
         }

@@ -10,14 +10,14 @@ use super::{findings, replace_dialog};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::files;
-use crate::gui::models::stepped;
+use crate::gui::models::{index, stepped};
 use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, Hangman, HangmanDialog as Dialog, Problem, WordLists};
 use crate::platform::Purpose;
 use crate::rules::hangman::{LANGUAGES, WordList};
 use crate::rules::lists::ListId;
 use crate::store::{Access, Database, Fault, KeptList};
-use crate::words::{self, Choices, ENCODINGS, Lines, ReadError, Reading};
+use crate::words::{self, Choices, Clues, ENCODINGS, Lines, ReadError, Reading};
 
 /// A page of a list that is being edited ends at either. The text box can hold about twice as much.
 const PAGE_LINES: usize = 50;
@@ -61,7 +61,27 @@ impl ImportForm {
         global.on_step_column(action!(handle, |form, by| form.reread(|choices, reading| {
             choices.column = reading.map(|reading| stepped(reading.column, by, reading.columns));
         })));
+        global.on_choose_words(action!(handle, |form, column| form.reread(|choices, _| {
+            choices.column = Some(index(column));
+            if choices.clues == Clues::Column(index(column)) {
+                choices.clues = Clues::Guessed;
+            }
+        })));
+        global.on_choose_clues(action!(handle, |form, column| form.reread(|choices, reading| {
+            let is_again = reading.is_some_and(|reading| reading.clue_column == Some(index(column)));
+            choices.clues = if is_again { Clues::None } else { Clues::Column(index(column)) };
+            choices.column = reading.map(|reading| reading.column).filter(|&words| words != index(column));
+        })));
+        global.on_tick(action!(handle, |form, row, is_ticked| form.reread(|choices, _| {
+            choices.ticks.insert(index(row), is_ticked);
+        })));
+        global.on_step_sheet(action!(handle, |form, by| form.reread(|choices, reading| {
+            choices.forget_grid();
+            choices.sheet =
+                reading.and_then(|Reading { sheets: (all, at), .. }| all.get(stepped(*at, by, all.len())).cloned());
+        })));
         global.on_step_lines(action!(handle, |form, by| form.reread(|choices, reading| {
+            choices.forget_grid();
             choices.lines = Some(step_among(&Lines::ALL, |&it| Some(it) == reading.and_then(|it| it.lines), by));
         })));
         global.on_step_encoding(action!(handle, |form, by| form.reread(|choices, reading| {

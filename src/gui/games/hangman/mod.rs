@@ -296,13 +296,19 @@ impl Form for HangmanForm {
 }
 
 impl GameForm for HangmanForm {
-    /// The built-in words follow the language.
+    /// The built-in words follow the language, and so do the owner's if any has one.
     fn enter(&mut self) {
         let language = self.context.language.get();
         if std::mem::replace(&mut self.topics.language, language) != language
-            && matches!(self.topics.current, Topic::BuiltIn(_))
+            && (matches!(self.topics.current, Topic::BuiltIn(_))
+                || !self.context.launch.hangman.list_languages.is_empty())
         {
-            self.take_up(self.topics.stored(&self.stored_topic()), Play::use_list);
+            let stored = self.stored_topic();
+            let has_own = !self.context.launch.hangman.list_languages.is_empty();
+            self.take_up(
+                if has_own { self.topics.first(&stored) } else { self.topics.stored(&stored) },
+                Play::use_list,
+            );
         }
     }
 

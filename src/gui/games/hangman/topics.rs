@@ -56,10 +56,10 @@ impl Topics {
 
     /// What this run was given goes before the `stored` topic, unless that is one of the owner's lists too.
     pub fn first(&self, stored: &str) -> Topic {
-        match (self.stored(stored), self.launch.lists.first()) {
+        match (self.stored(stored), self.given().next()) {
             _ if self.launch.list.is_some() => Topic::File,
             (stored @ Topic::Given(_), _) => stored,
-            (_, Some((name, _))) => Topic::Given(name.clone()),
+            (_, Some(given)) => given,
             // No list has this id, so the kept ones are read, and the first of them stands in.
             (Topic::BuiltIn(_), _) if self.launch.without_built_in => Topic::Kept(ListId::default()),
             (stored, _) => stored,
@@ -79,13 +79,20 @@ impl Topics {
         own.unwrap_or(Topic::BuiltIn(Subject::default()))
     }
 
+    /// The owner's lists for this language, and then those for any.
+    fn given(&self) -> impl Iterator<Item = Topic> {
+        let of = move |language| {
+            self.launch.lists.iter().filter(move |list| self.launch.list_languages.get(&list.0).copied() == language)
+        };
+        of(Some(self.language)).chain(of(None)).map(|list| Topic::Given(list.0.clone()))
+    }
+
     /// The user's own lists come first.
     pub fn all(&self) -> Vec<Topic> {
         let file = self.launch.list.iter().map(|_| Topic::File);
-        let given = self.launch.lists.iter().map(|list| Topic::Given(list.0.clone()));
         let kept = self.kept.iter().map(|list| Topic::Kept(list.id));
         let built_in = words::subjects(self.language).filter(|_| !self.launch.without_built_in).map(Topic::BuiltIn);
-        file.chain(given).chain(kept).chain(built_in).collect()
+        file.chain(self.given()).chain(kept).chain(built_in).collect()
     }
 
     pub fn name(&self, topic: &Topic) -> String {

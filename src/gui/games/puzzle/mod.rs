@@ -1,6 +1,5 @@
 //! Binds the sliding puzzle's form.
 
-mod photo;
 mod picture;
 mod searches;
 
@@ -19,6 +18,7 @@ use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{self, AppWindow, DealFault, PuzzleStatus as Status};
 use crate::launch::PuzzleLaunch;
+use crate::platform;
 use crate::rules::puzzle::{BoardError, Coach, Direction, Help, Level, News, Puzzle, Refusal, Size, read_deal};
 use crate::rules::{Game, Random};
 
@@ -176,7 +176,11 @@ impl Form for PuzzleForm {
             }
         });
         let is_timed = self.context.is_in_view(Game::Puzzle) && self.coach.puzzle().is_timed();
-        self.handle.repeat(&self.clock, is_timed, Duration::from_secs(1), |form| form.coach.count_second());
+        self.handle.repeat(&self.clock, is_timed, Duration::from_secs(1), |form| {
+            if !form.context.is_covered() && !platform::is_minimised(form.context.ui.window()) {
+                form.coach.count_second();
+            }
+        });
     }
 
     fn show(&self, ui: &AppWindow) {

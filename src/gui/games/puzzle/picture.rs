@@ -9,12 +9,12 @@ use image::DynamicImage;
 use serde::{Deserialize, Serialize};
 use slint::{ComponentHandle, Image};
 
-use super::photo::{self, Pixels};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, int, mirror};
+use crate::gui::photo::{self, CENTRED, Pixels};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{AlbumPage, AppWindow, Puzzle, PuzzlePicture};
+use crate::gui::ui::{AlbumPage, AppWindow, Notice, Problems, Puzzle, PuzzlePicture, Trouble};
 use crate::gui::{artwork, files, players};
 use crate::pictures::{self, PictureError};
 use crate::platform::{self, Purpose};
@@ -24,7 +24,6 @@ use crate::rules::records::Summary;
 use crate::store::{Access, Fault};
 
 const KEY: &str = "puzzle.picture";
-const CENTRED: u8 = 50;
 
 /// Enough for the board on most screens.
 const DRAWING_SIDE: u32 = 1200;
@@ -144,7 +143,7 @@ impl PictureForm {
         if form.context.launch.puzzle.pictures.is_empty() {
             form.load(form.settings.picture, form.settings.photo.clone(), false);
         } else {
-            form.take_owners(0);
+            form.take_owners();
         }
         form
     }
@@ -167,14 +166,16 @@ impl PictureForm {
     /// For each new deal.
     pub fn next_of_owners(&mut self) {
         let count = self.context.launch.puzzle.pictures.len();
-        if let Some(place) = self.owners.filter(|_| count > 1) {
-            self.take_owners((place + 1) % count);
+        if self.owners.is_some() && count > 1 {
+            self.take_owners();
         }
     }
 
-    fn take_owners(&mut self, place: usize) {
+    fn take_owners(&mut self) {
+        let place = self.context.pictures_dealt.get() % self.context.launch.puzzle.pictures.len();
+        self.context.pictures_dealt.set(place + 1);
         (self.owners, self.settings.picture, self.settings.crop) = (Some(place), Picture::Photo, None);
-        self.load(Picture::Photo, self.context.launch.puzzle.pictures[place].0.clone(), false);
+        self.load(Picture::Photo, self.context.launch.puzzle.pictures[place].file.clone(), false);
     }
 
     fn change(&mut self, change: impl Fn(&mut Settings) + Send + Sync + 'static) {
@@ -205,6 +206,10 @@ impl PictureForm {
                 // The stored photo may be on a drive that comes back, so the numbers are for this run only.
                 (Err(error), path) => {
                     platform::log(format!("{}: {error}; the tiles have numbers instead", path.display()));
+                    if !form.context.launch.kiosk {
+                        let notice = Notice { trouble: Trouble::NoPhoto, problem: error.into(), ..Notice::default() };
+                        form.context.ui.global::<Problems>().set_notice(notice);
+                    }
                     form.settings.picture = Picture::None;
                     form.adopt(None, None);
                 }
@@ -270,7 +275,8 @@ impl Form for PictureForm {
         form.set_crop(f32::from(self.settings.crop.unwrap_or(CENTRED)) / 100.0);
         let owners =
             self.owners.filter(|_| self.original.is_some()).map(|place| &self.context.launch.puzzle.pictures[place]);
-        form.set_caption(owners.map(|(_, caption)| caption.into()).unwrap_or_default());
+        form.set_caption(owners.map_or("", |picture| self.context.in_language(&picture.caption)).into());
+        form.set_fact(owners.map_or("", |picture| self.context.in_language(&picture.fact)).into());
         form.set_image(board);
         form.set_thumbnail(goal);
         form.set_whole_photo(whole);

@@ -12,7 +12,7 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::tones;
+use crate::platform::tones;
 use crate::rules::Cue;
 
 /// JACK is left out, since it prints to the terminal when it is not running.

@@ -6,12 +6,15 @@ use image::imageops::FilterType;
 use image::{DynamicImage, RgbImage, RgbaImage};
 use slint::{Rgb8Pixel, SharedPixelBuffer};
 
-use crate::gui::problems::{of_io, plain};
-use crate::gui::ui::{Fault, Problem};
+use super::problems::{of_io, plain};
+use super::ui::{Fault, Problem};
 use crate::pictures::{self, PictureError};
 
 /// Enough for the board on a 4K screen.
 const SHORT_SIDE: u32 = 2048;
+
+/// In percent of the way along a picture.
+pub const CENTRED: u8 = 50;
 
 pub type Pixels = SharedPixelBuffer<Rgb8Pixel>;
 
@@ -24,7 +27,10 @@ impl From<PictureError> for Problem {
     fn from(error: PictureError) -> Self {
         match error {
             PictureError::Io(error) => of_io(&error),
-            PictureError::NotAPicture => plain(Fault::NotAPicture),
+            PictureError::NoMemory => plain(Fault::NoMemory),
+            PictureError::NotAPicture | PictureError::NotOnlyPaths | PictureError::NotADrawing => {
+                plain(Fault::NotAPicture)
+            }
             PictureError::TooManyPixels => plain(Fault::TooManyPixels),
         }
     }

@@ -1,0 +1,34 @@
+//! Gives the attract screen its pictures: the owner's, or else some of Parlour's.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use slint::{ComponentHandle, Image};
+
+use super::artwork;
+use super::binding::{Shared, action};
+use super::context::Context;
+use super::photo::{self, CENTRED, Pixels};
+use super::tasks::Task;
+use super::ui::Attract;
+use crate::pictures;
+
+const DRAWINGS: [&str; 6] = ["rocket", "fish", "balloon", "castle", "dinosaur", "ship"];
+
+pub fn connect(context: &Rc<Context>) {
+    let (turn, task) = (Rc::new(Cell::new(0)), Rc::new(RefCell::new(None)));
+    context.ui.global::<Attract>().on_next(action!(Shared::of(context), |context, pixels: i32| {
+        let (owners, side) = (&context.launch.puzzle.pictures, u32::try_from(pixels).unwrap_or(0).max(1));
+        let place = turn.replace(turn.get() + 1);
+        let file = owners.get(place % owners.len().max(1)).map(|picture| picture.file.clone());
+        let work = move || {
+            let drawing = || pictures::draw(artwork::svg(DRAWINGS[place % DRAWINGS.len()])?, side, side);
+            let picture = file.and_then(|file| photo::load(&file).ok()).or_else(|| drawing().map(Into::into));
+            picture.map(|picture| photo::square(&picture, CENTRED, side))
+        };
+        let show = action!(Shared::of(context), |context, pixels: Option<Pixels>| {
+            context.ui.global::<Attract>().set_picture(pixels.map(Image::from_rgb8).unwrap_or_default());
+        });
+        task.replace(Some(Task::compute(work, show)));
+    }));
+}
