@@ -37,7 +37,7 @@ const OTHERS: [Scene; 12] = [
     ("records", || seeded(Game::TicTacToe), "1 2 5 3 9 Enter 1 2 3 5 4 6 8 7 9 Enter alt+o r"),
     ("hangman-loss", || seeded(Game::Hangman), "a b c d f g i j k l"),
     ("puzzle-detour", || on_board("123456078"), "alt+g t f Left Down Up Left"),
-    ("tictactoe-loss", || seeded(Game::TicTacToe), "1 2 5 3 9"),
+    ("tictactoe-win", || seeded(Game::TicTacToe), "1 2 5 3 9"),
     ("slip", || seeded(Game::TicTacToe), "1 2 alt+r"),
     ("no-records", Launch::default, "alt+o r"),
     ("german", || seeded(Game::Hangman), "alt+c g alt+o l d e x"),

@@ -56,8 +56,8 @@ class Visitor:
         brightest = ["convert", str(self.look("dark")), "-format", "%[max]", "info:"]
         return subprocess.run(brightest, check=True, capture_output=True).stdout == b"0"
 
-    def open(self, game: str) -> None:
-        self.expect("status", "Pick a game")
+    def open(self, game: str, prompt: str = "Pick a game") -> None:
+        self.expect("status", prompt)
         self.tap(f"open-{game}")
         self.scene = game
 
@@ -66,9 +66,9 @@ class Visitor:
         self.tap("dialog-ok home")
         self.scene = "home"
 
-    def solve_puzzle(self) -> None:
+    def solve_puzzle(self, message: str = "Congratulations") -> None:
         self.tap(" ".join(name for scene, name in self.areas if scene == "puzzle" and name.startswith("move-")))
-        self.finish("Congratulations")
+        self.finish(message)
 
 
 def restart(machine: Machine, flags: str) -> None:
@@ -129,10 +129,14 @@ def play_plain(machine: Machine, work: Path) -> None:
 
 def play_museum(machine: Machine, work: Path) -> None:
     visitor = Visitor(machine, work, 90, "museum")
+    visitor.expect("screen", "Touch to play")
+    visitor.tap("open-puzzle")
     visitor.expect("name", "Museum")
-    visitor.open("puzzle")
-    visitor.expect("caption", "A fish from the harbour")
-    visitor.solve_puzzle()
+    visitor.tap("language-de")
+    visitor.open("puzzle", "Spiel")
+    visitor.expect("caption", "Ein Fisch aus dem Hafen")
+    visitor.solve_puzzle("mit Kiemen")
+    visitor.tap("language-en")
     visitor.open("hangman")
     visitor.tap("letter-k letter-e letter-t letter-c letter-h")
     visitor.expect("dialog", "You found it: ketch")
@@ -144,6 +148,7 @@ def play_museum(machine: Machine, work: Path) -> None:
     before = process()
     for chord in ("alt f2", "ctrl alt f3", "ctrl alt backspace", "ctrl alt delete"):
         machine.press(*chord.split())
+    visitor.expect("screen", "Touch to play")
     wait_for("the screen goes black", visitor.is_dark)
     wait_for("no key has escaped", lambda: (console(machine), process()) == ("tty1", before))
     expect_in_journal(machine, "visit games=puzzle,hangman rounds=2 minutes=")

@@ -1,5 +1,6 @@
 //! From a grid's rows to words, with a reason for every row that gives none.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 
@@ -29,8 +30,12 @@ pub(super) fn collect(mut table: Table, choices: &Choices) -> Result<Reading, Re
     let (mut entries, mut left_out, mut first_lines) =
         (Vec::with_capacity(count), Vec::new(), HashMap::with_capacity(count));
     for (row, reason) in grid.iter_mut().zip(reasons) {
-        let cells = row.cells().skip(columns.clue.unwrap_or(usize::MAX));
-        let clue = cells.take(if columns.clue_runs_on { usize::MAX } else { 1 }).collect::<Vec<_>>().join(", ");
+        let clue = match columns.clue {
+            Some(first) if columns.clue_runs_on && row.width > first + 1 => {
+                Vec::from_iter(row.cells().skip(first)).join(", ").into()
+            }
+            column => Cow::from(column.map_or("", |column| row.cell(column))),
+        };
         let word = row.cell(columns.word);
         let word = if origin == Origin::Person { without_marker(word, numbered) } else { word };
         let entry =

@@ -94,6 +94,7 @@ fn markdown_json_and_dictionaries_give_what_they_show() {
         ("| Clue | Word |\n|---|---|\n| It purrs | cat |", "cat=It purrs"),
         ("---\ntitle: Pets\n---\n# Pets\n- [ ] cat\n- [x] dog", "cat|dog"),
         (r#"["cat", "dog"]"#, "cat|dog"),
+        ("// Pets\n[\"cat\", \"dog\"]", "cat|dog"),
         ("```json\n[\"cat\", \"dog\"]\n```\n", "cat|dog"),
         (r#"{"dog": "It barks", "cat": "It purrs"}"#, "dog=It barks|cat=It purrs"),
         (r#"{"title": "Pets", "words": [["cat", "It purrs"], {"Term": "dog", "id": 2}]}"#, "cat=It purrs|dog"),

@@ -31,7 +31,9 @@ built-in = false
 fn exhibit(more: &str) -> App {
     let (folder, kiosk) = set_up("kiosk = true");
     let logo = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10"><circle cx="10" cy="5" r="4"/></svg>"#;
-    for (name, text) in [("logo.svg", logo), ("schiffe.csv", "Ewer,Ein flaches Boot"), ("a.toml", &format!("{more}{EXHIBIT}"))] {
+    for (name, text) in
+        [("logo.svg", logo), ("schiffe.csv", "Ewer,Ein flaches Boot"), ("a.toml", &format!("{more}{EXHIBIT}"))]
+    {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let mut launch = config::read(&folder.path().join("a.toml")).unwrap().launch;

@@ -149,7 +149,7 @@ fn a_picker_that_fails_slowly_is_followed_by_the_path_box() {
     let desktop = with_picker("sleep 1; exit 1");
     let _game = desktop.open("puzzle --board 123456708");
     desktop.press_until("Left", || desktop.run(PARLOUR, "records").contains(",won,"));
-    desktop.run("xdotool", "key --delay 200 Return alt+o r sleep 1 key --delay 100 shift+Tab shift+Tab shift+Tab shift+Tab shift+Tab space sleep 2");
+    desktop.run("xdotool", "key --delay 200 Return alt+o r sleep 1 key --delay 100 shift+Tab space sleep 2");
     desktop.press_until("ctrl+a o u t Return", || desktop.home.path().join("out").exists());
 }
 

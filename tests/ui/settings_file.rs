@@ -109,8 +109,11 @@ fn a_classroom_cannot_change_lists_or_records_and_none_of_the_file_is_stored() {
     assert!(app.has("records-export") && !app.has("records-delete") && !app.has("records-rename"));
     assert!(app.ui().global::<Theme>().get_coloured() && !app.ui().global::<Shell>().get_sound());
     let state = Database::open_existing(&app.close().path().join("data")).unwrap().state().unwrap();
-    assert_eq!(state["settings"], r#"{"theme":"system","still":true,"moving":false,"silent":false,"colour":null,"language":null}"#);
-    assert!(!state.contains_key("tictactoe.settings") && !state.contains_key("hangman.settings"));
+    assert_eq!(
+        state["settings"],
+        r#"{"theme":"system","still":true,"moving":false,"silent":false,"colour":null,"language":null}"#
+    );
+    assert!(!state.contains_key("tictactoe.settings") && !state["hangman.settings"].contains("until-solved"));
 }
 
 #[test]

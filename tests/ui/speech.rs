@@ -95,9 +95,9 @@ fn the_records_are_said_for_each_player_in_turn() {
 }
 
 #[test]
-fn a_pager_says_where_it_has_come_to() {
+fn a_list_that_is_scrolled_says_where_it_has_come_to() {
     let app = previewing(b"one\ntwo\nthree\nfour\nfive\nsix\nseven\neight\nnine\nten\neleven\ntwelve\nthirteen");
-    assert_eq!(heard(&app, || app.click("list-page-next")), ["2 / 2"]);
+    assert_eq!(heard(&app, || app.click("list-page-next")), ["2 / 3"]);
 }
 
 #[test]

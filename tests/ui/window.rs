@@ -154,7 +154,7 @@ fn nothing_is_repainted_at_rest_and_with_motion_off_a_move_takes_one_frame() {
     app.until(|app| !app.name("par").contains('…'));
     for motion in [true, false] {
         assert_eq!(app.ui().global::<Theme>().get_motion(), motion);
-        app.draw();
+        app.finish_artwork();
         app.keys(if motion { "Down" } else { "Up" });
         app.draw();
         app.wait(50);

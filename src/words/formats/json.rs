@@ -10,6 +10,8 @@ use crate::words::table::{MOST_COLUMNS, Origin, Row, Table};
 const REACH: usize = 1000;
 
 pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
+    // People put a comment above it, though JSON has none.
+    let text = if text.starts_with("//") { &text[text.find('\n')?..] } else { text };
     let inside = text.trim_start().strip_prefix(['[', '{'])?;
     inside.trim_start().starts_with(['"', '[', '{']).then(|| {
         let mut walk = Walk { table: Table::of(Origin::Program), keys: Vec::new(), rest: text, line: 1 };
