@@ -18,6 +18,7 @@ const LONGEST_SIDE: u32 = 4096;
 
 /// Its one row is the drawing. It goes when the last `Artwork` that shows it does.
 type Canvas = VecModel<Image>;
+type NameAndSize = (SharedString, [u32; 2]);
 
 struct Order {
     art: Art,
@@ -27,7 +28,7 @@ struct Order {
 
 #[derive(Default)]
 pub struct Painter {
-    canvases: RefCell<HashMap<(SharedString, [u32; 2]), Weak<Canvas>>>,
+    canvases: RefCell<HashMap<NameAndSize, Weak<Canvas>>>,
     unfinished: Cell<usize>,
 }
 

@@ -32,7 +32,7 @@ pub(super) fn collect(mut table: Table, choices: &Choices) -> Result<Reading, Re
     for (row, reason) in grid.iter_mut().zip(reasons) {
         let clue = match columns.clue {
             Some(first) if columns.clue_runs_on && row.width > first + 1 => {
-                Vec::from_iter(row.cells().skip(first)).join(", ").into()
+                row.cells().skip(first).collect::<Vec<_>>().join(", ").into()
             }
             column => Cow::from(column.map_or("", |column| row.cell(column))),
         };
@@ -48,7 +48,7 @@ pub(super) fn collect(mut table: Table, choices: &Choices) -> Result<Reading, Re
                     }
                 },
             );
-        row.is_taken = entry.is_ok();
+        let is_taken = entry.is_ok();
         match entry {
             Ok(entry) => {
                 if entry.clue() != clue && (is_unreadable(&clue) || clue.chars().count() > LONGEST_CLUE) {
@@ -58,6 +58,7 @@ pub(super) fn collect(mut table: Table, choices: &Choices) -> Result<Reading, Re
             }
             Err(reason) => left_out.extend((row.line > 0).then(|| leave_out(row, reason))),
         }
+        row.is_taken = is_taken;
     }
     let taken = grid.iter().filter(|row| row.is_taken).map(|row| row.line);
     warnings

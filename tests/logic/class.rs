@@ -72,7 +72,7 @@ fn every_run_of_three_tries_gets_the_mark_and_the_practice_that_the_rules_give()
             _ if run.iter().any(|&kind| kind < 4) => Mark::GettingThere,
             _ => Mark::NotYet,
         };
-        assert_eq!(Vec::from_iter(class.marks(&format!("{run:?}"))), [Some(mark), None, None], "{run:?}");
+        assert_eq!(class.marks(&format!("{run:?}")).collect::<Vec<_>>(), [Some(mark), None, None], "{run:?}");
         assert_eq!(unsure[&Source::Given("Week 1".into())].contains(&format!("{run:?}")), run[run.len() - 1] > 1);
     }
 }

@@ -70,7 +70,7 @@ impl Dialog {
             Self::Shell(dialog) => ui.global::<Shell>().invoke_show(if is_up { dialog } else { ShellDialog::None }),
             Self::Puzzle(dialog) => ui.global::<Puzzle>().invoke_show(if is_up { dialog } else { PuzzleDialog::None }),
             Self::Hangman(dialog) => {
-                ui.global::<Hangman>().invoke_show(if is_up { dialog } else { HangmanDialog::None })
+                ui.global::<Hangman>().invoke_show(if is_up { dialog } else { HangmanDialog::None });
             }
         }
         app.wait(0);

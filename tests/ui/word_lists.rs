@@ -209,7 +209,7 @@ fn one_press_leaves_out_a_header_or_picks_the_clues() {
 
 #[test]
 fn a_long_grid_makes_only_the_rows_in_view_and_scrolls_to_its_end() {
-    let app = previewing((0..50_000).map(|row| format!("word{row}\n")).collect::<String>().as_bytes());
+    let app = previewing((0..50_000).map(|row| format!("word{row}")).collect::<Vec<_>>().join("\n").as_bytes());
     app.click("list-page-previous");
     assert!(app.names("finding").len() < 8 && app.name("finding") == "word49999");
 }

@@ -32,7 +32,7 @@ fn convert(text: &str) -> (String, Vec<usize>, Option<usize>) {
     let events = || Parser::new_ext(text, options).into_offset_iter();
     let has_list = events().any(|(event, _)| matches!(event, Event::Start(Tag::Item | Tag::Table(_))));
     let (mut plain, mut reached, mut lists, mut is_remark) = (String::new(), 0, 0, false);
-    let (mut headers, mut html, ends) = (Vec::new(), None, Vec::from_iter(text.match_indices('\n')));
+    let (mut headers, mut html, ends) = (Vec::new(), None, text.match_indices('\n').collect::<Vec<_>>());
     let line_of = |place: usize| ends.partition_point(|end| end.0 < place) + 1;
     for (event, place) in events() {
         let source = &text[place.clone()];
