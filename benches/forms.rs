@@ -5,7 +5,7 @@
 mod rig;
 
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parlour::internals::gui::ui::Puzzle;
 use parlour::internals::launch::Launch;
@@ -39,6 +39,9 @@ const ANIMATIONS: [Animation; 11] = [
 fn main() {
     if std::env::args().any(|argument| argument == "soak") {
         return soak();
+    }
+    if std::env::args().any(|argument| argument == "attract") {
+        return attract();
     }
     println!(
         "{:16}{:>10}{:>8}{:>11}{:>11}{:>10}{:>11}{:>9}",
@@ -106,6 +109,26 @@ fn median(figures: impl Iterator<Item = f64>) -> f64 {
     let mut sorted: Vec<_> = figures.collect();
     sorted.sort_by(f64::total_cmp);
     sorted[sorted.len() / 2]
+}
+
+/// The share of one core that the attract screen takes on a bare display of 800×480, over a minute of its own clock.
+fn attract() {
+    rig::platform::BUFFER.set(RepaintBufferType::NewBuffer);
+    let app = App::start(Launch {
+        kiosk: true,
+        attract: true,
+        idle_reset: Some(Duration::from_secs(1)),
+        ..Launch::default()
+    });
+    app.until(|app| app.has("attract"));
+    app.finish_artwork();
+    let began = Instant::now();
+    for _ in 0..60_000 / 16 {
+        app.wait(16);
+        app.draw();
+    }
+    println!("{:.1}% of one core", 100.0 * began.elapsed().as_secs_f64() / 60.0);
+    app.close();
 }
 
 fn soak() {
