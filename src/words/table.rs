@@ -113,7 +113,7 @@ impl Table {
             return Err(ReadError::TooLarge);
         }
         let mut text = Cow::from(text);
-        if text.contains(['<', '\t']) {
+        if text.bytes().any(|byte| byte == b'<' || byte == b'\t') {
             let spaces = LINE_BREAKS.into_iter().filter(|_| self.origin != Origin::Parlour).chain(["\t"]);
             text = spaces.fold(text, |text, space| text.replace(space, " ").into());
         }

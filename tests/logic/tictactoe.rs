@@ -202,13 +202,14 @@ fn a_seed_gives_the_computers_pinned_moves() {
 
 #[test]
 fn a_seat_that_changes_hands_after_moving_marks_the_round() {
+    let was_handed_over = |game: &Match| serde_json::to_value(game.save()).unwrap()["handed_over"] == true;
     let mut game = after(&[4]);
     game.set_computer(Second, Some(Skill::Perfect));
-    assert!(game.play_computer(&mut random(1)) && !game.was_handed_over());
+    assert!(game.play_computer(&mut random(1)) && !was_handed_over(&game));
     game.set_computer(Second, None);
-    assert!(game.was_handed_over());
+    assert!(was_handed_over(&game));
     game.next_round();
-    assert!(!game.was_handed_over());
+    assert!(!was_handed_over(&game));
 }
 
 #[test]

@@ -90,18 +90,13 @@ pub fn is_unreadable(text: &str) -> bool {
 
 /// One space between words, composed accents, and none of the invisible marks that pasting brings.
 fn tidy(text: &str) -> String {
-    let mut spaced = String::with_capacity(text.len());
-    for part in text.split_whitespace() {
-        spaced.extend(
-            part.chars().filter(|c| !matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')),
-        );
-        if !spaced.is_empty() && !spaced.ends_with(' ') {
-            spaced.push(' ');
-        }
+    let mut text = Cow::Borrowed(text);
+    if !text.is_ascii() {
+        let visible = text.replace(['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{feff}'], "");
+        text = ComposingNormalizerBorrowed::new_nfc().normalize(&visible).into_owned().into();
     }
+    let mut spaced = String::with_capacity(text.len() + 1);
+    spaced.extend(text.split_whitespace().flat_map(|part| [part, " "]));
     spaced.pop();
-    match ComposingNormalizerBorrowed::new_nfc().normalize(&spaced) {
-        Cow::Borrowed(_) => spaced,
-        Cow::Owned(composed) => composed,
-    }
+    spaced
 }

@@ -82,16 +82,8 @@ impl Match {
         self.scores
     }
 
-    pub const fn assisted(&self) -> bool {
-        self.round.assisted
-    }
-
     pub const fn computers(&self) -> [Option<Skill>; 2] {
         self.computers
-    }
-
-    pub const fn was_handed_over(&self) -> bool {
-        self.round.handed_over
     }
 
     pub fn set_computer(&mut self, seat: Seat, skill: Option<Skill>) {

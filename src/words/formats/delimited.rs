@@ -13,10 +13,8 @@ pub(super) fn read(text: &str, delimiter: u8, table: &mut Table) -> Result<(), R
     while !rest.is_empty() {
         // After a writer's own quotation marks, those in the rest of the row are theirs too.
         let (cell, after) = if has_own_quotes { cells.split_plain(rest) } else { cells.split_first(rest) };
-        has_own_quotes |= rest.trim_start_matches(' ').starts_with(cell)
-            && cell.contains('"')
-            && delimiter == b','
-            && after.starts_with(", ");
+        has_own_quotes |=
+            after.starts_with(", ") && cell.contains('"') && rest.trim_start_matches(' ').starts_with(cell);
         let line_ends = cell.matches('\n').count();
         if line_ends > 0 && line == row_line {
             table.warnings.push(Warning::QuoteSpansLines { line });
@@ -33,18 +31,18 @@ pub(super) fn read(text: &str, delimiter: u8, table: &mut Table) -> Result<(), R
 
 pub(super) struct Cells {
     reader: Reader,
-    delimiter: char,
+    delimiter: u8,
     unquoted: Vec<u8>,
 }
 
 impl Cells {
     pub fn new(text: &str, delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { reader, delimiter: delimiter.into(), unquoted: vec![0; text.len() + 1] }
+        Self { reader, delimiter, unquoted: vec![0; text.len() + 1] }
     }
 
     fn split_plain<'text>(&self, text: &'text str) -> (&'text str, &'text str) {
-        text.split_at(text.find([self.delimiter, '\n']).unwrap_or(text.len()))
+        text.split_at(text.bytes().position(|byte| byte == self.delimiter || byte == b'\n').unwrap_or(text.len()))
     }
 
     /// The first cell, and all from its delimiter or line end on.
@@ -52,7 +50,7 @@ impl Cells {
     /// Quotes count as CSV's only where they enclose the cell as CSV has it. Any others are a writer's own.
     pub fn split_first<'cell, 'text: 'cell>(&'cell mut self, text: &'text str) -> (&'cell str, &'text str) {
         // People type a space after the comma.
-        let text = if self.delimiter == ' ' { text } else { text.trim_start_matches(' ') };
+        let text = if self.delimiter == b' ' { text } else { text.trim_start_matches(' ') };
         let (plain, after) = self.split_plain(text);
         let Some(opened) = plain.strip_prefix('"') else { return (plain, after) };
 
@@ -62,7 +60,7 @@ impl Cells {
         let cell = str::from_utf8(&self.unquoted[..written]).unwrap_or_default();
         let is_enclosed =
             source.trim_end().ends_with('"') && source.matches('"').count() == 2 + 2 * cell.matches('"').count();
-        let swallows_rows = self.delimiter == '\t' && cell.contains('\n') && cell.contains('\t');
+        let swallows_rows = self.delimiter == b'\t' && cell.contains('\n') && cell.contains('\t');
         if is_enclosed && !swallows_rows {
             return (cell, after_quoted);
         }
