@@ -72,6 +72,11 @@ pub fn load_logo(path: &Path, height: u32) -> Result<RgbaImage, PictureError> {
 
 /// The drawing covers that size, and stands on its lower edge.
 pub fn draw(svg: &[u8], width: u32, height: u32) -> Option<RgbaImage> {
+    RgbaImage::from_raw(width, height, draw_premultiplied(svg, width, height)?.take_demultiplied())
+}
+
+/// The same, in the form that the renderer paints soonest.
+pub fn draw_premultiplied(svg: &[u8], width: u32, height: u32) -> Option<tiny_skia::Pixmap> {
     let tree = usvg::Tree::from_data(svg, &usvg::Options::default()).ok()?;
     let (size, across, down) = (tree.size(), width as f32, height as f32);
     let scale = (across / size.width()).max(down / size.height());
@@ -79,5 +84,5 @@ pub fn draw(svg: &[u8], width: u32, height: u32) -> Option<RgbaImage> {
         .post_translate((across - scale * size.width()) / 2.0, down - scale * size.height());
     let mut pixels = tiny_skia::Pixmap::new(width, height)?;
     resvg::render(&tree, place, &mut pixels.as_mut());
-    RgbaImage::from_raw(width, height, pixels.take_demultiplied())
+    Some(pixels)
 }

@@ -1,6 +1,6 @@
 ; Installs Parlour for one user, with no administrator. packaging/build-windows gives VERSION, FILES, ICON and OUTPUT.
 
-Unicode true
+Target amd64-unicode
 Name "Parlour"
 OutFile "${OUTPUT}"
 Icon "${ICON}"

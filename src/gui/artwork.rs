@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
-use image::buffer::ConvertBuffer;
-use image::{RgbImage, RgbaImage};
+use resvg::tiny_skia::Pixmap;
 use slint::{ComponentHandle, Image, ModelRc, SharedPixelBuffer, SharedString, VecModel};
 
 use super::tasks::off_thread;
@@ -76,7 +75,7 @@ async fn paint(Order { art, size: [width, height], canvas }: Order) -> Option<()
     let (built_in, file) = (svg(&art.name), art.image.path().map(Path::to_owned));
     let work = move || {
         let changed = file.and_then(|file| std::fs::read(file).ok());
-        pictures::draw(changed.as_deref().or(built_in)?, width, height).map(|pixels| Pixels::of(&pixels))
+        pictures::draw_premultiplied(changed.as_deref().or(built_in)?, width, height).map(|pixels| Pixels::of(&pixels))
     };
     let image = off_thread(work).await??.into();
     canvas.upgrade().map(|canvas| canvas.push(image))
@@ -89,14 +88,15 @@ enum Pixels {
 }
 
 impl Pixels {
-    fn of(pixels: &RgbaImage) -> Self {
-        let (width, height) = pixels.dimensions();
-        if pixels.pixels().all(|pixel| pixel[3] > 250) {
-            let opaque: RgbImage = pixels.convert();
-            Self::Opaque(SharedPixelBuffer::clone_from_slice(&opaque, width, height))
-        } else {
-            Self::Clear(SharedPixelBuffer::clone_from_slice(pixels, width, height))
+    fn of(drawn: &Pixmap) -> Self {
+        if drawn.pixels().iter().any(|pixel| pixel.alpha() < 250) {
+            return Self::Clear(SharedPixelBuffer::clone_from_slice(drawn.data(), drawn.width(), drawn.height()));
         }
+        let mut opaque = SharedPixelBuffer::new(drawn.width(), drawn.height());
+        for (to, from) in opaque.make_mut_slice().iter_mut().zip(drawn.pixels()) {
+            *to = slint::Rgb8Pixel::new(from.red(), from.green(), from.blue());
+        }
+        Self::Opaque(opaque)
     }
 }
 
@@ -104,7 +104,7 @@ impl From<Pixels> for Image {
     fn from(pixels: Pixels) -> Self {
         match pixels {
             Pixels::Opaque(pixels) => Self::from_rgb8(pixels),
-            Pixels::Clear(pixels) => Self::from_rgba8(pixels),
+            Pixels::Clear(pixels) => Self::from_rgba8_premultiplied(pixels),
         }
     }
 }
