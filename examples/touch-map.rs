@@ -54,5 +54,8 @@ fn print_map(setup: &str, launch: Launch, (width, height): (u16, u16)) {
         // A short word list ends in a second dialog.
         app.keys("Esc Esc ctrl+0");
     }
+    app.ui().global::<Shell>().set_attracting(true);
+    app.wait(0);
+    print_all("attract");
     app.close();
 }

@@ -39,13 +39,13 @@ class Visitor:
         subprocess.run(["convert", dump, "-rotate", str(-self.degrees), "+repage", shot], check=True)
         return shot
 
-    def expect(self, control: str, words: str) -> None:
+    def expect(self, control: str, words: str, trim: str = "0x0") -> None:
         """Waits until `words` can be read where `control` is, or anywhere if it is "screen"."""
         left, top, width, height = [0, 0, *self.size] if control == "screen" else self.areas[self.scene, control]
 
         def is_read() -> bool:
             shot, area = self.look(f"{self.scene}-{control}"), f"{width}x{height}+{left}+{top}"
-            crop = ["convert", str(shot), "-crop", area, "-resize", "200%", "png:-"]
+            crop = ["convert", str(shot), "-crop", area, "+repage", "-shave", trim, "-resize", "200%", "png:-"]
             part = subprocess.run(crop, check=True, capture_output=True).stdout
             read = subprocess.run(["tesseract", "-", "-", "--psm", "11"], input=part, check=False, capture_output=True)
             return words.replace(" ", "").lower() in "".join(read.stdout.decode().split()).lower()
@@ -55,6 +55,12 @@ class Visitor:
     def is_dark(self) -> bool:
         brightest = ["convert", str(self.look("dark")), "-format", "%[max]", "info:"]
         return subprocess.run(brightest, check=True, capture_output=True).stdout == b"0"
+
+    def await_attract(self) -> None:
+        self.scene = "attract"
+        # With its round ends, it is taken for a picture.
+        self.expect("attract-en", "Touch to play", trim="30x6")
+        self.scene = "home"
 
     def open(self, game: str, prompt: str = "Pick a game") -> None:
         self.expect("status", prompt)
@@ -129,7 +135,7 @@ def play_plain(machine: Machine, work: Path) -> None:
 
 def play_museum(machine: Machine, work: Path) -> None:
     visitor = Visitor(machine, work, 90, "museum")
-    visitor.expect("screen", "Touch to play")
+    visitor.await_attract()
     visitor.tap("open-puzzle")
     visitor.expect("name", "Museum")
     visitor.tap("language-de")
@@ -148,7 +154,7 @@ def play_museum(machine: Machine, work: Path) -> None:
     before = process()
     for chord in ("alt f2", "ctrl alt f3", "ctrl alt backspace", "ctrl alt delete"):
         machine.press(*chord.split())
-    visitor.expect("screen", "Touch to play")
+    visitor.await_attract()
     wait_for("the screen goes black", visitor.is_dark)
     wait_for("no key has escaped", lambda: (console(machine), process()) == ("tty1", before))
     expect_in_journal(machine, "visit games=puzzle,hangman rounds=2 minutes=")

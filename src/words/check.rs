@@ -33,10 +33,13 @@ pub(super) fn doubts(
     {
         warnings.push(Warning::Odd { looks_like: Oddity::Markup, example: entry.clue().into() });
     }
-    let is_emoji = |it| CodePointSetData::new::<EmojiPresentation>().contains(it) || it == '\u{fe0f}';
     warnings.extend(sample.iter().find(|it| it.0.clue().contains(is_emoji)).map(|it| Warning::Emoji { line: it.1 }));
     warnings.extend(much_left_out(entries.len(), left_out));
     Ok(warnings)
+}
+
+pub(super) fn is_emoji(character: char) -> bool {
+    CodePointSetData::new::<EmojiPresentation>().contains(character) || character == '\u{fe0f}'
 }
 
 fn oddity(word: &str) -> Option<Oddity> {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::check::is_emoji;
 use super::headings::{is_numbered, language_named, names_clues, names_words};
 use super::report::{ReadError, Warning};
 use super::table::{MOST_COLUMNS, Origin, Row, Table};
@@ -64,17 +65,14 @@ pub(super) fn choose(
     let headed_other = [headed_clue, headed_clue.and(headed_word)].into_iter().flatten().find(|&other| other != word);
     let is_prose = table.is_prose && header.is_none() && texts.first().is_some_and(|first| first.index == word);
     let next_field = || (0..count).find(|&it| it != word && sample.iter().any(|row| !row.cell(it).is_empty()));
+    let merit = |it: &&&Text| (it.filled * 2 > sample.len(), it.is_varied, it.is_prose);
+    let best_text = || others.iter().rev().max_by_key(merit).map(|it| it.index);
+    let pictures = || (0..count).find(|&it| it != word && sample.iter().any(|row| row.cell(it).contains(is_emoji)));
     let clue = match choices.clues {
         Clues::None => None,
         Clues::Column(column) => Some(column),
         Clues::Guessed if is_in_order => next_field(),
-        Clues::Guessed => headed_other.or(is_prose.then_some(word + 1)).or_else(|| {
-            others
-                .iter()
-                .rev()
-                .max_by_key(|it| (it.filled * 2 > sample.len(), it.is_varied, it.is_prose))
-                .map(|it| it.index)
-        }),
+        Clues::Guessed => headed_other.or(is_prose.then_some(word + 1)).or_else(best_text).or_else(pictures),
     };
     let is_guess = choices.clues == Clues::Guessed;
     let clue_runs_on =
