@@ -40,7 +40,10 @@ class Visitor:
         return shot
 
     def expect(self, control: str, words: str, trim: str = "0x0") -> None:
-        """Waits until `words` can be read where `control` is, or anywhere if it is "screen"."""
+        """Waits until `words` can be read where `control` is, or anywhere if it is "screen".
+
+        A frame close round the words would have them taken for a picture, and `trim` cuts it off.
+        """
         left, top, width, height = [0, 0, *self.size] if control == "screen" else self.areas[self.scene, control]
 
         def is_read() -> bool:
@@ -58,7 +61,6 @@ class Visitor:
 
     def await_attract(self) -> None:
         self.scene = "attract"
-        # With its round ends, it is taken for a picture.
         self.expect("attract-en", "Touch to play", trim="30x6")
         self.scene = "home"
 
@@ -140,7 +142,7 @@ def play_museum(machine: Machine, work: Path) -> None:
     visitor.expect("name", "Museum")
     visitor.tap("language-de")
     visitor.open("puzzle", "Spiel")
-    visitor.expect("caption", "Ein Fisch aus dem Hafen")
+    visitor.expect("caption", "Ein Fisch aus dem Hafen", trim="12x3")
     visitor.solve_puzzle("mit Kiemen")
     visitor.tap("language-en")
     visitor.open("hangman")
@@ -165,7 +167,7 @@ def play_museum(machine: Machine, work: Path) -> None:
     expect_in_journal(machine, "Watchdog timeout")
     wait_for("it has started again", lambda: process() != before and "=active" in process())
     visitor.open("puzzle")
-    visitor.expect("caption", "A fish from the harbour")
+    visitor.expect("caption", "A fish from the harbour", trim="12x3")
 
 
 def main(work: Path, setup: str) -> None:
