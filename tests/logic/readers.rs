@@ -113,7 +113,8 @@ fn an_ambiguous_file_is_warned_about_and_can_be_settled() {
     assert_eq!(read("Pets\ncat\tIt purrs\ndog\tIt barks").warnings, [Warning::MaybeTitle { line: 1 }]);
     assert_eq!(read("cat, dog").warnings, [Warning::LinesGuessed { read_as: Lines::ManyWords, line: 1 }]);
     assert_eq!(read("cat\ndog\nyes, please").warnings[0], Warning::FewLinesSplit { separator: ",", line: 3 });
-    let choices = Choices { column: Some(1), encoding: Some(WINDOWS_1251), ..Choices::default() };
+    let choices =
+        Choices { column: Some(1), encoding: Some(WINDOWS_1251), language: Some("ru".into()), ..Choices::default() };
     let settled = words::read(b"cat,\xea\xee\xf2", &choices).unwrap();
     assert_eq!((found(&settled).as_str(), settled.warnings.len()), ("кот=cat", 0));
 }
