@@ -67,6 +67,7 @@ pub enum Clues {
 
 /// What the lines of a typed list hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(clippy::enum_variant_names, reason = "each is named after its value of --lines")]
 pub enum Lines {
     /// And perhaps its clue.
     #[default]
