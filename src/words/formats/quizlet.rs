@@ -3,18 +3,17 @@
 use std::borrow::Cow;
 
 use crate::words::report::{ReadError, Warning};
-use crate::words::table::{Origin, Table};
+use crate::words::table::{Origin, SAMPLE_ROWS, Table};
 use crate::words::{Lines, headings};
 
 /// What may stand between a term and its definition.
 const SEPARATORS: [&str; 4] = ["\t", " - ", ",", ": "];
-const SAMPLE: usize = 500;
 
 /// Cards that are split by semicolons.
 pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
     let (cards, lines) = (text.split(';').filter(|card| !card.trim().is_empty()), text.trim().lines().count());
     let separator = SEPARATORS.into_iter().find(|separator| {
-        let sample: Vec<_> = cards.clone().take(SAMPLE).map(|card| card.trim().contains(separator)).collect();
+        let sample: Vec<_> = cards.clone().take(SAMPLE_ROWS).map(|card| card.trim().contains(separator)).collect();
         sample.first() == Some(&true) && sample.iter().filter(|&&has_it| has_it).count() * 2 > sample.len().max(2)
     })?;
     let is_closed = text.trim_end().ends_with(';') && cards.count() * 2 > lines;
@@ -45,7 +44,7 @@ pub(super) fn join_long_clues<'a>(
     table: &mut Table,
 ) -> Cow<'a, str> {
     let length = |text: &str| text.split_whitespace().count();
-    let terms = text.lines().filter_map(|line| line.split_once(separator)).take(SAMPLE);
+    let terms = text.lines().filter_map(|line| line.split_once(separator)).take(SAMPLE_ROWS);
     let longest_term = match (chosen, terms.map(|(term, _)| length(term)).max()) {
         (Some(Lines::LongClues), Some(_)) => 0,
         (None, Some(_)) if text.contains(&format!("{separator}\"")) => return text.into(),

@@ -274,11 +274,12 @@ impl Form for HangmanForm {
     fn show(&self, ui: &AppWindow) {
         let form = ui.global::<Hangman>();
         let chosen = if self.play.is_practising() { &Topic::Practice } else { &self.topics.current };
-        let (built_in, own): (Vec<_>, _) =
-            self.topics.offered().into_iter().partition(|it| matches!(it, Topic::BuiltIn(_)));
-        form.set_topic(self.topics.shown(chosen, chosen));
-        self.own_rows.set(own.iter().map(|topic| self.topics.shown(topic, chosen)));
-        self.built_in_rows.set(built_in.iter().map(|topic| self.topics.shown(topic, chosen)));
+        let offered = self.topics.offered();
+        let shown = |(place, topic)| self.topics.shown(place, topic, chosen);
+        let (built_in, own): (Vec<_>, _) = offered.iter().enumerate().partition(|it| matches!(it.1, Topic::BuiltIn(_)));
+        form.set_topic(shown((offered.iter().position(|topic| topic == chosen).unwrap_or(0), chosen)));
+        self.own_rows.set(own.into_iter().map(shown));
+        self.built_in_rows.set(built_in.into_iter().map(shown));
         ui.global::<WordLists>().set_managed(self.managed.as_ref().map(|it| (&it.name).into()).unwrap_or_default());
         form.set_rules(self.play.rules().into());
         form.set_can_bring_back(self.play.can_bring_back());

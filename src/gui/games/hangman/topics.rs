@@ -129,14 +129,20 @@ impl Topics {
         (!self.practice.is_empty()).then_some(Topic::Practice).into_iter().chain(self.all()).collect()
     }
 
-    pub fn shown(&self, topic: &Topic, chosen: &Topic) -> ui::Topic {
+    /// `place` is among those that are offered.
+    pub fn shown(&self, place: usize, topic: &Topic, chosen: &Topic) -> ui::Topic {
         let kind = match topic {
             Topic::BuiltIn(subject) => (*subject).into(),
             Topic::Kept(_) => TopicKind::Kept,
             Topic::Given(_) | Topic::File => TopicKind::Given,
             Topic::Practice => TopicKind::Practice,
         };
-        let place = int(self.offered().iter().position(|other| other == topic).unwrap_or(0));
-        ui::Topic { place, id: topic.id().into(), name: self.name(topic).into(), kind, chosen: topic == chosen }
+        ui::Topic {
+            place: int(place),
+            id: topic.id().into(),
+            name: self.name(topic).into(),
+            kind,
+            chosen: topic == chosen,
+        }
     }
 }
