@@ -79,6 +79,23 @@ fn it_attracts_the_next_visitor_with_the_next_picture_until_it_sleeps() {
 }
 
 #[test]
+fn the_attract_screens_tiles_meet_with_no_hairline() {
+    let app = exhibit("");
+    app.tap("open-puzzle");
+    app.wait(31_000);
+    app.until(|app| app.ui().global::<Attract>().get_picture().to_rgb8().is_some());
+    app.wait(9_000);
+    for (width, height) in (0..12).flat_map(|more| [(800 + more, 480 + more), (480, 800 + more)]) {
+        app.resize(width, height);
+        let picture = app.picture();
+        let (across, down): (Vec<_>, Vec<_>) =
+            picture.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [255, 0, 0]).map(|(x, y, _)| (x, y)).unzip();
+        let extent = |places: &[u32]| places.iter().max().unwrap() - places.iter().min().unwrap() + 1;
+        assert_eq!(across.len() as u32, extent(&across) * extent(&down), "at {width}×{height}");
+    }
+}
+
+#[test]
 fn with_one_game_it_still_has_its_name_and_languages() {
     for menus in [true, false] {
         let app = exhibit(&format!("games = ['puzzle']\nmenus = {menus}"));

@@ -112,7 +112,7 @@ fn a_hint_marks_a_square_and_says_why() {
 #[test]
 fn a_mark_draws_itself_over_several_frames() {
     let app = start();
-    app.draw();
+    app.finish_artwork();
     app.keys("5");
     let repaints = (0..30).filter(|_| {
         app.wait(16);

@@ -85,6 +85,21 @@ fn nothing_behind_a_message_box_answers() {
 }
 
 #[test]
+fn f11_fills_the_screen_under_a_dialog_or_a_menu_too_but_is_nothing_to_a_kiosk() {
+    for first in ["shift", "F1", "F10"] {
+        let app = App::start(seeded(Game::Hangman));
+        app.keys(&format!("{first} F11"));
+        assert!(app.window().is_fullscreen(), "after {first}");
+        app.keys("F11");
+        assert!(!app.window().is_fullscreen(), "after {first}");
+    }
+    let kiosk = App::start(Launch { kiosk: true, ..Launch::default() });
+    let before = kiosk.window().is_fullscreen();
+    kiosk.keys("F11");
+    assert_eq!(kiosk.window().is_fullscreen(), before);
+}
+
+#[test]
 fn about_names_the_authors_and_the_version_and_f1_gives_the_keys() {
     let app = App::start(seeded(Game::Puzzle));
     app.keys("alt+a");
@@ -173,7 +188,7 @@ fn a_slide_leaves_most_of_the_window_unpainted() {
     app.until(|app| !app.name("par").contains('…'));
     app.keys("Left");
     app.wait(500);
-    app.draw();
+    app.finish_artwork();
     app.keys("Down");
     assert!(app.draw() < 800 * 480 / 2);
 }
@@ -228,7 +243,7 @@ fn the_celebration_reaches_beyond_the_message_box_and_any_key_cuts_it_short() {
     app.wait(100);
     assert_ne!(board(), early);
     app.keys("shift");
-    app.draw();
+    app.finish_artwork();
     app.wait(100);
     assert_eq!(app.draw(), 0);
 }

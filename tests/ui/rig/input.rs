@@ -25,6 +25,7 @@ fn key(name: &str) -> SharedString {
         "Down" => Key::DownArrow,
         "F1" => Key::F1,
         "F10" => Key::F10,
+        "F11" => Key::F11,
         character => return character.into(),
     };
     special.into()
