@@ -10,7 +10,7 @@ use slint::{ComponentHandle, Image, ModelRc, SharedPixelBuffer, SharedString, Ve
 
 use super::tasks::off_thread;
 use super::ui::{AppWindow, Art, DRAWINGS, Easel};
-use crate::pictures;
+use crate::{pictures, platform};
 
 /// A wider or taller window gets a drawing that is stretched.
 const LONGEST_SIDE: u32 = 4096;
@@ -52,6 +52,9 @@ impl Painter {
             while let Ok(order) = queue.recv().await {
                 paint(order).await;
                 for_queue.unfinished.update(|count| count - 1);
+                if queue.is_empty() {
+                    platform::return_small_blocks();
+                }
             }
         }));
         painter

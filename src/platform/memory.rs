@@ -9,3 +9,13 @@ pub fn return_large_blocks() {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 256 * 1024);
     }
 }
+
+/// Nor does it give back the many small blocks that a drawing was made of.
+pub fn return_small_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "the standard library cannot trim the heap")]
+    // SAFETY: `malloc_trim` takes an integer, and does its own locking.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

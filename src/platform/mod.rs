@@ -19,6 +19,6 @@ pub use display::*;
 pub use locale::*;
 pub use log::log;
 #[cfg(feature = "gui")]
-pub use memory::return_large_blocks;
+pub use memory::{return_large_blocks, return_small_blocks};
 #[cfg(feature = "gui")]
 pub use sound::speaker;

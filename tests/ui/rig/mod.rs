@@ -20,9 +20,11 @@ use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
 use parlour::internals::store::Database;
 use slint::platform::WindowEvent;
-use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor};
+use slint::platform::software_renderer::MinimalSoftwareWindow;
 use slint::{ComponentHandle, LogicalSize};
 use tempfile::TempDir;
+
+use self::platform::Pixel;
 
 const FRAME: Duration = Duration::from_millis(16);
 /// Only a guard against a test that would hang.
@@ -31,8 +33,7 @@ const LONGEST_WAIT: Duration = Duration::from_mins(1);
 pub struct App {
     session: Rc<Session>,
     adapter: Rc<MinimalSoftwareWindow>,
-    /// Four bytes each, as on a real display.
-    pixels: RefCell<Vec<PremultipliedRgbaColor>>,
+    pixels: RefCell<Vec<Pixel>>,
     folder: Rc<TempDir>,
     sounds: Rc<RefCell<Vec<Cue>>>,
     /// Where the last click or tap was.
@@ -167,7 +168,7 @@ impl App {
     pub fn draw(&self) -> u32 {
         let size = self.window().size();
         let mut pixels = self.pixels.borrow_mut();
-        pixels.resize((size.width * size.height) as usize, PremultipliedRgbaColor::default());
+        pixels.resize((size.width * size.height) as usize, Pixel::default());
         let mut painted = 0;
         self.adapter.draw_if_needed(|renderer| {
             painted = renderer
@@ -199,11 +200,7 @@ impl App {
     pub fn picture_as_it_stands(&self) -> image::RgbImage {
         self.draw();
         let (size, pixels) = (self.window().size(), self.pixels.borrow());
-        image::RgbImage::from_raw(
-            size.width,
-            size.height,
-            pixels.iter().flat_map(|pixel| [pixel.red, pixel.green, pixel.blue]).collect(),
-        )
-        .unwrap()
+        image::RgbImage::from_raw(size.width, size.height, pixels.iter().flat_map(|pixel| pixel.rgb()).collect())
+            .unwrap()
     }
 }
