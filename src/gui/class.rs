@@ -41,17 +41,14 @@ impl ClassForm {
             form.page.chosen = stepped(form.page.chosen, by, form.page.lists.len());
             form.load();
         }));
-        global.on_open_pupil(action!(
-            handle,
-            |form, place| if let Some(pupil) = form.page.class.pupils.get(index(place)) {
+        global.on_open_pupil(action!(handle, |form, place| {
+            if let Some(pupil) = form.page.class.pupils.get(index(place)) {
                 open_page(pupil.id);
             }
-        ));
-        global.on_save_csv(action!(handle, |form| files::export_csv(
-            &form.context,
-            "parlour-words",
-            Database::rounds_csv
-        )));
+        }));
+        global.on_save_csv(action!(handle, |form| {
+            files::export_csv(&form.context, "parlour-words", Database::rounds_csv);
+        }));
         global.on_save_markbook(action!(handle, |form| form.save_markbook()));
         Self { pupils: Rows::shown_by(|rows| global.set_pupils(rows)), context, handle, page: Page::default() }
     }

@@ -16,9 +16,8 @@ pub fn connect(context: &Rc<Context>) {
     if context.launch.pupil_mode == Some(false) && pin(context).is_some() {
         keep(context, None);
     }
-    context
-        .shell()
-        .on_enter_pin(action!(Shared::of(context), |context, typed: SharedString| enter(context, typed.trim())));
+    let handle = Shared::of(context);
+    context.shell().on_enter_pin(action!(handle, |context, typed: SharedString| enter(context, typed.trim())));
     show(context);
 }
 

@@ -18,7 +18,7 @@ use crate::rules::records::{Played, SolveFigures, Summary, Tally};
 use crate::rules::results::{Level, Verdict};
 use crate::store::{Access, Added, Database, Fault, Import, Renamed};
 
-mirror!(Verdict, RecentResult: Won, Drawn, Lost);
+mirror!(@one Verdict, RecentResult: Won, Drawn, Lost);
 
 /// What the form shows, as the store gave it.
 #[derive(Default)]
@@ -51,10 +51,10 @@ impl RecordsForm {
             form.page.chosen = stepped(form.page.chosen, by, form.page.roster.people.len());
             form.load(form.chosen_id());
         }));
-        global.on_choose_player(action!(handle, |form, place| if let Some(person) =
-            form.page.roster.people.get(index(place))
-        {
-            form.open_page(person.id);
+        global.on_choose_player(action!(handle, |form, place| {
+            if let Some(person) = form.page.roster.people.get(index(place)) {
+                form.open_page(person.id);
+            }
         }));
         global.on_choose_namesake(action!(handle, |form, place| {
             form.namesake = form.page.roster.people.get(index(place)).cloned();
@@ -67,19 +67,18 @@ impl RecordsForm {
             form.game = form.context.launch.games.get(index(place)).copied().unwrap_or(form.game);
             form.load(form.chosen_id());
         }));
-        global.on_rename(
-            action!(handle, |form, name| form.change_player(move |database, id| database.rename_player(id, &name)))
-        );
+        global.on_rename(action!(handle, |form, name| {
+            form.change_player(move |database, id| database.rename_player(id, &name));
+        }));
         global.on_merge(action!(handle, |form| if let Some(Person { id: other, .. }) = form.namesake {
             form.change_player(move |database, id| database.merge_players(id, other).map(|()| Renamed::Done));
         }));
-        global.on_delete(action!(handle, |form| form
-            .change_player(|database, id| database.delete_player(id).map(|()| Renamed::Done))));
-        global.on_save_csv(action!(handle, |form| files::export_csv(
-            &form.context,
-            "parlour-records",
-            Database::records_csv
-        )));
+        global.on_delete(action!(handle, |form| {
+            form.change_player(|database, id| database.delete_player(id).map(|()| Renamed::Done));
+        }));
+        global.on_save_csv(action!(handle, |form| {
+            files::export_csv(&form.context, "parlour-records", Database::records_csv);
+        }));
         let (game, open_page) = (context.launch.games[0], action!(handle, |form, pupil| form.open_page(pupil)));
         Self {
             rivalries: Rows::shown_by(|rows| global.set_rivalries(rows)),

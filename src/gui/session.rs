@@ -93,11 +93,9 @@ impl Session {
             window.set_fullscreen(!window.is_fullscreen());
         }));
         let seats = ui.global::<Players>();
-        seats.on_typed(action!(handle, |session, seat, name: SharedString| players::type_name(
-            &session.context,
-            players::seat(seat),
-            &name
-        )));
+        seats.on_typed(action!(handle, |session, seat, name: SharedString| {
+            players::type_name(&session.context, players::seat(seat), &name);
+        }));
         seats.on_picked(action!(handle, |session, seat, place| {
             players::pick(&session.context, players::seat(seat), index(place));
             session.follow_seats();

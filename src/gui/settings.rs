@@ -34,9 +34,9 @@ pub fn connect(context: &Rc<Context>) {
     let shell = context.shell();
     let handle = Shared::of(context);
     shell.on_choose_look(action!(handle, |context, look: ui::Look| change(context, move |it| it.theme = look.into())));
-    shell
-        .on_set_motion(action!(handle, |context, motion: bool| change(context, move |it| (it.still, it.moving) =
-            (!motion, motion))));
+    shell.on_set_motion(action!(handle, |context, motion: bool| {
+        change(context, move |it| (it.still, it.moving) = (!motion, motion));
+    }));
     shell.on_set_sound(action!(handle, |context, sound: bool| change(context, move |it| it.silent = !sound)));
     shell.on_choose_colour(action!(handle, |context, colour: Color| {
         change(context, move |it| it.colour = Some([colour.red(), colour.green(), colour.blue()]));

@@ -3,29 +3,12 @@
 use super::players::{name_key, tidy_name};
 
 /// What the top of a column of names may say, in the interface's languages.
+#[rustfmt::skip]
 const HEADINGS: [&str; 22] = [
-    "name",
-    "names",
-    "first name",
-    "last name",
-    "surname",
-    "pupil",
-    "pupils",
-    "student",
-    "students",
-    "no",
-    "namen",
-    "vorname",
-    "nachname",
-    "schüler",
-    "nr",
-    "nombre",
-    "apellidos",
-    "alumno",
-    "nom",
-    "prénom",
-    "élève",
-    "élèves",
+    "name", "names", "first name", "last name", "surname", "pupil", "pupils", "student", "students", "no",
+    "namen", "vorname", "nachname", "schüler", "nr",
+    "nombre", "apellidos", "alumno",
+    "nom", "prénom", "élève", "élèves",
 ];
 
 /// This line, counted from 1, seems to hold several names.

@@ -6,29 +6,14 @@ use encoding_rs::Encoding;
 use super::ReadError;
 
 /// The encodings that the window offers.
+#[rustfmt::skip]
 pub static ENCODINGS: [&Encoding; 18] = {
     use encoding_rs::{BIG5, EUC_JP, EUC_KR, GBK, KOI8_R, MACINTOSH, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
     use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253, WINDOWS_1254};
     use encoding_rs::{WINDOWS_1255, WINDOWS_1256, WINDOWS_1257};
     [
-        UTF_8,
-        WINDOWS_1252,
-        WINDOWS_1250,
-        WINDOWS_1251,
-        WINDOWS_1253,
-        WINDOWS_1254,
-        WINDOWS_1255,
-        WINDOWS_1256,
-        WINDOWS_1257,
-        KOI8_R,
-        MACINTOSH,
-        GBK,
-        BIG5,
-        SHIFT_JIS,
-        EUC_JP,
-        EUC_KR,
-        UTF_16BE,
-        UTF_16LE,
+        UTF_8, WINDOWS_1252, WINDOWS_1250, WINDOWS_1251, WINDOWS_1253, WINDOWS_1254, WINDOWS_1255, WINDOWS_1256,
+        WINDOWS_1257, KOI8_R, MACINTOSH, GBK, BIG5, SHIFT_JIS, EUC_JP, EUC_KR, UTF_16BE, UTF_16LE,
     ]
 };
 /// The detector is slow on all but ASCII, and this much of the rest is enough for it.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::gui::models::{int, lazy, listed, mirror};
-use crate::gui::problems;
-use crate::gui::ui::{self, Fault, ListNote, ListRow, NoteKind as Kind, Problem, WordLists};
 use slint::ComponentHandle;
 
 use crate::gui::context::Context;
+use crate::gui::models::{int, lazy, listed, mirror};
+use crate::gui::problems;
+use crate::gui::ui::{self, Fault, ListNote, ListRow, NoteKind as Kind, Problem, WordLists};
 use crate::rules::hangman::language_name;
 use crate::words::{Choices, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Reading, Reason, Warning};
 

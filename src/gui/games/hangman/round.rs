@@ -1,10 +1,10 @@
 //! Shows one round of hangman on its form.
 
-use crate::gui::models::{Rows, int, mirror};
-use crate::gui::ui::{self, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
 use slint::ComponentHandle;
 
 use crate::gui::context::Context;
+use crate::gui::models::{Rows, int, mirror};
+use crate::gui::ui::{self, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
 use crate::rules::hangman::{News, Outcome, Play, Refusal, Round, Rules, Slot, WordError};
 
 mirror!(Rules, ui::HangmanRules: TenGuesses, TenMisses, UntilSolved);
