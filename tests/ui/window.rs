@@ -44,7 +44,9 @@ fn the_arrows_enter_and_esc_work_the_menus() {
         ("Down Down Down Right", "menu-beginner"),
         ("Down", "menu-advance"),
         ("Esc", "menu-level"),
-        ("Up Right", "menu-red"),
+        ("Right alt+g", "menu-new-game"),
+        ("alt+o l alt+o", "menu-names"),
+        ("Left", "menu-red"),
         ("Left", "menu-new-game"),
         ("Esc", "cell-8"),
     ] {
