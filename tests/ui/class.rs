@@ -5,7 +5,7 @@ use parlour::internals::rules::Game;
 use parlour::internals::store::Database;
 
 use crate::rig::platform::CLIPBOARD;
-use crate::rig::{App, on_word, playing};
+use crate::rig::{App, on_word, playing, seeded};
 use crate::word_lists::kept;
 
 /// On a list of one word, Ada has lost, Bo has won, and Cy has given up after a guess.
@@ -93,6 +93,21 @@ fn a_class_is_pasted_in_and_seen_whole_on_one_screen_or_scrolled_on_a_smaller() 
     app.resize(1920, 1080);
     assert_eq!((app.names("class-row").len(), app.names("class-pupil").len()), (20, 30));
     assert!(!app.has("class-words-next") && !app.has("class-pupils-next"));
+}
+
+#[test]
+fn the_keys_go_on_working_when_the_focus_is_scrolled_out_of_view() {
+    let app = App::start(seeded(Game::Hangman));
+    app.resize(480, 320);
+    add_pupils(&app, 30);
+    app.keys("Esc");
+    for (button, first) in [("topic", "topic-animals"), ("player", "known-name-1")] {
+        app.click(button);
+        app.tab_to(first);
+        app.wheel(first, 400.0);
+        app.keys("Esc");
+        assert!(!app.has("dialog"), "{button}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use i_slint_core::lengths::LogicalVector;
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
 
@@ -212,4 +213,30 @@ fn a_long_grid_makes_only_the_rows_in_view_and_scrolls_to_its_end() {
     let app = previewing((0..50_000).map(|row| format!("word{row}")).collect::<Vec<_>>().join("\n").as_bytes());
     app.click("list-page-previous");
     assert!(app.names("finding").len() < 8 && app.name("finding") == "word49999");
+}
+
+#[test]
+fn any_row_in_view_is_left_out_by_a_press_or_by_keys_and_the_focus_stays_in_view() {
+    let list: String = ('a'..='z').flat_map(|letter| ['z', letter, '\n']).collect();
+    let rows = |app: &App| app.controls().into_iter().filter(|it| it.id == "finding").collect::<Vec<_>>();
+    for scrolled in [0.0, 20.0, 40.0] {
+        let app = previewing(list.as_bytes());
+        app.wheel("finding", scrolled);
+        let last = rows(&app).pop().unwrap();
+        app.click_at(last.area.center() - LogicalVector::new(0.0, last.area.height() / 2.0 - 2.0));
+        app.until(|app| app.has("list-note"));
+        app.says("list-note", &last.name);
+        assert_ne!(app.focused(), "");
+    }
+    let app = previewing(list.as_bytes());
+    app.tab_to("list-page-previous");
+    app.keys("shift+Tab shift+Tab Space");
+    app.until(|app| app.has("list-note"));
+    assert_eq!(app.focused(), "finding");
+    app.keys("Space");
+    app.until(|app| !app.has("list-note"));
+    for height in [700, 320] {
+        app.resize(800, height);
+        assert_ne!(app.focused(), "", "at a height of {height}");
+    }
 }

@@ -110,6 +110,14 @@ impl App {
         self.send(WindowEvent::PointerReleased { position, button });
     }
 
+    /// Turns the wheel over the first control with this id, to go so many pixels down.
+    pub fn wheel(&self, id: &str, down: f32) {
+        let at = self.controls().into_iter().find(|control| control.id == id).unwrap().area.center();
+        let position = LogicalPosition::new(at.x, at.y);
+        self.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y: -down });
+        self.wait(1000);
+    }
+
     pub fn tab_to(&self, id: &str) {
         for _ in 0..self.controls().len() {
             if self.focused() != id {
