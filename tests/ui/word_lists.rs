@@ -240,3 +240,11 @@ fn any_row_in_view_is_left_out_by_a_press_or_by_keys_and_the_focus_stays_in_view
         assert_ne!(app.focused(), "", "at a height of {height}");
     }
 }
+
+#[test]
+fn a_resize_that_changes_the_columns_in_view_keeps_the_keys_working() {
+    let app = previewing(b"go\twent\tgone\nsee\tsaw\tseen");
+    app.tab_to("list-words-3");
+    app.resize(480, 800);
+    assert_eq!(app.focused(), "list-name");
+}
