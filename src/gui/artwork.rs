@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 use resvg::tiny_skia::Pixmap;
 use slint::{ComponentHandle, Image, ModelRc, SharedPixelBuffer, SharedString, VecModel};
 
-use super::tasks::off_thread;
+use super::tasks::{off_thread, spawn};
 use super::ui::{AppWindow, Art, DRAWINGS, Easel};
 use crate::{pictures, platform};
 
@@ -48,7 +48,7 @@ impl Painter {
                 canvas
             }))
         });
-        drop(slint::spawn_local(async move {
+        spawn(async move {
             while let Ok(order) = queue.recv().await {
                 paint(order).await;
                 for_queue.unfinished.update(|count| count - 1);
@@ -56,7 +56,7 @@ impl Painter {
                     platform::return_small_blocks();
                 }
             }
-        }));
+        });
         painter
     }
 

@@ -1,20 +1,33 @@
 //! Work on other threads. Its answers wake the UI thread, which never polls for them.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_channel::{Receiver, Sender};
 use slint::JoinHandle;
 
+/// Runs `task` on the UI thread.
+///
+/// It holds its own handle until it ends. Once the event loop has gone, Slint would otherwise drop it in the middle of
+/// waking it, where the channel that it waits on is locked, and the program would never end.
+pub fn spawn(task: impl Future<Output = ()> + 'static) {
+    let handle = Rc::new(OnceCell::new());
+    let held = Rc::clone(&handle);
+    drop(handle.set(slint::spawn_local(async move {
+        task.await;
+        drop(held);
+    })));
+}
+
 /// Hands each message to `on_answer` on the UI thread, until the channel closes.
 pub fn listen<T: 'static>(messages: Receiver<T>, mut on_answer: impl FnMut(T) + 'static) {
-    // It fails only once the event loop has gone, and then nobody is there to hear.
-    drop(slint::spawn_local(async move {
+    spawn(async move {
         while let Ok(message) = messages.recv().await {
             on_answer(message);
         }
-    }));
+    });
 }
 
 /// None if the work has panicked.

@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::rc::Rc;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use parlour::internals::gui::ui::{Look, Theme};
 use parlour::internals::launch::Launch;
@@ -9,7 +11,7 @@ use parlour::internals::rules::Game;
 use slint::ComponentHandle;
 
 use crate::kiosk::kiosk;
-use crate::rig::{App, on_board, on_word, playing, seeded};
+use crate::rig::{App, on_board, on_word, platform, playing, seeded};
 
 /// Leaves something in every part of the file.
 pub fn played() -> App {
@@ -146,4 +148,17 @@ fn a_player_is_told_of_a_damaged_file_and_a_visitor_is_not() {
     let app = App::start_in(holding(b"not a database at all"), kiosk());
     assert!(!app.has("notice"));
     app.restart(Launch::default()).says("notice", "parlour-damaged-1.db");
+}
+
+#[test]
+fn it_closes_with_its_last_move_kept_when_the_event_loop_has_gone_first() {
+    let (sender, cells) = mpsc::channel();
+    std::thread::spawn(move || {
+        let app = App::start(seeded(Game::TicTacToe));
+        app.finish_artwork();
+        app.click("cell-1");
+        platform::end_event_loop();
+        sender.send(app.restart(playing(Game::TicTacToe)).cells())
+    });
+    assert_eq!(cells.recv_timeout(Duration::from_mins(1)).expect("it does not hang"), "X........");
 }

@@ -16,7 +16,7 @@ type Event = Box<dyn FnOnce() + Send>;
 thread_local! {
     static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     static NEWEST_WINDOW: RefCell<Option<Rc<MinimalSoftwareWindow>>> = const { RefCell::new(None) };
-    static EVENTS: (Sender<Event>, Receiver<Event>) = mpsc::channel();
+    static EVENTS: RefCell<(Sender<Event>, Receiver<Event>)> = RefCell::new(mpsc::channel());
     static IS_INSTALLED: Cell<bool> = const { Cell::new(false) };
     pub static BUFFER: Cell<RepaintBufferType> = const { Cell::new(RepaintBufferType::ReusedBuffer) };
     pub static CLIPBOARD: RefCell<String> = const { RefCell::new(String::new()) };
@@ -57,7 +57,7 @@ impl Platform for Headless {
 
     /// Slint keeps the proxy that it gets on installing for the whole process, and then refuses other threads' platforms.
     fn new_event_loop_proxy(&self) -> Option<Box<dyn EventLoopProxy>> {
-        IS_INSTALLED.get().then(|| Box::new(Proxy(EVENTS.with(|events| events.0.clone()))) as _)
+        IS_INSTALLED.get().then(|| Box::new(Proxy(EVENTS.with_borrow(|events| events.0.clone()))) as _)
     }
 
     fn duration_since_start(&self) -> Duration {
@@ -99,8 +99,13 @@ pub fn newest_window() -> Rc<MinimalSoftwareWindow> {
     NEWEST_WINDOW.take().expect("a window was made")
 }
 
+/// The tasks that are waiting can no longer be woken, as when a bare display has been told to stop.
+pub fn end_event_loop() {
+    drop(EVENTS.replace(mpsc::channel()));
+}
+
 pub fn advance(time: Duration) {
     NOW.set(NOW.get() + time);
-    EVENTS.with(|events| events.1.try_iter().for_each(|event| event()));
+    EVENTS.with_borrow(|events| events.1.try_iter().for_each(|event| event()));
     slint::platform::update_timers_and_animations();
 }
