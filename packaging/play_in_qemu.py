@@ -3,6 +3,7 @@
 check-kiosk prepares the folder and runs this. Seed 1 fixes the numbers, the deal and the word.
 """
 
+import re
 import subprocess
 import sys
 import time
@@ -42,7 +43,8 @@ class Visitor:
     def expect(self, control: str, words: str, trim: str = "0x0") -> None:
         """Waits until `words` can be read where `control` is, or anywhere if it is "screen".
 
-        A frame close round the words would have them taken for a picture, and `trim` cuts it off.
+        Where they wrap, what stands beside them is read between their lines. A frame close round them would have them
+        taken for a picture, and `trim` cuts it off.
         """
         left, top, width, height = [0, 0, *self.size] if control == "screen" else self.areas[self.scene, control]
 
@@ -51,7 +53,8 @@ class Visitor:
             crop = ["convert", str(shot), "-crop", area, "+repage", "-shave", trim, "-resize", "200%", "png:-"]
             part = subprocess.run(crop, check=True, capture_output=True).stdout
             read = subprocess.run(["tesseract", "-", "-", "--psm", "11"], input=part, check=False, capture_output=True)
-            return words.replace(" ", "").lower() in "".join(read.stdout.decode().split()).lower()
+            in_order = ".{0,12}".join(re.escape(word) for word in words.split())
+            return bool(re.search(in_order, "".join(read.stdout.decode().split()), re.IGNORECASE))
 
         wait_for(f"{self.layout} turned {self.degrees}°, {self.scene}: the screen says {words!r}", is_read)
 
@@ -79,10 +82,16 @@ class Visitor:
         self.finish(message)
 
 
+def stop(machine: Machine) -> None:
+    if (result := machine.run(f"systemctl stop {UNIT}; systemctl show {UNIT} -p Result --value")) != "success":
+        sys.exit(f"it did not stop when it was asked to: {result}")
+
+
 def restart(machine: Machine, flags: str) -> None:
     """The root is read-only, so the new flags are mounted over the old."""
+    stop(machine)
     machine.run(f"echo \"PARLOUR_FLAGS='--seed 1 {flags}'\" >/run/flags; mount --bind /run/flags /etc/default/{UNIT}")
-    machine.run(f"systemctl restart {UNIT}")
+    machine.run(f"systemctl start {UNIT}")
 
 
 def expect_in_journal(machine: Machine, words: str) -> None:
@@ -125,7 +134,8 @@ def play_plain(machine: Machine, work: Path) -> None:
     Visitor(machine, work).expect("screen", "unexpected argument")
 
     # That the keys are kept from the console means something only if they reach it without --kiosk.
-    machine.run(f"systemctl stop {UNIT}; systemd-run --service-type=notify /usr/games/parlour --data-dir /run/own")
+    stop(machine)
+    machine.run("systemd-run --service-type=notify /usr/games/parlour --data-dir /run/own")
     Visitor(machine, work).expect("status", "Pick a game")
     machine.press("alt", "f2")
     wait_for("without --kiosk, Alt+F2 reaches the console", lambda: console(machine) == "tty2")
