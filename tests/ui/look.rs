@@ -15,7 +15,7 @@ use slint::{Color, ComponentHandle, Model};
 
 use crate::dialogs::Dialog;
 use crate::rig::texts::Text;
-use crate::rig::{App, on_word, seeded};
+use crate::rig::{App, on_board, on_word, seeded};
 use crate::settings_file::{MUSEUM, set_up};
 
 /// Each with the least that a target and a text may measure there.
@@ -387,4 +387,16 @@ fn a_message_box_leaves_the_finished_board_in_view() {
         }
         Dialog::Result.set(&app, false);
     }
+}
+
+#[test]
+fn a_headline_is_large_unless_it_would_not_fit() {
+    let size_after = |launch, keys: &str, headline: &str| {
+        let app = App::start(launch);
+        app.keys(keys);
+        app.texts().into_iter().find(|text| text.words.starts_with(headline)).unwrap().font_size
+    };
+    let large = size_after(on_word("ox"), "o x", "You found it");
+    assert!(size_after(on_board("123456708"), "Left", "Congratulations") >= large);
+    assert!(size_after(on_word("mmmmmmmmmmww"), "m w", "You found it") < large);
 }
