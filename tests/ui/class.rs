@@ -101,10 +101,19 @@ fn the_keys_go_on_working_when_the_focus_is_scrolled_out_of_view() {
     app.resize(480, 320);
     add_pupils(&app, 30);
     app.keys("Esc");
-    for (button, first) in [("topic", "topic-animals"), ("player", "known-name-1")] {
+    for name in ["Week 1", "Week 2", "Week 3"] {
+        app.click("add-list");
+        app.type_text("zoo");
+        app.click("dialog-ok");
+        app.until(|app| app.has("list-name"));
+        app.type_text(&format!("{name}\n"));
+        app.until(|app| app.name("topic").contains(name));
+    }
+    for (button, first) in [("topic", "topic-list-1"), ("player", "known-name-1")] {
         app.click(button);
         app.tab_to(first);
         app.wheel(first, 400.0);
+        assert_ne!(app.focused(), first);
         app.keys("Esc");
         assert!(!app.has("dialog"), "{button}");
     }
