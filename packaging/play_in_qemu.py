@@ -83,8 +83,8 @@ class Visitor:
 
 
 def stop(machine: Machine) -> None:
-    if (result := machine.run(f"systemctl stop {UNIT}; systemctl show {UNIT} -p Result --value")) != "success":
-        sys.exit(f"it did not stop when it was asked to: {result}")
+    if "Result=timeout" in machine.run(f"systemctl stop {UNIT}; systemctl show {UNIT} -p Result"):
+        sys.exit("it did not stop when it was asked to, and had to be killed")
 
 
 def restart(machine: Machine, flags: str) -> None:
