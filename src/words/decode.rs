@@ -1,4 +1,4 @@
-//! From a text file's bytes to text with plain line ends.
+//! From a text file's bytes to text with plain line ends and spaces.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -16,6 +16,8 @@ pub static ENCODINGS: [&Encoding; 18] = {
         WINDOWS_1257, KOI8_R, MACINTOSH, GBK, BIG5, SHIFT_JIS, EUC_JP, EUC_KR, UTF_16BE, UTF_16LE,
     ]
 };
+/// Web pages and French typing are full of them, and they part words as any other space does.
+pub(super) const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 /// The detector is slow on all but ASCII, and this much of the rest is enough for it.
 const SAMPLE_BYTES: usize = 64 * 1024;
 
@@ -26,7 +28,7 @@ pub(super) fn decode(bytes: &[u8], named: Option<&'static Encoding>) -> Result<(
     if is_malformed && named.is_none() || text.contains('\0') {
         return Err(ReadError::NotText);
     }
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(NO_BREAK_SPACES, " ");
     Ok((text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n"), encoding))
 }
 

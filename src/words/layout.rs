@@ -104,7 +104,11 @@ fn is_doubtful(rows: &[Row], at: usize, have_clues: bool) -> bool {
     let stands_out = have_clues
         || is_capital(row) && !is_capital(next)
         || at == 0 && row.cell(0).contains(' ') && !next.cell(0).contains(' ');
+    let names_language = |row: &Row| {
+        language_columns(row).map(|it| row.cell(it)).any(|name| name.len() > 3 && name.starts_with(char::is_uppercase))
+    };
     row.filled().take(MOST_COLUMNS).any(names_words) && row.filled().take(MOST_COLUMNS).any(names_clues)
+        || at == 0 && names_language(row) && !names_language(next)
         || is_marked(row.cell(0)) && !is_marked(next.cell(0))
         || row.alone().is_some() && opens_block && stands_out
 }

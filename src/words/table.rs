@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::Encoding;
 
+use super::decode::NO_BREAK_SPACES;
 use super::report::{ReadError, Warning};
 use super::{Lines, MOST_BYTES, MOST_ENTRIES};
 
@@ -116,6 +117,9 @@ impl Table {
         if text.bytes().any(|byte| byte == b'<' || byte == b'\t') {
             let spaces = LINE_BREAKS.into_iter().filter(|_| self.origin != Origin::Parlour).chain(["\t"]);
             text = spaces.fold(text, |text, space| text.replace(space, " ").into());
+        }
+        if text.contains(NO_BREAK_SPACES) {
+            text = text.replace(NO_BREAK_SPACES, " ").into();
         }
         if text.trim().is_empty() || column >= Self::width(row) {
             return Ok(());

@@ -33,6 +33,7 @@ fn every_layout_gives_the_same_words_and_clues() {
         "1.\tcafé\tA place to sit\n2.\tcat\tSmall, furry pet\n3.\tice cream\tA cold treat\n\u{1a}",
     ] {
         assert_eq!(found(&read(text)), WITH_CLUES, "{text}");
+        assert_eq!(found(&read(text.replace(' ', "\u{a0}"))), WITH_CLUES, "{text}, with no-break spaces");
     }
 }
 
@@ -52,7 +53,15 @@ fn every_plain_list_gives_the_same_words() {
         "cat\n\"dog\nword",
     ] {
         assert_eq!(found(&read(text)), "cat|dog|word", "{text}");
+        assert_eq!(found(&read(text.replace(' ', "\u{202f}"))), "cat|dog|word", "{text}, with no-break spaces");
     }
+}
+
+#[test]
+fn a_language_that_may_be_a_header_is_warned_about() {
+    let doubts = |text| read(text).warnings.contains(&Warning::MaybeTitle { line: 1 });
+    assert!(doubts("No.,Dutch\n1,raam\n2,deur"));
+    assert!(!doubts("1,Dutch\n2,French\n3,Welsh") && !doubts("It\nWe\nYou"));
 }
 
 #[test]

@@ -168,3 +168,9 @@ fn a_cell_gives_what_it_shows_or_a_note_and_the_sheet_can_be_chosen() {
     let choices = Choices { clues: words::Clues::Column(2), ..Choices::default() };
     assert_eq!(found(&words::read(&ods(&half), &choices).unwrap()), "half=50%");
 }
+
+#[test]
+fn a_title_with_no_break_spaces_is_still_a_title() {
+    let cells = [("A1", "Spring\u{a0}spellings"), ("A2", "Week\u{a0}1"), ("A3", "badge"), ("A4", "edge")];
+    assert_eq!(found(&read(xlsx(&cells))), "badge|edge");
+}
