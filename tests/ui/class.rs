@@ -6,7 +6,7 @@ use parlour::internals::store::Database;
 
 use crate::rig::platform::CLIPBOARD;
 use crate::rig::{App, on_word, playing, seeded};
-use crate::word_lists::kept;
+use crate::word_lists::{kept, type_in_a_list};
 
 /// On a list of one word, Ada has lost, Bo has won, and Cy has given up after a guess.
 fn after_a_lesson() -> App {
@@ -102,12 +102,7 @@ fn the_keys_go_on_working_when_the_focus_is_scrolled_out_of_view() {
     add_pupils(&app, 30);
     app.keys("Esc");
     for name in ["Week 1", "Week 2", "Week 3"] {
-        app.click("add-list");
-        app.type_text("zoo");
-        app.click("dialog-ok");
-        app.until(|app| app.has("list-name"));
-        app.type_text(&format!("{name}\n"));
-        app.until(|app| app.name("topic").contains(name));
+        type_in_a_list(&app, name, "zoo");
     }
     for (button, first) in [("topic", "topic-list-1"), ("player", "known-name-1")] {
         app.click(button);

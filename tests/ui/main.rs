@@ -1,6 +1,7 @@
 //! The real forms, driven by pointer, touch and keys with no display.
 
 mod class;
+mod contrast;
 mod desktop;
 mod dialogs;
 mod double_clicks;

@@ -12,6 +12,7 @@ use slint::ComponentHandle;
 
 use crate::kiosk::kiosk;
 use crate::rig::{App, on_board, on_word, platform, playing, seeded};
+use crate::word_lists::type_in_a_list;
 
 /// Leaves something in every part of the file.
 pub fn played() -> App {
@@ -19,12 +20,8 @@ pub fn played() -> App {
         App::start(Launch { game: Some(Game::Guess), puzzle: on_board("726548103").puzzle, ..seeded(Game::Guess) });
     app.type_text("\n9\n1\n");
     app.keys("ctrl+2 Down Left ctrl+z ctrl+3");
-    app.click("add-list");
-    app.type_text("bär,Rött och sött\nblå,Som havet");
-    app.click("dialog-ok");
-    app.until(|app| app.has("list-name"));
-    app.type_text("Vecka 1\n");
-    app.until(|app| app.name("topic").contains("Vecka 1") && app.has("letter-å"));
+    type_in_a_list(&app, "Vecka 1", "bär,Rött och sött\nblå,Som havet");
+    app.until(|app| app.has("letter-å"));
     app.keys("alt+g r m b z ctrl+4");
     app.fill("name-x", "Ada\n");
     app.keys("1 4 2 5 3 Enter 5 alt+c b alt+o t d alt+o l f");

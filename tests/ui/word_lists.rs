@@ -26,6 +26,15 @@ pub fn kept(bytes: &[u8]) -> App {
     app
 }
 
+pub fn type_in_a_list(app: &App, name: &str, text: &str) {
+    app.click("add-list");
+    app.type_text(text);
+    app.click("dialog-ok");
+    app.until(|app| app.has("list-name"));
+    app.type_text(&format!("{name}\n"));
+    app.until(|app| app.name("topic").contains(name));
+}
+
 #[test]
 fn what_was_found_is_shown_before_anything_is_kept() {
     let app = previewing("Word,Clue\nniño,A child\n42,A number\ngato".as_bytes());
