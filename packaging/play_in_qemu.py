@@ -32,7 +32,7 @@ class Visitor:
             for _ in range(self.degrees // 90):
                 across, down = 1 - down, across
             self.machine.touch(across, down)
-            time.sleep(0.6)
+            time.sleep(1)
 
     def look(self, name: str) -> Path:
         dump, shot = self.work / "screen.ppm", self.work / f"{self.layout}-{self.degrees}-{name}.png"
@@ -154,6 +154,7 @@ def play_museum(machine: Machine, work: Path) -> None:
     visitor.open("puzzle", "Spiel")
     visitor.expect("caption", "Ein Fisch aus dem Hafen", trim="12x3")
     visitor.solve_puzzle("mit Kiemen")
+    visitor.expect("status", "Spiel")
     visitor.tap("language-en")
     visitor.open("hangman")
     visitor.tap("letter-k letter-e letter-t letter-c letter-h")
