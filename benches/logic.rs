@@ -4,12 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use divan::{Bencher, black_box};
-use parlour::internals::rules::hangman::{Entry, Play, Rules, WordList};
+use parlour::internals::rules::belongings::Owner;
+use parlour::internals::rules::hangman::{
+    Change as WordChange, Dice, Entry, Play, Progress, Rules, Standing, WordList, Words,
+};
 use parlour::internals::rules::lists::Source;
 use parlour::internals::rules::players::{Face, Person, Player, PlayerId};
 use parlour::internals::rules::puzzle::{Level, Puzzle, Size};
 use parlour::internals::rules::results::{Finish, Verdict};
-use parlour::internals::rules::{Game, Random, solver};
+use parlour::internals::rules::{Game, Random, room, solver};
 use parlour::internals::store::{Access, Change, Database, StoreThread};
 use parlour::internals::words::{self, Choices};
 use rand::{RngExt, SeedableRng};
@@ -31,7 +34,7 @@ fn read_word_list(bencher: Bencher, count: usize) {
 fn folder_with(games: usize) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let solve = Some(Puzzle::new_game(Size::Three, Level::Beginner, &mut Random::seed_from_u64(1)).figures());
-    let finish = Finish { solve, ..Finish::new(Game::Puzzle, [(Player::Unnamed, Verdict::Won)]) };
+    let finish = Finish { solve, ..Finish::new(Game::Puzzle, [(Player::Nameless, Verdict::Won)]) };
     Database::open(folder.path(), Access::Write).unwrap().commit(&vec![Change::Finish(finish, 0); games]).unwrap();
     folder
 }
@@ -52,36 +55,47 @@ fn open_records(bencher: Bencher, games: usize) {
 }
 
 fn pupil(number: i64) -> Change {
-    Change::NewPlayer(Person { id: PlayerId(number), name: format!("Pupil {number}"), face: Face(0) })
+    let person = Person { id: PlayerId(number), name: format!("Pupil {number}"), face: Face(0), stand_in: None };
+    Change::Room(room::Change::NewPlayer(person))
 }
 
-/// One guess, from the key to the disk, once one pupil has been through one list, or 30 through 40 each.
-#[divan::bench(args = [1, 30], sample_count = 200, sample_size = 1)]
-fn guess_a_letter(bencher: Bencher, pupils: i64) {
-    let lists = if pupils == 1 { 1 } else { 40 };
-    let (folder, seeded) = (tempfile::tempdir().unwrap(), || Random::seed_from_u64(1));
-    let entries = (0..20).flat_map(|number| Entry::new(&format!("word {number}"), "")).collect();
-    let list = Arc::new(WordList::in_language(entries, "en"));
-    let mut play = Play::new(Rules::UntilSolved, None, Source::Given(String::new()), seeded(), seeded());
-    for number in 0..pupils {
-        play.choose_player(Some(PlayerId(number)));
-        play.take_progress(None);
-        for week in 0..lists {
-            play.choose_list(Source::Given(format!("Week {week}")), Some(Arc::clone(&list)));
-            (0..19).for_each(|_| play.next_word());
+/// Each pupil has a puzzle, and has been through 40 lists.
+fn school(pupils: i64) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzle = Puzzle::new_game(Size::Three, Level::Beginner, &mut Random::seed_from_u64(1)).save();
+    let mut changes: Vec<_> = (0..pupils).map(pupil).collect();
+    for player in (0..pupils).map(|number| Player::Named(PlayerId(number))) {
+        changes.push(Change::Room(room::Room::default().keep(Game::Puzzle, Owner::One(player), &puzzle)));
+        for number in 0..800 {
+            let source = Source::Given(format!("Week {}", number / 20));
+            let word = format!("word {}", number % 20);
+            changes.push(Change::Hangman(WordChange::Mark { player, source, word, standing: Some(Standing::Found) }));
         }
     }
-    let save = |play: &mut Play, players: Vec<Change>| {
-        let changes: Vec<_> = players.into_iter().chain(play.take_changes().into_iter().map(Change::Hangman)).collect();
-        Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
-    };
-    save(&mut play, (0..pupils).map(pupil).collect());
-    bencher.bench_local(|| {
-        // Each run starts the word afresh, by a change of rules.
-        play.choose_rules(if play.rules() == Rules::TenMisses { Rules::UntilSolved } else { Rules::TenMisses });
-        play.guess("w");
-        save(&mut play, Vec::new());
-    });
+    Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
+    folder
+}
+
+#[divan::bench(args = [1, 300])]
+fn start_up_in_a_school(bencher: Bencher, pupils: i64) {
+    let folder = school(pupils);
+    bencher.bench(|| StoreThread::open(folder.path(), Access::Write));
+}
+
+/// One guess, from the key to the disk.
+#[divan::bench(args = [1, 300], sample_count = 200, sample_size = 1)]
+fn guess_a_letter(bencher: Bencher, pupils: i64) {
+    let folder = school(pupils);
+    let list = Arc::new(WordList::in_language(Entry::from_lines("word\t"), "en"));
+    let words = Words { source: Source::Given("Week 1".into()), list };
+    let dice = || Dice { words: Random::seed_from_u64(1), uids: rand::make_rng() };
+    let player = Player::Named(PlayerId(0));
+    bencher
+        .with_inputs(|| Play::start(player, Rules::TenGuesses, words.clone(), Progress::default(), &mut dice()).0)
+        .bench_local_values(|mut play| {
+            let changes: Vec<_> = play.guess("w").changes.into_iter().map(Change::Hangman).collect();
+            Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
+        });
 }
 
 /// 30 pupils have played 100,000 rounds, all on one list.

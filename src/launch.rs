@@ -49,7 +49,15 @@ pub struct Launch {
 impl Launch {
     /// What a kiosk opens on, and goes back to: its game if it has only one, and otherwise the home screen.
     pub fn resting_place(&self) -> Option<Game> {
-        self.games.first().copied().filter(|_| self.kiosk && self.games.len() == 1)
+        match self.games[..] {
+            [game] if self.kiosk => Some(game),
+            _ => None,
+        }
+    }
+
+    /// Whether the game in progress is wanted, or a seed asks for a new one.
+    pub fn resumes(&self, game: Game) -> bool {
+        self.seed.is_none() || self.game.is_some_and(|launched| launched != game)
     }
 }
 

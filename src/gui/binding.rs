@@ -37,8 +37,8 @@ pub trait GameForm: Form {
     /// Brings back the game that was last thrown away.
     fn bring_back(&mut self) {}
 
-    /// Somebody else may have taken a seat. The game need not be in view.
-    fn follow_seats(&mut self) {}
+    /// Brings up the game of those who are seated, if that is another one now. The form need not be in view.
+    fn follow_seats(&mut self);
 }
 
 /// Owns a form's state.
@@ -54,6 +54,16 @@ impl<F: Form> Binding<F> {
             context: Rc::clone(context),
             form: RefCell::new(connect(Rc::clone(context), Handle(binding.clone()))),
         })
+    }
+}
+
+impl<F> Binding<F> {
+    pub fn handle(self: &Rc<Self>) -> Handle<F> {
+        Handle(Rc::downgrade(self))
+    }
+
+    pub fn read<T>(&self, look: impl FnOnce(&F) -> T) -> T {
+        look(&self.form.borrow())
     }
 }
 

@@ -5,25 +5,23 @@ use std::cell::Cell;
 use rand::SeedableRng;
 use slint::ComponentHandle;
 
-use super::players::Seating;
 use super::storage::Storage;
 use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
 use crate::launch::{LANGUAGES, Launch, Texts};
-use crate::platform::{self, Wishes};
-use crate::rules::results::Finish;
+use crate::platform;
+use crate::rules::results::{Finish, Uid};
 use crate::rules::{Cue, Game, Random};
 
 pub struct Context {
     pub ui: AppWindow,
     pub launch: Launch,
     pub storage: Storage,
-    pub seating: Seating,
     /// None on the home screen.
     pub game: Cell<Option<Game>>,
     pub asleep: Cell<bool>,
     pub language: Cell<&'static str>,
     pub silent: Cell<bool>,
-    pub wishes: Cell<Wishes>,
+    pub pupil_mode: Cell<bool>,
     /// The owner's pictures take their turns from one visitor to the next.
     pub pictures_dealt: Cell<usize>,
     speaker: Box<dyn Fn(Cue)>,
@@ -31,15 +29,13 @@ pub struct Context {
 
 impl Context {
     pub fn new(ui: AppWindow, launch: Launch, speaker: impl Fn(Cue) + 'static) -> Self {
-        let (storage, roster) = Storage::open(&launch, &ui);
         Self {
-            storage,
-            seating: Seating::new(roster, &ui),
+            storage: Storage::open(&launch, &ui),
             game: Cell::new(None),
             asleep: Cell::new(false),
             language: Cell::new(LANGUAGES[0]),
             silent: Cell::new(false),
-            wishes: Cell::default(),
+            pupil_mode: Cell::new(false),
             pictures_dealt: Cell::new(0),
             speaker: Box::new(speaker),
             ui,
@@ -65,9 +61,9 @@ impl Context {
         self.launch.seed.map_or_else(rand::make_rng, Random::seed_from_u64)
     }
 
-    /// Whether the game in progress is wanted, or a seed asks for a new one.
-    pub fn resumes(&self, game: Game) -> bool {
-        self.launch.seed.is_none() || self.launch.game.is_some_and(|launched| launched != game)
+    /// No seed fixes it, since two runs must not give their games the same identity.
+    pub fn new_uid() -> Uid {
+        Uid(rand::random())
     }
 
     /// If the rules say that a game has ended, passes that on to the store and puts up its message box.
@@ -111,7 +107,9 @@ impl Context {
     }
 
     pub fn sound(&self, cue: impl Into<Option<Cue>>) {
-        if let Some(cue) = cue.into().filter(|_| !self.silent.get()) {
+        if let Some(cue) = cue.into()
+            && !self.silent.get()
+        {
             (self.speaker)(cue);
         }
     }

@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use slint::{Model, ModelRc, ModelTracker, VecModel};
 
+use super::ui;
+use crate::rules::players::{Face, Seat};
+
 /// A model that a binding owns. One that is read back from the form cannot be written to under live-preview.
 pub struct Rows<T>(Rc<VecModel<T>>);
 
@@ -74,6 +77,14 @@ pub fn int(count: impl TryInto<i32>) -> i32 {
 /// The markup's `int` as an index. A negative one is past every end.
 pub fn index(number: i32) -> usize {
     number.try_into().unwrap_or(usize::MAX)
+}
+
+pub const fn seat(number: i32) -> Seat {
+    if number == 0 { Seat::First } else { Seat::Second }
+}
+
+pub fn person(name: &str, face: Face) -> ui::Person {
+    ui::Person { name: name.into(), face: (face.0 % Face::COUNT).into() }
 }
 
 /// The index `by` steps on from `current`, going round among `count`.

@@ -13,7 +13,7 @@ use crate::words;
 pub fn list(database: &Database, launch: &HangmanLaunch, source: &Source) -> Result<Option<Arc<WordList>>, Fault> {
     Ok(match source {
         Source::Kept(id) => database.list(*id)?.map(Arc::new),
-        Source::BuiltIn(_) => words::built_in_of(source).map(Arc::new),
+        Source::BuiltIn { subject, language } => words::built_in(language, *subject).map(Arc::new),
         Source::Given(name) | Source::File(name) => {
             launch.lists.iter().chain(&launch.list).find(|list| list.0 == *name).map(|list| Arc::clone(&list.1))
         }

@@ -4,23 +4,34 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use slint::{CloseRequestResponse, ComponentHandle, PlatformError, SharedString};
+use async_channel::Receiver;
+use slint::{CloseRequestResponse, ComponentHandle, PlatformError};
 
 use super::artwork::Painter;
 use super::binding::{Binding, GameForm, Shared, action};
+use super::classroom::RecordsForm;
 use super::context::Context;
-use super::kiosk::IdleWatch;
 use super::models::index;
-use super::records::RecordsForm;
-use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Players, Records};
-use super::{attract, branding, games, players, pupil_mode, settings, text, trophies};
+use super::shell::kiosk::IdleWatch;
+use super::shell::players::PlayersForm;
+use super::shell::pupil_mode::PupilModeForm;
+use super::shell::settings::SettingsForm;
+use super::shell::{attract, branding};
+use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Records};
+use super::{games, tasks, text};
 use crate::launch::Launch;
 use crate::platform::{self, Wishes};
 use crate::rules::{Cue, Game};
+use crate::store::Loss;
+
+type GameForms = RefCell<BTreeMap<Game, Rc<Binding<dyn GameForm>>>>;
 
 pub struct Session {
     context: Rc<Context>,
-    forms: RefCell<BTreeMap<Game, Rc<Binding<dyn GameForm>>>>,
+    forms: Rc<GameForms>,
+    players: Rc<Binding<PlayersForm>>,
+    settings: Rc<Binding<SettingsForm>>,
+    _pupil_mode: Rc<Binding<PupilModeForm>>,
     records: OnceCell<Rc<Binding<RecordsForm>>>,
     idle_watch: OnceCell<Rc<IdleWatch>>,
     #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests ask whether it is busy"))]
@@ -36,22 +47,40 @@ impl Session {
         text::bind(&ui);
         let painter = Painter::start(&ui);
         let context = Rc::new(Context::new(ui, launch, speaker));
-        let (shell, launch) = (context.shell(), &context.launch);
         branding::apply(&context);
-        players::show(&context);
-        shell.set_version(env!("CARGO_PKG_VERSION").into());
-        shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
+        context.shell().set_version(env!("CARGO_PKG_VERSION").into());
+        context.shell().set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
         attract::connect(&context);
-        pupil_mode::connect(&context);
-        settings::connect(&context);
-        settings::apply(&context);
+        let pupil_mode = Binding::new(&context, PupilModeForm::connect);
+        pupil_mode.act(|_| ());
+        let settings = Binding::new(&context, |context, handle| SettingsForm::connect(context, &handle));
+        settings.act(SettingsForm::load);
+        let forms = Rc::<GameForms>::default();
+        let followers = Rc::clone(&forms);
+        let follow = move |context: &Context| follow_seats(context, &followers);
+        let players = Binding::new(&context, |context, handle| PlayersForm::connect(context, handle, follow));
 
-        let (forms, records, idle_watch) = Default::default();
-        let session = Rc::new(Self { context: Rc::clone(&context), forms, records, idle_watch, painter });
-        session.open(launch.game.or(launch.resting_place()));
-        trophies::show(&context);
+        let first_screen = context.launch.game.or(context.launch.resting_place());
+        let session = Rc::new(Self {
+            context,
+            forms,
+            players,
+            settings,
+            _pupil_mode: pupil_mode,
+            records: OnceCell::new(),
+            idle_watch: OnceCell::new(),
+            painter,
+        });
+        session.show_screen(first_screen);
         Self::connect(&session);
         Ok(session)
+    }
+
+    /// Finishes what is being typed, saves all, and returns what could not be saved.
+    pub fn close(&self) -> Option<Loss> {
+        self.players.act(PlayersForm::finish_names);
+        self.act_on(self.context.game.take(), |form| form.leave());
+        self.context.storage.close()
     }
 
     pub fn window(&self) -> &AppWindow {
@@ -62,8 +91,8 @@ impl Session {
         &self.context
     }
 
-    pub fn grant(&self, wishes: Wishes) {
-        settings::grant(&self.context, wishes);
+    pub fn follow_the_system(&self, wishes: Receiver<Wishes>) {
+        tasks::listen(wishes, action!(self.settings.handle(), |form, wishes| form.follow_the_system(wishes)));
     }
 
     #[cfg(feature = "internals")]
@@ -75,6 +104,14 @@ impl Session {
     #[cfg(feature = "internals")]
     pub fn awaits_the_store(&self) -> bool {
         self.context.storage.awaits_an_answer()
+    }
+
+    /// Lets a test run ahead of the store, which does nothing more until this is dropped.
+    #[cfg(feature = "internals")]
+    pub fn hold_up_the_store(&self) -> impl Sized + use<> {
+        let (hold_up, released) = std::sync::mpsc::channel::<()>();
+        self.context.storage.ask(crate::store::Access::Read, move |_| Ok(released.recv()), drop);
+        hold_up
     }
 
     fn connect(session: &Rc<Self>) {
@@ -92,21 +129,6 @@ impl Session {
             let window = session.window().window();
             window.set_fullscreen(!window.is_fullscreen());
         }));
-        let seats = ui.global::<Players>();
-        seats.on_typed(action!(handle, |session, seat, name: SharedString| {
-            players::type_name(&session.context, players::seat(seat), &name);
-        }));
-        seats.on_picked(action!(handle, |session, seat, place| {
-            players::pick(&session.context, players::seat(seat), index(place));
-            session.follow_seats();
-        }));
-        seats.on_picked_face(action!(handle, |session, seat, face| {
-            players::pick_face(&session.context, players::seat(seat), index(face));
-        }));
-        seats.on_add(action!(handle, |session, text: SharedString| players::add_register(&session.context, &text)));
-        seats.on_finish_names(action!(handle, |session| session.follow_seats()));
-        seats.on_seats_changed(action!(handle, |session| session.show_seats()));
-        seats.on_read_again(action!(handle, |session| players::read_again(&session.context)));
         ui.global::<Records>().on_open(action!(handle, |session| session.open_records()));
         if launch.kiosk {
             ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
@@ -129,24 +151,21 @@ impl Session {
         }
     }
 
-    fn act_on_all(&self, action: impl Fn(&mut dyn GameForm)) {
-        for &game in Game::ALL {
-            self.act_on(Some(game), &action);
+    fn open(&self, game: Option<Game>) {
+        let is_offered = game.is_none_or(|game| self.context.launch.games.contains(&game));
+        if is_offered && game != self.context.game.get() {
+            self.players.act(PlayersForm::finish_names);
+            self.act_on(self.context.game.take(), |form| form.leave());
+            self.show_screen(game);
         }
     }
 
-    fn open(&self, game: Option<Game>) {
-        if game == self.context.game.get() || game.is_some_and(|game| !self.context.launch.games.contains(&game)) {
-            return;
-        }
-        players::finish_names(&self.context);
-        let left = self.context.game.replace(game);
-        self.act_on(left, |form| form.leave());
+    fn show_screen(&self, game: Option<Game>) {
+        self.context.game.set(game);
         if let Some(game) = game {
             self.forms.borrow_mut().entry(game).or_insert_with(|| games::bind(&self.context, game));
         }
-        players::show(&self.context);
-        trophies::show(&self.context);
+        self.players.act(|form| form.count_trophies());
         self.window().global::<Games>().set_screen(games::screen_of(game));
         self.enter();
     }
@@ -185,23 +204,14 @@ impl Session {
     }
 
     fn choose_language(&self, language: &str) {
-        settings::choose_language(&self.context, language);
+        self.settings.act(|form| form.choose_language(language));
         self.act(|form| form.enter());
     }
 
-    fn follow_seats(&self) {
-        players::finish_names(&self.context);
-        self.show_seats();
-    }
-
-    fn show_seats(&self) {
-        self.act_on_all(|form| form.follow_seats());
-        trophies::show(&self.context);
-    }
-
     fn open_records(&self) {
-        players::finish_names(&self.context);
-        let records = self.records.get_or_init(|| Binding::new(&self.context, RecordsForm::connect));
+        self.players.act(PlayersForm::finish_names);
+        let connect = |context, handle| RecordsForm::connect(context, handle, self.players.handle());
+        let records = self.records.get_or_init(|| Binding::new(&self.context, connect));
         records.act(|form| form.open(self.context.game.get()));
     }
 
@@ -217,13 +227,12 @@ impl Session {
 
     fn forget_visitor(&self) {
         self.clear_away();
+        self.players.act(PlayersForm::finish_names);
         self.open(None);
         self.forms.take();
         self.context.storage.forget_visitor();
-        self.context.seating.forget_visitor();
-        players::show(&self.context);
-        settings::apply(&self.context);
-        self.open(self.context.launch.resting_place());
+        self.settings.act(SettingsForm::load);
+        self.show_screen(self.context.launch.resting_place());
         self.context.shell().set_attracting(self.context.launch.attract);
     }
 
@@ -251,9 +260,20 @@ impl Session {
     }
 }
 
+/// A game that was closed on its message box shows that again when its players sit down.
+fn follow_seats(context: &Context, forms: &GameForms) {
+    for (&game, form) in forms.borrow().iter() {
+        form.act(|form| {
+            form.follow_seats();
+            if context.is_in_view(game) && form.awaits_dismissal() {
+                context.show_result(true);
+            }
+        });
+    }
+}
+
 impl Drop for Session {
     fn drop(&mut self) {
-        players::finish_names(&self.context);
-        self.act_on(self.context.game.take(), |form| form.leave());
+        self.close();
     }
 }

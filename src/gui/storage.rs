@@ -1,6 +1,6 @@
-//! The forms' side of the store: values by key, and the notice when they cannot be kept.
+//! The forms' side of the store: the room, values by key, and the notice when they cannot be kept.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -13,15 +13,25 @@ use super::tasks::{InOrder, listen};
 use super::ui::{AppWindow, Problems};
 use crate::launch::Launch;
 use crate::platform;
-use crate::rules::players::Roster;
+use crate::rules::Game;
+use crate::rules::belongings::Robots;
 use crate::rules::results::Finish;
-use crate::store::{Access, Change, Database, Edit, FILE_NAME, Fault, Health, State, StoreThread, Stored};
+use crate::rules::room::{self, Room};
+use crate::store::{Access, Change, Database, FILE_NAME, Fault, Health, Loss, State, StoreThread, Stored};
+
+/// The store's thread, and a count of the saves that it has been sent.
+struct Line {
+    store: StoreThread,
+    saves: u64,
+}
 
 pub struct Storage {
-    store: StoreThread,
+    line: Rc<RefCell<Line>>,
     /// What a kiosk goes back to for each visitor.
-    initial: State,
+    for_visitor: Option<(State, Room)>,
     state: RefCell<State>,
+    room: RefCell<Room>,
+    is_unread: bool,
     staged: RefCell<Vec<Change>>,
     answers: InOrder,
     finishes: Cell<u32>,
@@ -29,40 +39,54 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub fn open(launch: &Launch, ui: &AppWindow) -> (Self, Roster) {
+    pub fn open(launch: &Launch, ui: &AppWindow) -> Self {
         let access = if launch.kiosk { Access::Read } else { Access::Write };
-        let (store, Stored { mut state, roster }, health) = StoreThread::open(&launch.data_folder, access);
+        let (store, Stored { mut state, mut room }, health) = StoreThread::open(&launch.data_folder, access);
+        let is_unread = !launch.kiosk && matches!(health, Health::Unread(_));
         let notice = Rc::new(Notice { ui: ui.as_weak(), health: RefCell::new(Health::Saving) });
         if launch.kiosk {
-            // Its owner's settings apply, but nobody's names, scores or games.
-            state.retain(|key, _| key.ends_with("settings") || key.ends_with(".picture"));
-            let (file, checked) =
-                (launch.data_folder.join(FILE_NAME), store.ask(Access::Read, |database| database.check()));
-            let is_empty = file.metadata().is_ok_and(|file| file.len() == 0);
-            listen(checked, move |checked| {
-                if let Some(fault) = checked.err().or(is_empty.then_some(Fault::Damaged)) {
-                    // It takes a write to roll back one that was cut short.
-                    let fault = if fault == Fault::Unwritable {
-                        "it is half-written, or may not be read".into()
-                    } else {
-                        fault.to_string()
-                    };
-                    platform::log(format!("{}: {fault}; its word lists and settings may be missing", file.display()));
-                }
-            });
+            state.retain(|key, _| key == "settings");
+            room = room.for_visitor();
+            log_damage(&store, launch);
         } else {
             notice.receive(health);
         }
-        let storage = Self {
-            store,
-            initial: state.clone(),
+        for &game in Game::ALL.iter().filter(|&&game| !launch.resumes(game)) {
+            room.start_afresh(game);
+        }
+        if let Some(skills) = launch.tictactoe {
+            room.set_robots_for_this_run(Game::TicTacToe, Robots(skills.map(|skill| skill.map(Into::into))));
+        }
+        Self {
+            line: Rc::new(RefCell::new(Line { store, saves: 0 })),
+            for_visitor: launch.kiosk.then(|| (state.clone(), room.clone())),
             state: RefCell::new(state),
+            room: RefCell::new(room),
+            is_unread,
             staged: RefCell::default(),
             answers: InOrder::default(),
             finishes: Cell::new(0),
             notice,
-        };
-        (storage, roster)
+        }
+    }
+
+    /// Whether the file could not be read at the start.
+    pub const fn is_unread(&self) -> bool {
+        self.is_unread
+    }
+
+    pub fn room(&self) -> Ref<'_, Room> {
+        self.room.borrow()
+    }
+
+    /// The file follows whatever `change` does to the room.
+    pub fn change_room<C: IntoIterator<Item = room::Change>>(&self, change: impl FnOnce(&mut Room) -> C) {
+        let changes = change(&mut self.room.borrow_mut());
+        self.staged.borrow_mut().extend(changes.into_iter().map(Change::Room));
+    }
+
+    pub fn take_in(&self, stored: Room) {
+        self.room.borrow_mut().take_in(stored);
     }
 
     /// None if there is no such value, or it cannot be read.
@@ -70,22 +94,10 @@ impl Storage {
         serde_json::from_str(self.state.borrow().get(key)?).ok()
     }
 
-    /// The default is noted as if it were stored, so that putting it back never replaces what another window has stored.
-    pub fn get_or_default<T: Default + Serialize + DeserializeOwned>(&self, key: &str) -> T {
-        self.state.borrow_mut().entry(key.to_owned()).or_insert_with(|| to_json(&T::default()));
-        self.get(key).unwrap_or_default()
-    }
-
-    /// Sets a value for this run only.
-    pub fn set_for_this_run(&self, key: &str, value: &impl Serialize) {
-        self.state.borrow_mut().insert(key.to_owned(), to_json(value));
-    }
-
-    /// Replaces a value that makes sense only whole, such as a game in progress.
     pub fn put(&self, key: &str, value: &impl Serialize) {
         let json = to_json(value);
         if self.state.borrow().get(key) != Some(&json) {
-            self.edit(key, Edit::Replace(json));
+            self.edit(key, move |_| json.clone());
         }
     }
 
@@ -94,18 +106,22 @@ impl Storage {
     where
         T: Default + Serialize + DeserializeOwned,
     {
-        let amendment = move |stored: Option<&str>| {
+        self.edit(key, move |stored| {
             let mut value = stored.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
             change(&mut value);
             to_json(&value)
-        };
-        self.edit(key, Edit::Amend(Arc::new(amendment)));
+        });
     }
 
-    fn edit(&self, key: &str, edit: Edit) {
-        let value = edit.apply(self.state.borrow().get(key).map(String::as_str));
+    fn edit(&self, key: &str, edit: impl Fn(Option<&str>) -> String + Send + Sync + 'static) {
+        let value = edit(self.state.borrow().get(key).map(String::as_str));
         self.state.borrow_mut().insert(key.to_owned(), value);
-        self.stage(Change::State(key.to_owned(), edit));
+        self.stage(Change::State(key.to_owned(), Arc::new(edit)));
+    }
+
+    /// Takes in a value that has been read from the file since the start.
+    pub fn learn(&self, key: &str, json: String) {
+        self.state.borrow_mut().insert(key.to_owned(), json);
     }
 
     /// It is written by the next [`Self::commit`].
@@ -123,12 +139,14 @@ impl Storage {
         self.finishes.take()
     }
 
-    /// Sends all that was put, amended and recorded to the disk, as one transaction.
+    /// Sends all that was changed and recorded to the disk, as one transaction.
     pub fn commit(&self) {
         let changes = self.staged.take();
         if !changes.is_empty() {
+            let mut line = self.line.borrow_mut();
+            line.saves += 1;
             let notice = Rc::clone(&self.notice);
-            listen(self.store.save(changes), move |health| notice.receive(health));
+            listen(line.store.save(changes), move |health| notice.receive(health));
         }
     }
 
@@ -140,7 +158,25 @@ impl Storage {
         on_answer: impl FnOnce(Result<Answer, Fault>) + 'static,
     ) {
         self.commit();
-        self.answers.listen(self.store.ask(access, question), on_answer);
+        let answer = self.line.borrow().store.ask(access, question);
+        self.answers.listen(async move { answer.recv().await.ok() }, on_answer);
+    }
+
+    /// Reads the room as the file has it. The answer is never older than this window's own latest change.
+    pub fn read_room(&self, on_answer: impl FnOnce(Result<Room, Fault>) + 'static) {
+        self.commit();
+        let line = Rc::downgrade(&self.line);
+        let answer = async move {
+            loop {
+                let saves = line.upgrade()?.borrow().saves;
+                let asked = line.upgrade()?.borrow().store.ask(Access::Read, |database| database.room());
+                let answer = asked.recv().await.ok()?;
+                if line.upgrade()?.borrow().saves == saves {
+                    return Some(answer);
+                }
+            }
+        };
+        self.answers.listen(answer, on_answer);
     }
 
     #[cfg(feature = "internals")]
@@ -149,15 +185,39 @@ impl Storage {
     }
 
     pub fn forget_visitor(&self) {
-        self.state.replace(self.initial.clone());
+        if let Some((state, room)) = self.for_visitor.clone() {
+            self.state.replace(state);
+            self.room.replace(room);
+        }
     }
+
+    /// Returns what could not be saved even at a last try.
+    pub fn close(&self) -> Option<Loss> {
+        self.commit();
+        self.line.borrow_mut().store.close()
+    }
+}
+
+/// A kiosk shows no notice, so its technician is told in the log.
+fn log_damage(store: &StoreThread, launch: &Launch) {
+    let file = launch.data_folder.join(FILE_NAME);
+    let is_empty = file.metadata().is_ok_and(|file| file.len() == 0);
+    listen(store.ask(Access::Read, |database| database.check()), move |checked| {
+        let cause = match checked {
+            Ok(()) if is_empty => Fault::Damaged.to_string(),
+            Ok(()) => return,
+            // It takes a write to roll back one that was cut short.
+            Err(Fault::Unwritable) => "it is half-written, or may not be read".into(),
+            Err(fault) => fault.to_string(),
+        };
+        platform::log(format!("{}: {cause}; its word lists and settings may be missing", file.display()));
+    });
 }
 
 fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().cast_signed()
 }
 
-/// Only a path that is not Unicode has no JSON, and that reads back as nothing stored.
 fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
@@ -172,7 +232,7 @@ impl Notice {
     fn receive(&self, health: Health) {
         let before = self.health.replace(health.clone());
         let is_old = before == health || matches!((before, &health), (Health::Salvaged(_), Health::Saving));
-        if let Some(ui) = self.ui.upgrade().filter(|_| !is_old) {
+        if !is_old && let Some(ui) = self.ui.upgrade() {
             ui.global::<Problems>().set_notice(health.into());
         }
     }

@@ -42,13 +42,16 @@ pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'st
 pub struct InOrder(RefCell<Option<JoinHandle<()>>>);
 
 impl InOrder {
-    pub fn listen<T: 'static>(&self, answer: Receiver<T>, on_answer: impl FnOnce(T) + 'static) {
+    /// `answer` gives none if there is nobody left to ask.
+    pub fn listen<T>(&self, answer: impl Future<Output = Option<T>> + 'static, on_answer: impl FnOnce(T) + 'static) {
         let earlier = self.0.take();
         let listening = slint::spawn_local(async move {
             if let Some(earlier) = earlier {
                 earlier.await;
             }
-            _ = answer.recv().await.map(on_answer);
+            if let Some(answer) = answer.await {
+                on_answer(answer);
+            }
         });
         self.0.replace(listening.ok());
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::players::{Person, PlayerId, is_stock_name};
+use super::players::{Person, PlayerId};
 
 const MOST_MISSES: usize = 3;
 
@@ -54,7 +54,7 @@ impl Class {
     /// It has everyone with a name, and anyone else who has played the list. Where the list's `words` are not to be
     /// had, those that have been played stand in.
     pub fn new(mut pupils: Vec<Person>, words: Option<Vec<String>>, marks: Marks) -> Self {
-        pupils.retain(|pupil| !is_stock_name(&pupil.name) || marks.values().any(|tried| tried.contains_key(&pupil.id)));
+        pupils.retain(|pupil| pupil.stand_in.is_none() || marks.values().any(|tried| tried.contains_key(&pupil.id)));
         let words = words.unwrap_or_else(|| {
             let mut played: Vec<_> = marks.keys().cloned().collect();
             played.sort();

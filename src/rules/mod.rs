@@ -1,5 +1,6 @@
 //! The games themselves: no toolkit, no files, no clock, and randomness passed in.
 
+pub mod belongings;
 mod bin;
 pub mod class;
 mod cue;
@@ -12,6 +13,7 @@ pub mod puzzle;
 pub mod records;
 pub mod register;
 pub mod results;
+pub mod room;
 pub mod tictactoe;
 
 pub use cue::Cue;
@@ -38,13 +40,8 @@ impl Game {
         Self::ALL.iter().copied().find(|game| game.id() == id)
     }
 
-    /// What tells its seats apart, as in "Player X".
-    pub const fn seats(self) -> &'static [&'static str] {
-        match self {
-            Self::Guess => &["1", "2"],
-            Self::TicTacToe => &["X", "O"],
-            _ => &["1"],
-        }
+    pub const fn is_for_two(self) -> bool {
+        matches!(self, Self::Guess | Self::TicTacToe)
     }
 
     /// What the command line, the markup and the data file call it.

@@ -1,9 +1,10 @@
-//! Who plays: the players, their names, and the seats that they take.
+//! Who plays: people, seats with no name and robots, and what they are called.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use icu_casemap::CaseMapperBorrowed;
 use icu_collator::options::CollatorOptions;
+use icu_collator::preferences::CollationNumericOrdering;
 use icu_collator::{CollatorBorrowed, CollatorPreferences};
 use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_properties::CodePointSetData;
@@ -14,9 +15,11 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Game;
 
 const LONGEST_NAME: usize = 60;
+/// What keyboards and word processors give for an apostrophe.
+const APOSTROPHES: [char; 7] = ['’', '‘', '‛', 'ʼ', '´', '`', '′'];
 
 /// Player 1 or X, and Player 2 or O.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Seat {
     #[default]
@@ -67,43 +70,116 @@ impl Face {
     }
 }
 
+/// Each is someone else, with scores and records of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Robot {
+    Easy,
+    Medium,
+    Perfect,
+    /// It plays the guessing game, which takes no skill.
+    Guesser,
+}
+
+impl Robot {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Perfect, Self::Guesser];
+
+    pub const fn skill(self) -> Option<Skill> {
+        match self {
+            Self::Easy => Some(Skill::Easy),
+            Self::Medium => Some(Skill::Medium),
+            Self::Perfect => Some(Skill::Perfect),
+            Self::Guesser => None,
+        }
+    }
+}
+
+impl From<Skill> for Robot {
+    fn from(skill: Skill) -> Self {
+        match skill {
+            Skill::Easy => Self::Easy,
+            Skill::Medium => Self::Medium,
+            Skill::Perfect => Self::Perfect,
+        }
+    }
+}
+
+/// Who sits in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Player {
+    Named(PlayerId),
+    Nameless,
+    Robot(Robot),
+}
+
+impl Player {
+    pub const fn id(self) -> Option<PlayerId> {
+        match self {
+            Self::Named(id) => Some(id),
+            Self::Nameless | Self::Robot(_) => None,
+        }
+    }
+}
+
+/// What the records file a robot, or a seat with no name, under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StandIn {
+    One,
+    Two,
+    X,
+    O,
+    Robot(Robot),
+}
+
+impl StandIn {
+    pub const ALL: [Self; 8] = [
+        Self::One,
+        Self::Two,
+        Self::X,
+        Self::O,
+        Self::Robot(Robot::Easy),
+        Self::Robot(Robot::Medium),
+        Self::Robot(Robot::Perfect),
+        Self::Robot(Robot::Guesser),
+    ];
+
+    pub const fn for_seat(game: Game, seat: Seat) -> Self {
+        match (game, seat) {
+            (Game::TicTacToe, Seat::First) => Self::X,
+            (Game::TicTacToe, Seat::Second) => Self::O,
+            (_, Seat::First) => Self::One,
+            (_, Seat::Second) => Self::Two,
+        }
+    }
+
+    /// The name does not follow the language, so that an export reads the same everywhere.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::One => "Player 1",
+            Self::Two => "Player 2",
+            Self::X => "Player X",
+            Self::O => "Player O",
+            Self::Robot(Robot::Easy) => "Computer (Easy)",
+            Self::Robot(Robot::Medium) => "Computer (Medium)",
+            Self::Robot(Robot::Perfect) => "Computer (Perfect)",
+            Self::Robot(Robot::Guesser) => "Computer",
+        }
+    }
+
+    /// No person may take a stand-in's name, since an export could not tell the two apart.
+    pub fn reserves(name: &str) -> bool {
+        Self::ALL.iter().any(|stand_in| stand_in.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// Anyone whom the records know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Person {
     pub id: PlayerId,
     pub name: String,
     pub face: Face,
-}
-
-/// Who sits in a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    Named(PlayerId),
-    Unnamed,
-    /// It has no skill in a game of luck.
-    Computer(Option<Skill>),
-}
-
-impl From<Option<PlayerId>> for Player {
-    fn from(id: Option<PlayerId>) -> Self {
-        id.map_or(Self::Unnamed, Self::Named)
-    }
-}
-
-impl Player {
-    /// What the records call one who has no name. It does not follow the language, so that changing that splits no record.
-    pub fn stock_name(self, game: Game, seat: Seat) -> String {
-        match self {
-            Self::Computer(None) => "Computer".into(),
-            Self::Computer(Some(skill)) => format!("Computer ({skill:?})"),
-            _ => format!("Player {}", game.seats()[seat.index()]),
-        }
-    }
-}
-
-/// Whether a name is one that the records give, and so not one that a person can take.
-pub fn is_stock_name(name: &str) -> bool {
-    let is_seat = |label| Game::ALL.iter().any(|game| game.seats().contains(&label));
-    name == "Computer" || name.starts_with("Computer (") || name.strip_prefix("Player ").is_some_and(is_seat)
+    /// None for somebody who gave their name.
+    pub stand_in: Option<StandIn>,
 }
 
 /// Everyone who has a record or has given their name.
@@ -122,27 +198,38 @@ impl Roster {
         self.people.iter().find(|person| person.id == id)
     }
 
-    /// With no player, whoever has played that game's first seat without a name.
-    pub fn in_first_seat(&self, player: Option<PlayerId>, game: Game) -> Option<&Person> {
-        player.map_or_else(|| self.find(&Player::Unnamed.stock_name(game, Seat::First)), |id| self.get(id))
+    /// Whose records those of `player` are, when they have the first seat at `game`.
+    pub fn in_first_seat(&self, player: Player, game: Game) -> Option<&Person> {
+        let stand_in = match player {
+            Player::Named(id) => return self.get(id),
+            Player::Nameless => StandIn::for_seat(game, Seat::First),
+            Player::Robot(robot) => StandIn::Robot(robot),
+        };
+        self.people.iter().find(|person| person.stand_in == Some(stand_in))
     }
 
-    /// Those who chose their names.
+    /// Those who gave their names.
     pub fn named(&self) -> impl Iterator<Item = &Person> {
-        self.people.iter().filter(|person| !is_stock_name(&person.name))
+        self.people.iter().filter(|person| person.stand_in.is_none())
     }
 
     /// Of two like names from an older file, the one that is spelt just so is meant.
     pub fn find(&self, typed: &str) -> Option<&Person> {
-        let (name, key) = (tidy_name(typed), name_key(typed));
-        self.people.iter().filter(|person| name_key(&person.name) == key).min_by_key(|person| person.name != name)
+        let name = tidy_name(typed);
+        let key = name_key(typed);
+        let exact = self.named().find(|person| person.name == name);
+        exact.or_else(|| self.named().find(|person| name_key(&person.name) == key))
     }
 
     /// Adds a player with the face that fewest have. None if the name is blank, or is not one to take.
     pub fn add(&mut self, id: PlayerId, typed: &str) -> Option<Person> {
-        let name = Some(tidy_name(typed)).filter(|name| !name.is_empty() && !is_stock_name(name))?;
+        let name = tidy_name(typed);
+        if name.is_empty() || StandIn::reserves(&name) {
+            return None;
+        }
         let wearers = |face: &Face| self.named().filter(|person| person.face == *face).count();
-        let person = Person { id, name, face: (0..Face::COUNT).map(Face).min_by_key(wearers)? };
+        let face = (0..Face::COUNT).map(Face).min_by_key(wearers)?;
+        let person = Person { id, name, face, stand_in: None };
         self.people.push(person.clone());
         self.sort();
         Some(person)
@@ -152,40 +239,12 @@ impl Roster {
         self.people.iter_mut().filter(|person| person.id == id).for_each(|person| person.face = face);
     }
 
+    /// "Pupil 2" comes before "Pupil 10".
     pub fn sort(&mut self) {
-        let collator = CollatorBorrowed::try_new(CollatorPreferences::default(), CollatorOptions::default());
-        if let Ok(collator) = collator {
+        let mut preferences = CollatorPreferences::default();
+        preferences.numeric_ordering = Some(CollationNumericOrdering::True);
+        if let Ok(collator) = CollatorBorrowed::try_new(preferences, CollatorOptions::default()) {
             self.people.sort_by(|one, other| collator.compare(&one.name, &other.name));
-        }
-    }
-}
-
-/// Who has been chosen for each seat. A screen is a game, or none for the home screen.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Seats {
-    pub home: Option<PlayerId>,
-    pub games: BTreeMap<Game, [Option<PlayerId>; 2]>,
-}
-
-impl Seats {
-    pub fn get(&self, screen: Option<Game>, seat: Seat) -> Option<PlayerId> {
-        match screen {
-            Some(game) => self.games.get(&game)?[seat.index()],
-            None => self.home.filter(|_| seat == Seat::First),
-        }
-    }
-
-    /// Whoever is chosen on a screen with one seat takes the first seat in every game.
-    pub fn take(&mut self, screen: Option<Game>, seat: Seat, player: Option<PlayerId>) {
-        if let Some(game) = screen.filter(|game| game.seats().len() > 1) {
-            self.games.entry(game).or_default()[seat.index()] = player;
-            return;
-        }
-        self.home = player;
-        for &game in Game::ALL {
-            let [first, second] = self.games.entry(game).or_default();
-            (*first, *second) = (player, second.filter(|&other| Some(other) != player));
         }
     }
 }
@@ -201,10 +260,10 @@ pub fn tidy_name(typed: &str) -> String {
     composed.graphemes(true).take(LONGEST_NAME).collect::<String>().trim_end().to_owned()
 }
 
-/// Names that differ only in case, in Unicode form or in what cannot be seen have the same key.
+/// Names that differ only in case, Unicode form, kind of apostrophe or what cannot be seen have the same key.
 pub fn name_key(typed: &str) -> String {
     let normalizer = ComposingNormalizerBorrowed::new_nfkc();
-    let visible = tidy_name(typed).replace(is_invisible, "");
+    let visible = tidy_name(typed).replace(is_invisible, "").replace(APOSTROPHES, "'");
     normalizer.normalize(&CaseMapperBorrowed::new().fold_string(&normalizer.normalize(&visible))).into_owned()
 }
 

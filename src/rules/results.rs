@@ -6,8 +6,8 @@ use super::Game;
 use super::lists::Source;
 use super::players::{Player, Seat};
 
-/// The identity of a round or a result, which is the same in every window and every copy of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The identity of a game, which is the same in every window and every copy of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Uid(pub i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,8 +68,6 @@ impl Solve {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
     PlayedOut,
-    /// A seat changed hands after it had moved, so the result is nobody's own.
-    HandedOver,
     /// Its player left it with New Game.
     Left,
 }
@@ -77,7 +75,7 @@ pub enum Manner {
 /// A game that play has just ended. Nothing else makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finish {
-    /// A round that several windows may have open brings its own, and so is recorded only once.
+    /// A game that several windows may have open brings its own, and so is recorded only once.
     pub uid: Option<Uid>,
     pub game: Game,
     /// One for each seat.
@@ -107,14 +105,13 @@ impl Finish {
         }
     }
 
-    pub fn between(game: Game, players: [Player; 2], winner: Option<Seat>, was_handed_over: bool) -> Self {
-        let sides = Seat::BOTH.map(|seat| (players[seat.index()], Verdict::of(seat, winner)));
-        Self { manner: if was_handed_over { Manner::HandedOver } else { Manner::PlayedOut }, ..Self::new(game, sides) }
+    pub fn between(game: Game, players: [Player; 2], winner: Option<Seat>) -> Self {
+        Self::new(game, Seat::BOTH.map(|seat| (players[seat.index()], Verdict::of(seat, winner))))
     }
 
     /// Whether it is a result: it was played to its end by a person, alone or against somebody else.
     pub fn is_result(&self) -> bool {
-        let has_person = self.players.iter().any(|side| !matches!(side.0, Player::Computer(_)));
+        let has_person = self.players.iter().any(|side| !matches!(side.0, Player::Robot(_)));
         let is_against_self =
             matches!(self.players[..], [(Player::Named(one), _), (Player::Named(other), _)] if one == other);
         self.manner == Manner::PlayedOut && has_person && !is_against_self
@@ -122,6 +119,7 @@ impl Finish {
 
     /// The word that goes into the rounds. One that was left goes there too, though it is no result.
     pub fn round(&self) -> Option<&(Source, String)> {
-        self.word.as_ref().filter(|_| self.is_result() || self.manner == Manner::Left)
+        let counts = self.is_result() || self.manner == Manner::Left;
+        if counts { self.word.as_ref() } else { None }
     }
 }

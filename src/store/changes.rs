@@ -1,62 +1,100 @@
-//! What a window asks to have written.
+//! What a window asks to have written, and what is lost if that cannot be done.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::fmt;
 
-use crate::rules::hangman;
-use crate::rules::players::{Face, Person, PlayerId};
+use super::database::Database;
+use super::fault::Fault;
+use super::state::Edit;
+use super::{hangman, results, room, state};
+use crate::rules::hangman::Change as HangmanChange;
 use crate::rules::results::Finish;
-
-/// Settings, seats, scores and games in progress: JSON by key.
-pub type State = BTreeMap<String, String>;
-
-type Amendment = dyn Fn(Option<&str>) -> String + Send + Sync;
-
-#[derive(Clone)]
-pub enum Edit {
-    /// For what makes sense only whole, such as a game in progress.
-    Replace(String),
-    /// Works on the value that is in the file by then, and so keeps what another window has changed in it.
-    Amend(Arc<Amendment>),
-}
-
-impl Edit {
-    pub fn apply(&self, stored: Option<&str>) -> String {
-        match self {
-            Self::Replace(value) => value.clone(),
-            Self::Amend(amend) => amend(stored),
-        }
-    }
-}
+use crate::rules::room::Change as RoomChange;
 
 /// A finished game goes into one transaction with the state that follows it, so it is never counted twice.
 #[derive(Clone)]
 pub enum Change {
     State(String, Edit),
-    NewPlayer(Person),
-    Face(PlayerId, Face),
-    /// A name has been given where there was none.
-    FirstName(PlayerId),
+    Room(RoomChange),
     /// With its time, in seconds since 1970.
     Finish(Finish, i64),
-    Hangman(hangman::Change),
+    Hangman(HangmanChange),
 }
 
 impl Change {
-    /// Whether it would take the place of a stored game.
-    pub(super) const fn replaces_a_game(&self) -> bool {
-        matches!(self, Self::State(_, Edit::Replace(_)) | Self::Hangman(hangman::Change::SaveTurn { .. }))
+    /// Whether it would take the place of a stored game, score or choice.
+    pub(super) const fn replaces_a_belonging(&self) -> bool {
+        matches!(self, Self::Room(RoomChange::Keep(..) | RoomChange::KeepUnlessBegun(..) | RoomChange::Drop(_)))
     }
 
     /// Whether it makes an `earlier` one needless. That keeps what waits for a full disk small.
     pub(super) fn outdates(&self, earlier: &Self) -> bool {
-        use hangman::Change::{DropTurn, SaveTurn};
+        use HangmanChange::{DropTurn, SaveTurn};
+        use RoomChange::{Keep, KeepUnlessBegun};
         match (self, earlier) {
-            (Self::State(key, Edit::Replace(_)), Self::State(other, _)) => key == other,
-            (Self::Hangman(SaveTurn { uid, .. } | DropTurn(uid)), Self::Hangman(SaveTurn { uid: other, .. })) => {
-                uid == other
-            }
+            (Self::Room(Keep(key, _)), Self::Room(Keep(other, _) | KeepUnlessBegun(other, _))) => key == other,
+            (Self::Hangman(SaveTurn(_, turn)), Self::Hangman(SaveTurn(_, other))) => turn.uid == other.uid,
+            (Self::Hangman(DropTurn(uid)), Self::Hangman(SaveTurn(_, other))) => *uid == other.uid,
             _ => false,
         }
+    }
+}
+
+impl Database {
+    /// Writes all of `changes`, or none.
+    pub fn commit(&mut self, changes: &[Change]) -> Result<(), Fault> {
+        let transaction = self.begin()?;
+        for change in changes {
+            match change {
+                Change::State(key, edit) => state::write(&transaction, key, edit)?,
+                Change::Room(change) => room::write(&transaction, change)?,
+                Change::Finish(finish, time) => results::write(&transaction, finish, *time)?,
+                Change::Hangman(change) => hangman::write(&transaction, change)?,
+            }
+        }
+        Ok(transaction.commit()?)
+    }
+}
+
+/// What was still unsaved when a window closed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loss {
+    pub fault: Fault,
+    pub finished_games: usize,
+    pub new_players: usize,
+    pub has_moves: bool,
+    pub has_settings: bool,
+}
+
+impl Loss {
+    pub(super) fn of<'a>(changes: impl Iterator<Item = &'a Change>, fault: Fault) -> Self {
+        let mut loss = Self { fault, finished_games: 0, new_players: 0, has_moves: false, has_settings: false };
+        for change in changes {
+            match change {
+                Change::Finish(finish, _) if finish.is_result() => loss.finished_games += 1,
+                Change::Room(RoomChange::NewPlayer(_)) => loss.new_players += 1,
+                Change::Room(RoomChange::Keep(_, kept)) if kept.is_begun => loss.has_moves = true,
+                Change::Finish(..) | Change::Hangman(_) => loss.has_moves = true,
+                Change::State(..) | Change::Room(_) => loss.has_settings = true,
+            }
+        }
+        loss
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = |count: usize, thing: &str| match count {
+            0 => None,
+            1 => Some(format!("1 {thing}")),
+            _ => Some(format!("{count} {thing}s")),
+        };
+        let parts = [
+            counted(self.finished_games, "finished game"),
+            counted(self.new_players, "new player"),
+            self.has_moves.then(|| "the latest moves".to_owned()),
+            self.has_settings.then(|| "the latest settings".to_owned()),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        write!(formatter, "{}, so this was not saved: {}", self.fault, parts.join(", "))
     }
 }

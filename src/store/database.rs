@@ -1,14 +1,14 @@
-//! Opening `parlour.db`, and reading and writing the state in it.
+//! Opening `parlour.db`. This knows no table.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
-use super::migration::{self, VERSION};
-use super::{Change, Edit, Fault, State, hangman, players, results};
+use super::fault::Fault;
+use super::migrations::{self, VERSION};
 
 pub const FILE_NAME: &str = "parlour.db";
 /// "PRLR", so that another program's database is never taken for ours.
@@ -25,14 +25,14 @@ pub enum Access {
 
 pub struct Database {
     pub(super) connection: Connection,
-    /// The window that asks has changes which could not be written yet, so it knows better than this file.
-    pub is_behind: bool,
+    /// None for a copy in memory.
+    pub(super) folder: Option<PathBuf>,
 }
 
 impl Database {
     pub fn open(folder: &Path, access: Access) -> Result<Self, Fault> {
         if access == Access::Read {
-            return Self::for_reading(folder, OpenFlags::SQLITE_OPEN_READ_ONLY);
+            return Self::as_it_is(folder, Access::Read)?.up_to_date();
         }
         create_folder(folder)?;
         Self::connect(&folder.join(FILE_NAME), OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?
@@ -41,20 +41,23 @@ impl Database {
 
     /// For reading, but able to roll back a write that was cut short. It creates nothing.
     pub fn open_existing(folder: &Path) -> Result<Self, Fault> {
-        Self::for_reading(folder, OpenFlags::SQLITE_OPEN_READ_WRITE)
+        Self::as_it_is(folder, Access::Write)?.up_to_date()
     }
 
-    fn for_reading(folder: &Path, flags: OpenFlags) -> Result<Self, Fault> {
-        if exists(folder)? {
-            Self::connect(&folder.join(FILE_NAME), flags)?.up_to_date()
-        } else {
-            Self::in_memory()?.migrated(VERSION)
-        }
+    /// The file in whatever version it has, or an empty one in memory if it is missing.
+    pub(super) fn as_it_is(folder: &Path, access: Access) -> Result<Self, Fault> {
+        let flags = match access {
+            Access::Read => OpenFlags::SQLITE_OPEN_READ_ONLY,
+            Access::Write => OpenFlags::SQLITE_OPEN_READ_WRITE,
+        };
+        if exists(folder)? { Self::connect(&folder.join(FILE_NAME), flags) } else { Self::in_memory() }
     }
 
     pub(super) fn connect(file: &Path, flags: OpenFlags) -> Result<Self, Fault> {
         // Without SQLITE_OPEN_URI, so that a folder named `file:…` is just a folder.
-        Self::on(Connection::open_with_flags(std::path::absolute(file)?, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?)
+        let file = std::path::absolute(file)?;
+        let connection = Connection::open_with_flags(&file, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        Ok(Self { folder: file.parent().map(Path::to_owned), ..Self::on(connection)? })
     }
 
     fn in_memory() -> Result<Self, Fault> {
@@ -65,17 +68,23 @@ impl Database {
         connection.busy_timeout(PATIENCE)?;
         connection.pragma_update(None, "foreign_keys", true)?;
         connection.pragma_update(None, "secure_delete", true)?;
-        Ok(Self { connection, is_behind: false })
+        Ok(Self { connection, folder: None })
     }
 
     /// Reading leaves an older file as it is, so a copy in memory is migrated instead.
     pub(super) fn up_to_date(self) -> Result<Self, Fault> {
-        if version(&self.connection)? == VERSION {
-            return Ok(self);
-        }
+        if self.is_up_to_date()? { Ok(self) } else { self.copy()?.migrated(VERSION) }
+    }
+
+    pub(super) fn is_up_to_date(&self) -> Result<bool, Fault> {
+        Ok(version(&self.connection)? == VERSION)
+    }
+
+    /// A copy in memory.
+    pub(super) fn copy(&self) -> Result<Self, Fault> {
         let mut copy = Self::in_memory()?;
         let progress = Backup::new(&self.connection, &mut copy.connection)?.step(-1)?;
-        if progress == StepResult::Done { copy.migrated(VERSION) } else { Err(Fault::Busy) }
+        if progress == StepResult::Done { Ok(copy) } else { Err(Fault::Busy) }
     }
 
     pub(super) fn migrated(mut self, wanted: usize) -> Result<Self, Fault> {
@@ -83,7 +92,7 @@ impl Database {
             let transaction = self.begin()?;
             // It is read again under the lock, since another window may have been first.
             for from in version(&transaction)?..wanted {
-                migration::step(&transaction, from)?;
+                migrations::step(&transaction, from)?;
             }
             transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
             transaction.pragma_update(None, "user_version", wanted as u32)?;
@@ -98,42 +107,9 @@ impl Database {
 
     /// Reads the whole file, to find damage that no query has yet met.
     pub fn check(&self) -> Result<(), Fault> {
-        let verdict: String = self.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        let verdict: String = self.connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         if verdict == "ok" { Ok(()) } else { Err(Fault::Damaged) }
     }
-
-    pub fn state(&self) -> Result<State, Fault> {
-        let mut state = State::new();
-        let mut query = self.connection.prepare("SELECT key, value FROM state")?;
-        let mut rows = query.query([])?;
-        while let Some(row) = rows.next()? {
-            state.extend(row.get(0).ok().zip(row.get(1).ok()));
-        }
-        Ok(state)
-    }
-
-    /// Writes all of `changes`, or none.
-    pub fn commit(&mut self, changes: &[Change]) -> Result<(), Fault> {
-        let transaction = self.begin()?;
-        for change in changes {
-            match change {
-                Change::State(key, edit) => write_state(&transaction, key, edit)?,
-                Change::NewPlayer(person) => players::add(&transaction, person)?,
-                Change::Face(player, face) => players::set_face(&transaction, *player, *face)?,
-                Change::FirstName(player) => hangman::give_nameless_rounds(&transaction, *player)?,
-                Change::Finish(finish, time) => results::write(&transaction, finish, *time)?,
-                Change::Hangman(change) => hangman::write(&transaction, change)?,
-            }
-        }
-        Ok(transaction.commit()?)
-    }
-}
-
-fn write_state(connection: &Connection, key: &str, edit: &Edit) -> rusqlite::Result<()> {
-    let mut read = connection.prepare_cached("SELECT value FROM state WHERE key = ?")?;
-    let stored = read.query_row([key], |row| Ok(row.get::<_, String>(0).ok())).optional()?;
-    let value = edit.apply(stored.flatten().as_deref());
-    connection.prepare_cached("REPLACE INTO state (key, value) VALUES (?, ?)")?.execute((key, value)).map(drop)
 }
 
 /// XDG asks that a new folder be its user's alone.

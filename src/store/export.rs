@@ -6,7 +6,8 @@ use std::path::Path;
 
 use rusqlite::types::ValueRef;
 
-use super::{Database, Fault};
+use super::database::Database;
+use super::fault::Fault;
 
 impl Database {
     /// One row for each player of each finished game, oldest first.
@@ -26,7 +27,7 @@ impl Database {
             "SELECT strftime('%FT%TZ', finished, 'unixepoch') AS finished, players.name AS player, lists.name AS list, word,
                     verdict AS result, misses, iif(assisted, 'yes', 'no') AS assisted
              FROM rounds JOIN players ON players.id = player JOIN lists ON lists.id = rounds.list
-             ORDER BY rounds.finished, rounds.id",
+             ORDER BY stamp, rounds.id",
         )
     }
 

@@ -6,13 +6,15 @@ use std::path::Path;
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags, params_from_iter};
 
-use super::database::version;
-use super::{Database, Fault, lists, players};
+use super::database::{Database, version};
+use super::fault::Fault;
+use super::{lists, players};
+use crate::rules::lists::Source;
 use crate::rules::players::{Person, PlayerId, Roster, name_key};
 
 /// What is copied as it stands.
 const RESULT: &str = "game, verdict, assisted, size, level, moves, par, seconds, shown, picture, misses";
-const ROUND: &str = "word, verdict, misses, assisted, was_left";
+const ROUND: &str = "word, verdict, misses, assisted, was_left, stamp";
 
 /// A result or a round.
 struct Record {
@@ -35,8 +37,8 @@ impl Record {
 /// All that another file has to give. It is read whole before anything is written.
 pub struct Import {
     roster: Roster,
-    /// Each one's kind and name.
-    lists: HashMap<i64, (String, String)>,
+    /// Each with its name.
+    lists: HashMap<i64, (Source, String)>,
     results: Vec<Record>,
     rounds: Vec<Record>,
 }
@@ -61,15 +63,26 @@ impl Import {
         }
         other.check()?;
         let other = other.up_to_date()?;
-        let mut lists = other.connection.prepare("SELECT id, kind, name FROM lists")?;
-        let lists =
-            lists.query_map([], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?.collect::<Result<_, _>>()?;
-        Ok(Self {
+        let mut lists = other.connection.prepare(&format!("SELECT {} FROM lists", lists::SOURCE))?;
+        let lists = lists
+            .query_map([], |row| Ok((row.get(0)?, (lists::source(row)?, row.get(2)?))))?
+            .collect::<Result<_, _>>()?;
+        let import = Self {
             roster: other.roster()?,
             lists,
             results: records(&other.connection, &format!("opponent, {RESULT} FROM results"))?,
             rounds: records(&other.connection, &format!("list, {ROUND} FROM rounds"))?,
-        })
+        };
+        if import.is_whole() { Ok(import) } else { Err(Fault::Damaged) }
+    }
+
+    /// Whether every player and list that its records name is there.
+    fn is_whole(&self) -> bool {
+        let people: HashSet<_> = self.roster.people.iter().map(|person| person.id.0).collect();
+        let has_opponents = self.results.iter().filter_map(|result| result.other).all(|id| people.contains(&id));
+        let has_players = self.results.iter().chain(&self.rounds).all(|record| people.contains(&record.player));
+        let has_lists = self.rounds.iter().all(|round| round.other.is_some_and(|id| self.lists.contains_key(&id)));
+        has_opponents && has_players && has_lists
     }
 }
 
@@ -95,11 +108,14 @@ impl Database {
         let opponents = results.iter().filter_map(|result| result.other);
         let needed: HashSet<_> = results.iter().chain(&rounds).map(|it| it.player).chain(opponents).collect();
         let (known, mut ids) = (players::roster(&transaction)?, HashMap::new());
-        for Person { id: PlayerId(id), name, face } in &import.roster.people {
-            if let Some(person) = known.find(name) {
+        for Person { id: PlayerId(id), name, face, stand_in } in &import.roster.people {
+            if let Some(stand_in) = stand_in {
+                ids.insert(*id, players::enrol(&transaction, *stand_in)?);
+            } else if let Some(person) = known.find(name) {
                 ids.insert(*id, person.id.0);
             } else if needed.contains(id) || !has_played.contains(id) {
-                ids.insert(*id, players::enrol(&transaction, name, *face)?);
+                let insert = "INSERT INTO players VALUES (abs(random() / 2), ?, ?, NULL) RETURNING id";
+                ids.insert(*id, transaction.query_row(insert, (name, face.0), |row| row.get(0))?);
             }
         }
         let player = |id| ids.get(&id).copied().ok_or(Fault::Damaged);
@@ -114,8 +130,8 @@ impl Database {
             )?;
         }
         for round in &rounds {
-            let (kind, name) = round.other.and_then(|list| import.lists.get(&list)).ok_or(Fault::Damaged)?;
-            let list = Some(list_named(&transaction, kind, name)?);
+            let (source, name) = round.other.and_then(|list| import.lists.get(&list)).ok_or(Fault::Damaged)?;
+            let list = Some(list_named(&transaction, source, name)?);
             insert(
                 &transaction,
                 &format!("rounds (uid, finished, player, list, {ROUND})"),
@@ -160,14 +176,16 @@ fn insert(
 }
 
 /// A list that is not kept here gets only its name.
-fn list_named(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<i64> {
+fn list_named(connection: &Connection, source: &Source, name: &str) -> rusqlite::Result<i64> {
+    if let Source::BuiltIn { .. } = source {
+        return Ok(lists::enrol(connection, source)?.0);
+    }
     let mut kept = connection.prepare_cached("SELECT id, name FROM lists WHERE kind = 'kept' ORDER BY name != ?")?;
     for list in kept.query_map([name], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)))? {
         let (id, other) = list?;
-        if kind != "built-in" && name_key(&other) == name_key(name) {
+        if name_key(&other) == name_key(name) {
             return Ok(id);
         }
     }
-    let kind = if kind == "built-in" { kind } else { "given" };
-    Ok(lists::id_named(connection, kind, name)?.map_or_else(|| lists::add_name(connection, kind, name), Ok)?.0)
+    Ok(lists::enrol(connection, &Source::Given(name.into()))?.0)
 }

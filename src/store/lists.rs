@@ -1,12 +1,17 @@
 //! Word lists that users have kept.
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, Row};
 
+use super::codes::decode;
+use super::database::Database;
+use super::fault::Fault;
 use super::players::usable_name;
-use super::{Database, Fault};
 use crate::rules::hangman::{Entry, WordList};
-use crate::rules::lists::{ListId, Source};
+use crate::rules::lists::{ListId, Source, Subject};
 use crate::rules::players::tidy_name;
+
+/// The first columns of a row that [`source`] is to read.
+pub(super) const SOURCE: &str = "lists.id, kind, lists.name, subject, language";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeptList {
@@ -22,25 +27,35 @@ pub(super) fn id_named(connection: &Connection, kind: &str, name: &str) -> rusql
     query.query_row((kind, name), |row| row.get(0).map(ListId)).optional()
 }
 
-/// Adds a list that has only a name. It takes a negative id, since a kept list's id is part of its control's.
-pub(super) fn add_name(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<ListId> {
-    let insert =
-        "INSERT INTO lists (id, kind, name) SELECT min(0, coalesce(min(id), 0)) - 1, ?, ? FROM lists RETURNING id";
-    connection.query_row(insert, (kind, name), |row| row.get(0).map(ListId))
+pub(super) fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
+    Ok(match (row.get_ref(1)?.as_str()?, decode(&Subject::ALL, row, 3)) {
+        ("built-in", Some(subject)) => Source::BuiltIn { subject, language: row.get(4)? },
+        ("built-in" | "given", _) => Source::Given(row.get(2)?),
+        _ => Source::Kept(ListId(row.get(0)?)),
+    })
 }
 
 /// The row for a list, which is made if need be.
 pub(super) fn enrol(connection: &Connection, source: &Source) -> rusqlite::Result<ListId> {
-    let (kind, name) = match source {
+    let (kind, name, subject, language) = match source {
         Source::Kept(id) => {
             // Its row is missing only if the file was damaged, or if an older release removed it.
-            let insert = "INSERT OR IGNORE INTO lists (id, kind, name) VALUES (?1, 'removed', '#' || ?1)";
+            let insert = "INSERT OR IGNORE INTO lists (id, uid, kind, name)
+                          VALUES (?1, abs(random() / 2), 'removed', '#' || ?1)";
             return connection.prepare_cached(insert)?.execute([id.0]).map(|_| *id);
         }
-        Source::BuiltIn(name) => ("built-in", name),
-        Source::Given(name) | Source::File(name) => ("given", name),
+        Source::BuiltIn { subject, language } => {
+            ("built-in", format!("{} ({language})", subject.id()), Some(subject.id()), language.as_str())
+        }
+        Source::Given(name) | Source::File(name) => ("given", name.clone(), None, ""),
     };
-    id_named(connection, kind, name)?.map_or_else(|| add_name(connection, kind, name), Ok)
+    if let Some(id) = id_named(connection, kind, &name)? {
+        return Ok(id);
+    }
+    // A list that has only a name takes a negative id, since a kept list's id is part of its control's.
+    let insert = "INSERT INTO lists (id, uid, kind, name, subject, language)
+                  SELECT min(0, coalesce(min(id), 0)) - 1, abs(random() / 2), ?, ?, ?, ? FROM lists RETURNING id";
+    connection.query_row(insert, (kind, name, subject, language), |row| row.get(0).map(ListId))
 }
 
 impl Database {
@@ -64,7 +79,7 @@ impl Database {
 
     pub fn add_list(&self, name: &str, list: &WordList) -> Result<ListId, Fault> {
         self.connection.execute(
-            "INSERT INTO lists (kind, name, language, words, entries) VALUES ('kept', ?, ?, ?, ?)",
+            "INSERT INTO lists (uid, kind, name, language, words, entries) VALUES (abs(random() / 2), 'kept', ?, ?, ?, ?)",
             (
                 usable_name(name)?,
                 list.alphabet().language(),
@@ -99,6 +114,7 @@ impl Database {
         let transaction = self.connection.unchecked_transaction()?;
         transaction.execute("UPDATE lists SET kind = 'removed', words = 0, entries = '' WHERE id = ?", [id.0])?;
         transaction.execute("DELETE FROM progress WHERE list = ?", [id.0])?;
+        transaction.execute("DELETE FROM turns WHERE list = ?", [id.0])?;
         Ok(transaction.commit()?)
     }
 }

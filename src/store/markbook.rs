@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-use super::Fault;
+use super::fault::Fault;
 use crate::rules::class::Class;
 
 /// Pale green, yellow and red, in the order of the marks.

@@ -1,6 +1,7 @@
 //! What is kept between runs: `parlour.db`, and the cache of the solver's tables.
 
 mod changes;
+mod codes;
 mod database;
 mod export;
 mod fault;
@@ -8,15 +9,19 @@ mod hangman;
 mod import;
 mod lists;
 mod markbook;
-mod migration;
+mod migrations;
 mod players;
 mod results;
+mod room;
 mod rounds;
 mod salvage;
+mod state;
 mod tables;
 mod thread;
+mod traces;
+mod worker;
 
-pub use changes::{Change, Edit, State};
+pub use changes::{Change, Loss};
 pub use database::{Access, Database, FILE_NAME};
 pub use export::{for_excel, write_whole};
 pub use fault::Fault;
@@ -25,6 +30,8 @@ pub use lists::KeptList;
 pub use markbook::markbook;
 pub use players::Renamed;
 pub use rounds::ClassList;
-pub use salvage::{Part, Salvage};
+pub use salvage::Part;
+pub use state::State;
 pub use tables::TableCache;
-pub use thread::{Health, StoreThread, Stored};
+pub use thread::StoreThread;
+pub use worker::{Health, Stored};

@@ -1,9 +1,12 @@
 //! The players: making, renaming, merging and deleting them.
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, Row};
 
-use super::{Database, Fault};
-use crate::rules::players::{Face, Person, PlayerId, Roster, is_stock_name, name_key, tidy_name};
+use super::codes::{STAND_INS, decode, encode};
+use super::database::Database;
+use super::fault::Fault;
+use super::traces;
+use crate::rules::players::{Face, Person, PlayerId, Roster, StandIn, name_key, tidy_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Renamed {
@@ -12,18 +15,20 @@ pub enum Renamed {
     Taken(Person),
 }
 
+fn read_person(row: &Row<'_>) -> rusqlite::Result<Person> {
+    let stand_in = decode(&STAND_INS, row, 3);
+    Ok(Person { id: PlayerId(row.get(0)?), name: row.get(1)?, face: Face(row.get(2)?), stand_in })
+}
+
+/// In no order.
 pub(super) fn roster(connection: &Connection) -> rusqlite::Result<Roster> {
-    let person =
-        |row: &rusqlite::Row<'_>| Ok(Person { id: PlayerId(row.get(0)?), name: row.get(1)?, face: Face(row.get(2)?) });
-    let alias = |row: &rusqlite::Row<'_>| Ok((PlayerId(row.get(0)?), PlayerId(row.get(1)?)));
-    let mut people = connection.prepare_cached("SELECT id, name, face % 256 FROM players")?;
+    let alias = |row: &Row<'_>| Ok((PlayerId(row.get(0)?), PlayerId(row.get(1)?)));
+    let mut people = connection.prepare_cached("SELECT id, name, face % 256, stand_in FROM players")?;
     let mut aliases = connection.prepare_cached("SELECT id, player FROM aliases")?;
-    let mut roster = Roster {
-        people: people.query_map([], person)?.collect::<Result<_, _>>()?,
+    Ok(Roster {
+        people: people.query_map([], read_person)?.collect::<Result<_, _>>()?,
         aliases: aliases.query_map([], alias)?.collect::<Result<_, _>>()?,
-    };
-    roster.sort();
-    Ok(roster)
+    })
 }
 
 /// The id under which a player is filed now. None if they have been deleted.
@@ -32,18 +37,19 @@ pub(super) fn resolve(connection: &Connection, player: PlayerId) -> rusqlite::Re
     connection.prepare_cached(query)?.query_row([player.0], |row| row.get(0)).optional()
 }
 
-/// The row of just this name, which is made if need be.
-pub(super) fn enrol(connection: &Connection, name: &str, face: Face) -> rusqlite::Result<i64> {
-    let query =
-        "INSERT INTO players VALUES (abs(random() / 2), ?, ?) ON CONFLICT DO UPDATE SET name = name RETURNING id";
-    connection.prepare_cached(query)?.query_row((name, face.0), |row| row.get(0))
+/// The row of a robot or of a seat with no name, which is made if need be.
+pub(super) fn enrol(connection: &Connection, stand_in: StandIn) -> rusqlite::Result<i64> {
+    let query = "INSERT INTO players VALUES (abs(random() / 2), ?1, 0, ?2)
+                 ON CONFLICT DO UPDATE SET stand_in = ?2 RETURNING id";
+    connection.prepare_cached(query)?.query_row((stand_in.name(), encode(&STAND_INS, &stand_in)), |row| row.get(0))
 }
 
 /// Adds a player. If another window has added that name meanwhile, the two are one.
-pub(super) fn add(connection: &Connection, Person { id, name, face }: &Person) -> rusqlite::Result<()> {
+pub(super) fn add(connection: &Connection, Person { id, name, face, .. }: &Person) -> rusqlite::Result<()> {
     match roster(connection)?.find(name) {
+        Some(known) if known.id == *id => Ok(0),
         Some(known) => connection.execute("REPLACE INTO aliases VALUES (?, ?)", (id.0, known.id.0)),
-        None => connection.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", (id.0, name, face.0)),
+        None => connection.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?, NULL)", (id.0, name, face.0)),
     }
     .map(drop)
 }
@@ -54,27 +60,30 @@ pub(super) fn set_face(connection: &Connection, player: PlayerId, face: Face) ->
 
 impl Database {
     pub fn roster(&self) -> Result<Roster, Fault> {
-        Ok(roster(&self.connection)?)
+        let mut roster = roster(&self.connection)?;
+        roster.sort();
+        Ok(roster)
     }
 
     pub fn rename_player(&mut self, player: PlayerId, typed: &str) -> Result<Renamed, Fault> {
-        let (name, transaction) = (usable_name(typed)?, self.begin()?);
+        let name = usable_name(typed)?;
+        let transaction = self.begin()?;
         let people = roster(&transaction)?.people;
         if people.iter().any(|person| person.id == player && person.name == name) {
             return Ok(Renamed::Done);
-        } else if is_stock_name(&name) {
+        } else if StandIn::reserves(&name) {
             return Err(Fault::NameTaken);
         }
         let alike = people.into_iter().filter(|other| other.id != player && name_key(&other.name) == name_key(&name));
         if let Some(other) = alike.min_by_key(|other| other.name != name) {
             return Ok(Renamed::Taken(other));
         }
-        transaction.execute("UPDATE players SET name = ? WHERE id = ?", (name, player.0))?;
+        transaction.execute("UPDATE players SET name = ?, stand_in = NULL WHERE id = ?", (name, player.0))?;
         transaction.commit()?;
         Ok(Renamed::Done)
     }
 
-    /// All that `player` has goes to `other`, whose name and face stay. So does their own way through a word.
+    /// All that `player` has goes to `other`, whose name and face stay. So does any game or word that they have too.
     pub fn merge_players(&mut self, player: PlayerId, other: PlayerId) -> Result<(), Fault> {
         let transaction = self.begin()?;
         let (Some(from), Some(to)) = (resolve(&transaction, player)?, resolve(&transaction, other)?) else {
@@ -87,6 +96,10 @@ impl Database {
             "UPDATE turns SET player = ?2 WHERE player = ?1",
             "UPDATE progress SET player = ?2
              WHERE player = ?1 AND (list, word) NOT IN (SELECT list, word FROM progress WHERE player = ?2)",
+            "UPDATE seats SET player = ?2 WHERE player = ?1",
+            "UPDATE OR IGNORE belongings SET first = ?2 WHERE first = ?1",
+            "UPDATE OR IGNORE belongings SET second = ?2 WHERE second = ?1",
+            "DELETE FROM belongings WHERE ?1 IN (first, second) AND ?1 != ?2",
             "UPDATE aliases SET player = ?2 WHERE player = ?1",
             "INSERT INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2",
             "DELETE FROM players WHERE id = ?1 AND id != ?2",
@@ -96,14 +109,29 @@ impl Database {
         Ok(transaction.commit()?)
     }
 
-    /// Their opponents keep their own side of each game.
-    pub fn delete_player(&self, player: PlayerId) -> Result<(), Fault> {
-        self.connection.execute("DELETE FROM players WHERE id = ?", [player.0])?;
-        // Their name may still lie in space that an older release freed without clearing it.
-        Ok(self.connection.execute_batch("VACUUM")?)
+    /// Their opponents keep their own side of each game. An error means that the player is still there.
+    pub fn delete_player(&mut self, player: PlayerId) -> Result<(), Fault> {
+        let folder = self.folder.clone();
+        let transaction = self.begin()?;
+        let Some(person) = roster(&transaction)?.get(player).cloned() else { return Ok(()) };
+        for statement in [
+            "INSERT OR IGNORE INTO deletions SELECT ?1 UNION SELECT id FROM aliases WHERE player = ?1",
+            "DELETE FROM belongings WHERE ?1 IN (first, second)",
+            "DELETE FROM players WHERE id = ?1",
+        ] {
+            transaction.execute(statement, [person.id.0])?;
+        }
+        traces::ask_for_sweep(&transaction)?;
+        if let Some(folder) = folder {
+            traces::blot_out(&folder, &person.name)?;
+        }
+        transaction.commit()?;
+        self.sweep();
+        Ok(())
     }
 }
 
 pub(super) fn usable_name(typed: &str) -> Result<String, Fault> {
-    Some(tidy_name(typed)).filter(|name| !name.is_empty()).ok_or(Fault::NameBlank)
+    let name = tidy_name(typed);
+    if name.is_empty() { Err(Fault::NameBlank) } else { Ok(name) }
 }

@@ -1,47 +1,54 @@
 //! Writing finished games, and reading one player's record.
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, params};
 
-use super::{Database, Fault, lists, players};
+use super::codes::{LEVELS, VERDICTS, decode, encode};
+use super::database::Database;
+use super::fault::Fault;
+use super::{lists, players};
 use crate::rules::Game;
-use crate::rules::players::{Face, Player, PlayerId, Seat};
+use crate::rules::players::{Player, PlayerId, Seat, StandIn};
 use crate::rules::records::{Played, Summary};
-use crate::rules::results::{Finish, Level, Manner, Solve, Verdict};
+use crate::rules::results::{Finish, Manner, Solve};
 
 const ADD_RESULT: &str = "
     INSERT INTO results (uid, finished, game, player, opponent, verdict, assisted,
                          size, level, moves, par, seconds, shown, picture, misses)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING";
-/// Where several windows have a round open, the first to play it out has the last word.
+/// Where several windows have a round open, the first to play it out has the last word. A round comes after all that
+/// the file holds, whatever the clock says.
 const ADD_ROUND: &str = "
-    INSERT INTO rounds (uid, finished, player, list, word, verdict, misses, assisted, was_left)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (uid) DO UPDATE
-    SET (finished, player, verdict, misses, assisted, was_left) = (?2, ?3, ?6, ?7, ?8, ?9) WHERE was_left AND NOT ?9";
-const VERDICTS: [(Verdict, &str); 3] = [(Verdict::Won, "won"), (Verdict::Drawn, "drawn"), (Verdict::Lost, "lost")];
-const LEVELS: [(Level, &str); 2] = [(Level::Beginner, "beginner"), (Level::Advance, "advance")];
+    INSERT INTO rounds (uid, finished, player, list, word, verdict, misses, assisted, was_left, stamp)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, max(?2 * 1000, (SELECT coalesce(max(stamp), 0) + 1 FROM rounds)))
+    ON CONFLICT (uid) DO UPDATE
+    SET (finished, player, verdict, misses, assisted, was_left, stamp) = (?2, ?3, ?6, ?7, ?8, ?9, excluded.stamp)
+    WHERE was_left AND NOT ?9";
 
-pub(super) fn encode<T: PartialEq>(names: &[(T, &'static str)], value: &T) -> Option<&'static str> {
-    names.iter().find(|named| named.0 == *value).map(|named| named.1)
-}
-
-pub(super) fn decode<T: Copy>(names: &[(T, &str)], row: &Row<'_>, column: usize) -> Option<T> {
-    let name = row.get_ref(column).ok()?.as_bytes().ok()?;
-    names.iter().find(|named| named.1.as_bytes() == name).map(|named| named.0)
+/// None for a player who has been deleted.
+fn row_of(connection: &Connection, player: Player, game: Game, seat: Seat) -> rusqlite::Result<Option<i64>> {
+    match player {
+        Player::Named(id) => players::resolve(connection, id),
+        Player::Nameless => players::enrol(connection, StandIn::for_seat(game, seat)).map(Some),
+        Player::Robot(robot) => players::enrol(connection, StandIn::Robot(robot)).map(Some),
+    }
 }
 
 /// Writes whatever records the rules say that `finish` makes. A player who has been deleted meanwhile gets none.
 pub(super) fn write(connection: &Connection, finish: &Finish, time: i64) -> rusqlite::Result<()> {
-    if !finish.is_result() && finish.round().is_none() {
+    let games_uid = finish.uid.map_or_else(rand::random, |uid| uid.0);
+    let is_struck_out = connection.prepare_cached("SELECT 1 FROM deletions WHERE id = ?")?.exists([games_uid])?;
+    if is_struck_out || !finish.is_result() && finish.round().is_none() {
         return Ok(());
     }
-    let id_of = |(&(player, _), seat): (&(Player, Verdict), Seat)| match player {
-        Player::Named(id) => players::resolve(connection, id),
-        _ => players::enrol(connection, &player.stock_name(finish.game, seat), Face::default()).map(Some),
-    };
-    let ids: Vec<_> = finish.players.iter().zip(Seat::BOTH).map(id_of).collect::<Result<_, _>>()?;
+    let mut ids = Vec::new();
+    for (&(player, _), seat) in finish.players.iter().zip(Seat::BOTH) {
+        ids.push(row_of(connection, player, finish.game, seat)?);
+    }
     for (seat, &(_, verdict)) in finish.players.iter().enumerate() {
         let (Some(player), opponent) = (ids[seat], ids.get(1 - seat).copied().flatten()) else { continue };
-        let (verdict, uid) = (encode(&VERDICTS, &verdict), finish.uid.map_or_else(rand::random, |uid| uid.0));
+        let verdict = encode(&VERDICTS, &verdict);
+        // The second side's identity follows from the first's.
+        let uid = games_uid.wrapping_add(i64::from(seat == 1));
         if finish.is_result() {
             let solve = finish.solve.as_ref();
             connection.prepare_cached(ADD_RESULT)?.execute(params![
@@ -73,7 +80,7 @@ pub(super) fn write(connection: &Connection, finish: &Finish, time: i64) -> rusq
 
 impl Database {
     /// The record of whoever has the first seat.
-    pub fn own_summary(&self, player: Option<PlayerId>, game: Game) -> Result<Summary, Fault> {
+    pub fn own_summary(&self, player: Player, game: Game) -> Result<Summary, Fault> {
         self.roster()?
             .in_first_seat(player, game)
             .map_or_else(|| Ok(Summary::default()), |person| self.summary(person.id, game))

@@ -1,16 +1,25 @@
 //! Carrying all that can still be read out of a damaged `parlour.db` into a new one.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rusqlite::types::Value;
-use rusqlite::{Connection, OpenFlags, params_from_iter};
+use rusqlite::{Connection, OpenFlags, Statement, params_from_iter};
+use tempfile::{NamedTempFile, TempPath};
 
-use super::migration::VERSION;
-use super::{Database, FILE_NAME, Fault};
+use super::database::{Database, FILE_NAME};
+use super::fault::Fault;
+use super::migrations::VERSION;
+use super::traces::SET_ASIDE;
 
-/// How many row numbers are tried past a damaged page before the rest of its table is given up.
-const LONGEST_GAP: u32 = 100_000;
+/// The header says how to read the pages that follow it.
+const HEADER_BYTES: usize = 100;
+/// Where the header counts the file's pages, and its free ones. With zeros there, the file's length counts.
+const PAGE_COUNTS: std::ops::Range<usize> = 28..40;
+
+/// The rest of a table is given up after so many, since damaged row numbers can lead in a circle.
+const MOST_GAPS: usize = 10_000;
 
 /// A part of the file, as a player knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +30,15 @@ pub enum Part {
 }
 
 /// Each with the first version of the file that has it.
-const TABLES: [(&str, Part, usize); 8] = [
+const TABLES: [(&str, Part, usize); 11] = [
     ("state", Part::Games, 1),
     ("turns", Part::Games, 3),
     ("progress", Part::Games, 3),
+    ("seats", Part::Games, 4),
+    ("belongings", Part::Games, 4),
     ("players", Part::Records, 1),
     ("aliases", Part::Records, 3),
+    ("deletions", Part::Records, 4),
     ("results", Part::Records, 1),
     ("rounds", Part::Records, 2),
     ("lists", Part::Lists, 1),
@@ -40,75 +52,139 @@ pub struct Salvage {
     pub lost: Vec<Part>,
 }
 
-/// The damaged file stays in its place until the new one is complete.
+/// One rename puts the new file in the damaged one's place, so a kill at any moment leaves the one or the other.
 pub(super) fn salvage(folder: &Path) -> Result<Salvage, Fault> {
-    let workshop = tempfile::tempdir_in(folder)?;
-    let lost = refill(&workshop.path().join(FILE_NAME), &folder.join(FILE_NAME))?;
+    let file = folder.join(FILE_NAME);
+    let readable = with_sound_header(folder)?;
+    let new = scratch_file(folder)?.into_temp_path();
+    let lost = refill(&new, &readable)?;
+    drop(readable);
     let path = set_aside(folder)?;
-    fs::rename(workshop.path().join(FILE_NAME), folder.join(FILE_NAME))?;
+    new.persist(file).map_err(|failure| failure.error)?;
     Ok(Salvage { path, lost })
 }
 
-/// The new file is filled in the version of the old one, and then brought up to date.
+fn scratch_file(folder: &Path) -> std::io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(SET_ASIDE).suffix(".part").tempfile_in(folder)
+}
+
+/// A copy of the damaged file under a new database's header, since one wrong bit there hides every page.
+fn with_sound_header(folder: &Path) -> Result<TempPath, Fault> {
+    let copy = scratch_file(folder)?.into_temp_path();
+    Database::connect(&copy, OpenFlags::default())?.migrated(1)?;
+    let mut header = fs::read(&copy)?;
+    header.truncate(HEADER_BYTES);
+    header[PAGE_COUNTS].fill(0);
+    let pages = fs::read(folder.join(FILE_NAME))?;
+    let mut file = File::create(&copy)?;
+    file.write_all(&header)?;
+    file.write_all(pages.get(HEADER_BYTES..).unwrap_or_default())?;
+    Ok(copy)
+}
+
+/// The new file is filled in the version of the old one, which its tables tell, and then brought up to date.
 fn refill(file: &Path, damaged: &Path) -> Result<Vec<Part>, Fault> {
     let old = Connection::open(std::path::absolute(damaged)?)?;
     // With this, SQLite reads on in a file that is cut short or has a damaged schema.
     old.pragma_update(None, "writable_schema", true)?;
-    let stated = unless_damaged(old.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)))?;
-    let version = stated.map(|it| it as usize).filter(|it| (1..=VERSION).contains(it)).unwrap_or(VERSION);
+    let present = TABLES.into_iter().filter(|table| old.prepare(&format!("SELECT * FROM {}", table.0)).is_ok());
+    let version = present.map(|table| table.2).max().unwrap_or(VERSION);
     let mut new = Database::connect(file, OpenFlags::default())?.migrated(version)?;
     new.connection.pragma_update(None, "foreign_keys", false)?;
     let transaction = new.connection.transaction()?;
     let mut lost = Vec::new();
-    let tables = || TABLES.into_iter().filter(|table| table.2 <= version);
-    for (table, part, _) in tables() {
-        if !copy_table(&old, &transaction, table)? {
+    for (table, part, since) in TABLES {
+        if since <= version && !copy_table(&old, &transaction, table)? {
             lost.push(part);
         }
     }
-    // A player or a list whose name is lost is filed under a number. Records can rename the player.
-    for (table, ..) in tables().filter(|table| !["state", "players", "lists"].contains(&table.0)) {
-        let players = "INSERT OR IGNORE INTO players (id, name) SELECT player, '#' || player";
-        transaction.execute_batch(&format!("{players} FROM {table} WHERE player NOT NULL"))?;
-        if version >= 3 && ["turns", "progress", "rounds"].contains(&table) {
-            let lists = "INSERT OR IGNORE INTO lists (id, kind, name) SELECT list, 'removed', '#' || list";
-            transaction.execute_batch(&format!("{lists} FROM {table} WHERE list NOT NULL"))?;
-        }
-    }
-    transaction.execute_batch("UPDATE results SET opponent = NULL WHERE opponent NOT IN (SELECT id FROM players)")?;
+    copy_names_from_index(&old, &transaction)?;
+    stand_in_for_what_is_lost(&transaction, version)?;
     transaction.commit()?;
     new.migrated(VERSION)?;
     lost.dedup();
     Ok(lost)
 }
 
-/// Says whether every row came across. No index is used, since the damage may lie in one.
+/// The index that keeps names unique is a second copy of them.
+fn copy_names_from_index(old: &Connection, new: &Connection) -> Result<(), Fault> {
+    let query = "SELECT id, name FROM players INDEXED BY sqlite_autoindex_players_1 ORDER BY name";
+    let Some(mut read) = unless_damaged(old.prepare(query))? else { return Ok(()) };
+    let mut rows = read.query([])?;
+    while let Some(Some(row)) = unless_damaged(rows.next())? {
+        if let Ok(player) = <(i64, String)>::try_from(row) {
+            new.execute("INSERT OR IGNORE INTO players (id, name) VALUES (?, ?)", player)?;
+        }
+    }
+    Ok(())
+}
+
+/// A player or a list whose name is lost is filed under a number. Records can rename the player.
+fn stand_in_for_what_is_lost(new: &Connection, version: usize) -> rusqlite::Result<()> {
+    let has = |table: &&str| TABLES.iter().any(|known| known.0 == *table && known.2 <= version);
+    for table in ["results", "rounds", "turns", "progress", "aliases", "seats"].into_iter().filter(has) {
+        let players = "INSERT OR IGNORE INTO players (id, name) SELECT player, '#' || player";
+        new.execute_batch(&format!("{players} FROM {table} WHERE player NOT NULL"))?;
+    }
+    if version >= 3 {
+        for table in ["turns", "progress", "rounds"] {
+            let lists = "INSERT OR IGNORE INTO lists (id, kind, name) SELECT list, 'removed', '#' || list";
+            new.execute_batch(&format!("{lists} FROM {table} WHERE list NOT NULL"))?;
+        }
+    }
+    if version >= 4 {
+        new.execute_batch("UPDATE lists SET uid = abs(random() / 2) WHERE uid IS NULL")?;
+    }
+    new.execute_batch("UPDATE results SET opponent = NULL WHERE opponent NOT IN (SELECT id FROM players)")
+}
+
+/// Returns whether every row came across. No index is used, since the damage may lie in one.
 fn copy_table(old: &Connection, new: &Connection, table: &str) -> Result<bool, Fault> {
     let Some(mut read) = unless_damaged(old.prepare(&format!("SELECT rowid, * FROM {table} WHERE rowid >= ?")))? else {
         return Ok(false);
     };
     let columns = new.prepare(&format!("SELECT * FROM {table}"))?.column_count();
     let mut write = new.prepare(&format!("INSERT INTO {table} VALUES ({})", vec!["?"; columns].join(", ")))?;
-    // Some lists have a negative id.
-    let (mut next, mut gap, mut is_whole) = (-i64::from(LONGEST_GAP / 2), 0, true);
-    while gap < LONGEST_GAP {
+    let mut next = i64::MIN;
+    let mut is_whole = true;
+    for _ in 0..MOST_GAPS {
         let mut rows = read.query([next])?;
-        loop {
-            let row = match unless_damaged(rows.next())? {
-                Some(Some(row)) => row,
-                Some(None) => return Ok(is_whole),
-                None => break,
-            };
-            let number = row.get::<_, i64>(0)?;
-            if number >= next {
-                (next, gap) = (number.saturating_add(1), 0);
-            }
+        while let Some(step) = unless_damaged(rows.next())? {
+            let Some(row) = step else { return Ok(is_whole) };
+            next = next.max(row.get::<_, i64>(0)?.saturating_add(1));
             let values: rusqlite::Result<Vec<Value>> = (1..=columns).map(|column| value(row, column)).collect();
             is_whole &= unless_damaged(values.and_then(|values| write.execute(params_from_iter(values))))?.is_some();
         }
-        (next, gap, is_whole) = (next.saturating_add(1), gap + 1, false);
+        drop(rows);
+        is_whole = false;
+        match past_the_damage(&mut read, next)? {
+            Some(readable) => next = readable,
+            None => break,
+        }
     }
     Ok(false)
+}
+
+/// The first row number after `unreadable` from which the table can be read again. Row numbers may be far apart, so
+/// it goes on in growing strides, and then halves its way back.
+fn past_the_damage(read: &mut Statement<'_>, unreadable: i64) -> Result<Option<i64>, Fault> {
+    let mut is_readable = |from: i64| Ok::<_, Fault>(unless_damaged(read.exists([from]))?.is_some());
+    // The strides start again from 0, since most tables count from there.
+    let start = unreadable.max(-1);
+    let mut bad = unreadable;
+    let mut good = start.saturating_add(1);
+    while good == bad || !is_readable(good)? {
+        if good == i64::MAX {
+            return Ok(None);
+        }
+        bad = good;
+        good = good.saturating_add_unsigned(good.abs_diff(start) / 16 + 1);
+    }
+    while good.abs_diff(bad) > 1 {
+        let middle = good.midpoint(bad);
+        if is_readable(middle)? { good = middle } else { bad = middle }
+    }
+    Ok(Some(good))
 }
 
 /// Text is read as such, so that a byte which is no UTF-8 is an error and not a panic.
@@ -124,11 +200,14 @@ fn unless_damaged<T>(outcome: rusqlite::Result<T>) -> Result<Option<T>, Fault> {
     }
 }
 
-/// Moves the file, and its journal, to a name that is not in use.
+/// Copies the file to a name that is not in use, and moves its journal there.
 fn set_aside(folder: &Path) -> std::io::Result<PathBuf> {
-    let mut names = (1_u32..).map(|number| format!("parlour-damaged-{number}.db"));
+    let mut names = (1_u32..).map(|number| format!("{SET_ASIDE}{number}.db"));
     let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
-    fs::rename(folder.join(FILE_NAME), folder.join(&name))?;
+    let mut copy = scratch_file(folder)?;
+    std::io::copy(&mut File::open(folder.join(FILE_NAME))?, &mut copy)?;
+    copy.as_file().sync_all()?;
+    copy.persist(folder.join(&name))?;
     let journal = folder.join(format!("{FILE_NAME}-journal"));
     if journal.exists() {
         fs::rename(journal, folder.join(format!("{name}-journal")))?;

@@ -21,7 +21,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub use built_in::{Subject, built_in, built_in_of, subjects};
+pub use built_in::{built_in, subjects};
 pub use decode::ENCODINGS;
 pub use encoding_rs::Encoding;
 pub use formats::exported::{to_csv, to_line};

@@ -107,7 +107,7 @@ proptest! {
         let list = WordList::in_language(words.iter().filter_map(|word| Entry::new(word, "").ok()).collect(), language);
         let mut deck = Deck::default();
         for _ in list.entries() {
-            let drawn = deck.draw(&list, Rules::UntilSolved, "", &mut random(1)).unwrap();
+            let drawn = deck.draw(&list, Rules::UntilSolved, &[], &mut random(1)).unwrap();
  deck.mark(drawn.word(), Some(Standing::Found));
  let drawn = Round::new(drawn.clone(), list.alphabet().clone(), Rules::UntilSolved);
             for mut round in [Round::from_saved(&through_json(&drawn.save())).unwrap(), drawn] {

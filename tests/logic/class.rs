@@ -12,7 +12,7 @@ use parlour::internals::rules::{Game, register};
 use parlour::internals::store::{Access, Change, Database, FILE_NAME};
 use tempfile::TempDir;
 
-use crate::support::{NOON, Run, changes, named, parlour, person};
+use crate::support::{NOON, Run, changes, named, new_player, parlour, person};
 
 fn round(player: &str, word: &str, won: bool) -> Finish {
     let finish = Finish::new(Game::Hangman, [(named(player), if won { Verdict::Won } else { Verdict::Lost })]);
@@ -37,7 +37,16 @@ fn fixture(version: u32) -> TempDir {
 fn contents(database: &Database) -> String {
     let lists = database.lists().unwrap();
     let entries = lists.iter().map(|list| database.list(list.id).unwrap().unwrap().entries().to_vec());
-    format!("{:?}", (database.state().unwrap(), database.records_csv().unwrap(), entries.collect::<Vec<_>>(), &lists))
+    format!(
+        "{:?}",
+        (
+            database.state().unwrap(),
+            database.room().unwrap(),
+            database.records_csv().unwrap(),
+            entries.collect::<Vec<_>>(),
+            &lists
+        )
+    )
 }
 
 fn version(folder: &TempDir) -> u8 {
@@ -105,7 +114,7 @@ fn sorted_tables(folder: &Path) -> [Vec<String>; 2] {
 
 #[test]
 fn a_file_of_any_version_is_imported_whole_and_once_and_is_left_as_it_was() {
-    for version in 1..=3 {
+    for version in 1..=4 {
         let other = fixture(version);
         let (home, bytes) = (other.path(), fs::read(other.path().join(FILE_NAME)).unwrap());
         assert_eq!(import(home, "new", FILE_NAME).status, 0);
@@ -123,7 +132,7 @@ fn a_computer_room_comes_together_in_any_order() {
         fs::copy(home.path().join(FILE_NAME), home.path().join(folder).join(FILE_NAME)).unwrap();
         // Both finish the round that was in progress when the folder was copied.
         let finish = Finish { uid: Some(Uid(7)), ..round(pupil, "knee", true) };
-        let changes = [Change::NewPlayer(person(pupil)), Change::Finish(finish, time)];
+        let changes = [new_player(pupil), Change::Finish(finish, time)];
         Database::open(&home.path().join(folder), Access::Write).unwrap().commit(&changes).unwrap();
     }
     let before = sorted_tables(home.path());
@@ -185,7 +194,7 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_the_first_write() {
         (existing.lists().unwrap().len(), 49, 1)
     );
     let new = Database::open(folder.path(), Access::Write).unwrap();
-    assert_eq!((contents(&new), version(&folder)), (before, 3));
+    assert_eq!((contents(&new), version(&folder)), (before, 4));
 }
 
 #[test]
@@ -227,4 +236,13 @@ fn a_kill_during_the_migration_loses_nothing() {
         assert_eq!((contents(&migrated), migrated.rounds_csv().unwrap().len()), (before.clone(), 49));
     }
     assert!(cut_short > 0, "no kill came during a migration");
+}
+
+#[test]
+fn a_round_comes_after_all_that_the_file_held_whatever_the_clock_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut database = Database::open(folder.path(), Access::Write).unwrap();
+    add(&mut database, [round("Ada", "owl", false)]);
+    database.commit(&[Change::Finish(round("Ada", "owl", true), NOON - 86_400)]).unwrap();
+    assert!(database.unsure_words(person("Ada").id).unwrap().is_empty());
 }

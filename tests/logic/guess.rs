@@ -1,6 +1,6 @@
 //! The guessing game's rules.
 
-use parlour::internals::rules::Cue;
+use parlour::internals::rules::belongings::Belonging;
 use parlour::internals::rules::guess::Sitting;
 use parlour::internals::rules::guess::{GuessGame, Phase, Refusal};
 use parlour::internals::rules::players::Seat;
@@ -87,15 +87,11 @@ fn a_seed_draws_pinned_numbers_against_a_friend_and_against_the_computer() {
 }
 
 #[test]
-fn a_seat_that_changes_hands_after_guessing_marks_the_game() {
-    let mut sitting = Sitting::new(GuessGame::default(), false, random(1));
-    sitting.begin();
-    sitting.guess(Seat::First, "1");
-    sitting.switch_opponent();
-    assert_eq!((sitting.guess(Seat::Second, "1"), sitting.game().was_handed_over()), (Cue::Refused, false));
-    assert_eq!([sitting.step_computer().is_some(), sitting.step_computer().is_some()], [true; 2]);
-    sitting.switch_opponent();
-    assert!(sitting.game().was_handed_over());
+fn a_pair_who_change_seats_keep_their_own_stars_and_their_turn() {
+    let mut game = begun();
+    game.guess(Seat::First, "9", &mut random(1)).unwrap();
+    let swapped = GuessGame::from_saved(game.save().swapped()).unwrap();
+    assert_eq!((swapped.panel(Seat::Second).score, swapped.phase()), (1, Phase::Turn(Seat::Second)));
 }
 
 proptest! {

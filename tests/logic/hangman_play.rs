@@ -3,136 +3,146 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use parlour::internals::rules::hangman::{Entry, Play, Rules, Stage, WordList};
-use parlour::internals::rules::lists::Source;
-use parlour::internals::words::{Subject, built_in};
+use parlour::internals::rules::hangman::{Dice, Effects, Entry, Play, Progress, Rules, Stage, WordList, Words};
+use parlour::internals::rules::lists::{Source, Subject};
+use parlour::internals::rules::players::Player;
+use parlour::internals::words::built_in;
 use proptest::prelude::*;
 
-use crate::support::{person, random, seeded};
+use crate::support::{random, seeded};
 
-fn list(lines: &str) -> Arc<WordList> {
-    Arc::new(WordList::in_language(Entry::from_lines(lines), "en"))
+fn given(name: &str, lines: &str) -> Words {
+    Words { source: Source::Given(name.into()), list: Arc::new(WordList::in_language(Entry::from_lines(lines), "en")) }
 }
 
-fn given(name: &str) -> Source {
-    Source::Given(name.into())
+fn animals(language: &str) -> Words {
+    let source = Source::BuiltIn { subject: Subject::Animals, language: language.into() };
+    Words { source, list: Arc::new(built_in(language, Subject::Animals).unwrap()) }
 }
 
-fn waiting(seed: u64) -> Play {
-    let mut play = Play::new(Rules::TenGuesses, None, given("list"), random(seed), random(0));
-    play.take_progress(None);
-    play
+struct Run {
+    play: Play,
+    dice: Dice,
 }
 
-fn on(lines: &str, seed: u64) -> Play {
-    let mut play = waiting(seed);
-    play.use_list(given("list"), Some(list(lines)));
-    play
-}
-
-fn word(play: &Play) -> String {
-    play.round().unwrap().entry().word().to_owned()
-}
-
-fn seat(play: &mut Play, name: &str) {
-    play.choose_player(Some(person(name).id));
-    play.take_progress(None);
-}
-
-#[test]
-fn there_is_no_word_until_the_list_is_read() {
-    let mut play = waiting(1);
-    play.guess("a");
-    play.hint();
-    assert_eq!((play.stage(), play.take_finish()), (Stage::Waiting, None));
-    play.use_list(given("list"), Some(list("a\t")));
-    play.guess("a");
-    assert_eq!((play.stage(), play.take_finish().is_some()), (Stage::RoundOver, true));
-}
-
-#[test]
-fn no_word_repeats_until_its_topic_is_used_up() {
-    let (list, mut play) = (Arc::new(built_in("en", Subject::Animals).unwrap()), waiting(1));
-    let offered = list.entries().iter().filter(|entry| list.offers(entry, Rules::TenGuesses)).count();
-    play.use_list(Source::built_in("animals", "en"), Some(list));
-    let next = |_| {
-        let shown = word(&play);
-        play.next_word();
-        shown
-    };
-    let words: Vec<_> = (0..2 * offered).map(next).collect();
-    assert_eq!(words[..3], ["sheep", "puppy", "cat"], "a seed gives pinned words");
-    assert!(words.chunks(offered).all(|pass| pass.iter().collect::<BTreeSet<_>>().len() == offered));
-    assert!(words.iter().all(|word| word.chars().collect::<BTreeSet<_>>().len() <= 6));
-    assert_ne!(words[offered - 1], words[offered]);
-}
-
-#[test]
-fn a_word_in_play_outlasts_a_change_of_language_and_comes_round_again_after_a_choice_of_list() {
-    let mut play = on("cat\t", 1);
-    play.use_list(given("second"), Some(list("dog\t")));
-    play.guess("d");
-    play.use_list(given("third"), Some(list("emu\t")));
-    assert_eq!(word(&play), "dog");
-    play.choose_list(given("third"), Some(list("emu\t")));
-    assert_eq!((word(&play).as_str(), play.take_finish()), ("emu", None));
-    play.choose_list(given("second"), Some(list("dog\t")));
-    assert_eq!((word(&play).as_str(), play.stage()), ("dog", Stage::Guessing));
-}
-
-#[test]
-fn each_player_has_their_own_way_through_a_list_and_a_hinted_word_is_missed() {
-    let mut play = on("a\t", 1);
-    seat(&mut play, "Ada");
-    play.hint();
-    play.next_word();
-    assert_eq!(play.stage(), Stage::ListOver { missed: 1 });
-    seat(&mut play, "Bo");
-    play.guess("a");
-    play.next_word();
-    assert_eq!(play.stage(), Stage::ListOver { missed: 0 });
-    seat(&mut play, "Ada");
-    assert_eq!(play.stage(), Stage::ListOver { missed: 1 });
-}
-
-#[test]
-fn a_word_that_is_left_is_a_round_and_no_result_and_a_secret_one_is_neither() {
-    let mut play = on("ab\t\nba\t", 1);
-    let left = |play: &mut Play| {
-        play.next_word();
-        play.take_finish().map(|finish| (finish.round().is_some(), finish.is_result()))
-    };
-    assert_eq!(left(&mut play), Some((true, false)));
-    play.play_own(Entry::new("x", "").unwrap(), "en", true);
-    assert_eq!(left(&mut play), Some((false, false)));
-}
-
-#[test]
-fn a_move_changes_one_row_however_much_has_been_played() {
-    let mut play = on("ab\t\nba\t", 1);
-    for pupil in 0..30 {
-        seat(&mut play, &format!("Pupil {pupil}"));
-        play.next_word();
+impl Run {
+    fn on(words: Words, seed: u64) -> Self {
+        let mut dice = Dice { words: random(seed), uids: random(0) };
+        Self { play: Play::start(Player::Nameless, Rules::TenGuesses, words, Progress::default(), &mut dice).0, dice }
     }
-    play.take_changes();
-    play.guess("a");
-    assert_eq!(play.take_changes().len(), 1);
+
+    fn turn_to(mut self, words: Words) -> Self {
+        let progress = self.play.into_progress();
+        self.play = Play::start(Player::Nameless, Rules::TenGuesses, words, progress, &mut self.dice).0;
+        self
+    }
+
+    fn word(&self) -> String {
+        self.play.round().unwrap().entry().word().to_owned()
+    }
+
+    fn guess(&mut self, typed: &str) {
+        drop(self.play.guess(typed));
+    }
+
+    fn next_word(&mut self) -> Effects {
+        self.play.next_word(&mut self.dice)
+    }
+
+    fn skip(&mut self) {
+        drop(self.next_word());
+    }
+}
+
+#[test]
+fn no_word_repeats_until_its_topic_is_used_up_whether_it_is_played_or_skipped() {
+    let list = animals("en").list;
+    let offered = list.entries().iter().filter(|entry| list.offers(entry, Rules::TenGuesses)).count();
+    for guesses in ["", "q"] {
+        let mut run = Run::on(animals("en"), 1);
+        let next = |_| {
+            let shown = run.word();
+            run.guess(guesses);
+            run.skip();
+            shown
+        };
+        let words: Vec<_> = (0..2 * offered).map(next).collect();
+        assert_eq!(words[..3], ["sheep", "puppy", "cat"], "a seed gives pinned words");
+        assert!(words.chunks(offered).all(|pass| pass.iter().collect::<BTreeSet<_>>().len() == offered));
+        assert!(words.iter().all(|word| word.chars().collect::<BTreeSet<_>>().len() <= 6));
+        assert_ne!(words[offered - 1], words[offered]);
+    }
+}
+
+#[test]
+fn a_begun_word_waits_in_its_topic_and_stays_through_a_change_of_language() {
+    let mut run = Run::on(animals("en"), 1);
+    run.guess("qz");
+    run = run.turn_to(given("other", "emu\t"));
+    assert_eq!(run.word(), "emu");
+    run = run.turn_to(animals("de"));
+    assert_eq!((run.word().as_str(), run.play.round().unwrap().score()), ("sheep", 2));
+}
+
+#[test]
+fn a_secret_word_waits_in_the_topic_that_it_was_typed_in() {
+    let mut run = Run::on(given("first", "cat\t"), 1);
+    drop(run.play.play_own(Entry::new("yak", "").unwrap(), "en", true, &mut run.dice));
+    run.guess("y");
+    run = run.turn_to(given("second", "emu\t"));
+    assert_eq!(run.word(), "emu");
+    assert_eq!(run.turn_to(given("first", "cat\t")).play.round().unwrap().mask(), "y**");
+}
+
+#[test]
+fn new_rules_apply_from_the_next_word() {
+    let mut run = Run::on(given("list", "ab\t\nba\t"), 1);
+    run.guess("a");
+    drop(run.play.choose_rules(Rules::UntilSolved, &mut run.dice));
+    assert_eq!(run.play.round().unwrap().guesses_left(), Some(9));
+    run.skip();
+    assert_eq!(run.play.round().unwrap().guesses_left(), None);
+}
+
+#[test]
+fn a_hinted_word_is_missed() {
+    let mut run = Run::on(given("list", "a\t"), 1);
+    drop(run.play.hint(&mut run.dice));
+    run.skip();
+    assert_eq!(run.play.stage(), Stage::ListOver { missed: 1 });
+}
+
+#[test]
+fn only_a_listed_word_that_is_left_after_a_guess_is_a_round_and_none_is_a_result() {
+    let mut run = Run::on(given("list", "ab\t\nba\t"), 1);
+    let left = |run: &mut Run| run.next_word().finish.map(|finish| (finish.round().is_some(), finish.is_result()));
+    assert_eq!(left(&mut run), None);
+    run.guess("z");
+    assert_eq!(left(&mut run), Some((true, false)));
+    drop(run.play.play_own(Entry::new("x", "").unwrap(), "en", true, &mut run.dice));
+    run.guess("z");
+    assert_eq!(left(&mut run), Some((false, false)));
+}
+
+#[test]
+fn a_move_changes_one_row() {
+    assert_eq!(Run::on(animals("en"), 1).play.guess("a").changes.len(), 1);
 }
 
 #[test]
 fn a_mended_list_keeps_its_progress_and_never_asks_for_the_typo_again() {
-    let mut play = on("a\t\nbb\t", 1);
+    let mut run = Run::on(given("list", "a\t\nbb\t"), 1);
     for _ in 0..2 {
-        play.guess(if word(&play) == "a" { "a" } else { "cdefghijkl" });
-        play.next_word();
+        run.guess(if run.word() == "a" { "a" } else { "cdefghijkl" });
+        run.skip();
     }
-    play.use_list(given("list"), Some(list("a\t\nb\t")));
-    assert_eq!(word(&play), "b");
-    play.use_list(given("list"), Some(list("a\t\nb\tA clue")));
-    assert_eq!(play.round().unwrap().entry().clue(), "A clue");
-    play.guess("b");
-    play.next_word();
-    assert_eq!(play.stage(), Stage::ListOver { missed: 0 });
+    run = run.turn_to(given("list", "a\t\nb\t"));
+    assert_eq!(run.word(), "b");
+    run = run.turn_to(given("list", "a\t\nb\tA clue"));
+    assert_eq!(run.play.round().unwrap().entry().clue(), "A clue");
+    run.guess("b");
+    run.skip();
+    assert_eq!(run.play.stage(), Stage::ListOver { missed: 0 });
 }
 
 #[test]
@@ -156,23 +166,30 @@ proptest! {
         seed: u64,
         inputs in prop::collection::vec(0..8_u8, 0..60),
     ) {
-        let (mut play, mut found) = (on("a\t\nb\t\nc\t\nd\t", seed), BTreeSet::new());
+        let mut run = Run::on(given("list", "a\t\nb\t\nc\t\nd\t"), seed);
+        let mut found = BTreeSet::new();
         for input in inputs {
             match input {
-                0 => play.guess("z"),
-                1 => play.guess("efghijklmn"),
-                2 | 3 => { play.guess(&word(&play)); found.extend(play.round().filter(|it| it.solved()).map(|it| it.entry().word().to_owned())); }
-                4 => play.bring_back(),
-                5 => play.choose_rules(if play.rules() == Rules::TenMisses { Rules::TenGuesses } else { Rules::TenMisses }),
-                _ => play.next_word(),
+                0 => run.guess("z"),
+                1 => run.guess("efghijklmn"),
+                2 | 3 => {
+                    run.guess(&run.word());
+                    found.extend(run.play.round().is_some_and(|round| round.solved()).then(|| run.word()));
+                }
+                4 => drop(run.play.bring_back()),
+                5 => {
+                    let other = if run.play.rules() == Rules::TenMisses { Rules::TenGuesses } else { Rules::TenMisses };
+                    drop(run.play.choose_rules(other, &mut run.dice));
+                }
+                _ => run.skip(),
             }
-            if let Stage::ListOver { missed } = play.stage() {
+            if let Stage::ListOver { missed } = run.play.stage() {
                 prop_assert_eq!(missed, 4 - found.len());
-                play.go_on(true);
+                drop(run.play.go_on(true, &mut run.dice));
                 found.retain(|_| missed > 0);
-                prop_assert_eq!(play.stage(), Stage::Guessing);
+                prop_assert_eq!(run.play.stage(), Stage::Guessing);
             }
-            prop_assert!(play.stage() != Stage::Guessing || !found.contains(&word(&play)));
+            prop_assert!(run.play.stage() != Stage::Guessing || !found.contains(&run.word()));
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Records and kept lists in a real file.
 
-use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
-use parlour::internals::rules::players::Skill;
-use parlour::internals::rules::players::{Face, Player, PlayerId, Seat, name_key, tidy_name};
+use parlour::internals::rules::players::{Face, Player, PlayerId, Robot, Seat, name_key, tidy_name};
 use parlour::internals::rules::records::{Summary, Tally};
 use parlour::internals::rules::results::{Finish, Level, Solve, Verdict};
+use parlour::internals::rules::{Game, room};
 use parlour::internals::store::{Access, Change, Database, Fault, Renamed};
 use tempfile::TempDir;
 
@@ -42,11 +41,11 @@ fn streaks_and_head_to_head_leave_assisted_games_apart() {
 fn puzzle_figures_are_kept_by_size_and_level() {
     let solved = |side, moves, par, seconds| Finish {
         solve: Some(Solve { side, level: Level::Advance, moves, par, seconds, shown: false }),
-        ..Finish::new(Game::Puzzle, [(Player::Unnamed, Verdict::Won)])
+        ..Finish::new(Game::Puzzle, [(Player::Nameless, Verdict::Won)])
     };
     let (_folder, database) =
         holding(&[], [solved(3, 24, Some(20), 30), solved(3, 30, Some(20), 61), solved(4, 99, None, 200)]);
-    let solves = summary(&database, "Player 1", Game::Puzzle).solves;
+    let solves = database.own_summary(Player::Nameless, Game::Puzzle).unwrap().solves;
     let (small, large) = (solves[&(3, Level::Advance)], solves[&(4, Level::Advance)]);
     assert_eq!((small.over_par.best_and_mean(), small.seconds.best_and_mean()), (Some((4, 7.0)), Some((30, 45.5))));
     assert_eq!((large.over_par.best_and_mean(), large.seconds.count), (None, 1));
@@ -96,12 +95,10 @@ fn a_list_is_kept_renamed_and_removed() {
 
 #[test]
 fn a_game_counts_only_where_a_person_played_somebody_else() {
-    let against =
-        |first, second| Finish::between(Game::TicTacToe, [first, second], Some(Seat::First), false).is_result();
-    let (ada, nobody, perfect) = (named("Ada"), Player::Unnamed, Player::Computer(Some(Skill::Perfect)));
+    let against = |first, second| Finish::between(Game::TicTacToe, [first, second], Some(Seat::First)).is_result();
+    let (ada, nobody, perfect) = (named("Ada"), Player::Nameless, Player::Robot(Robot::Perfect));
     assert!(against(ada, nobody) && against(nobody, nobody) && against(ada, perfect));
     assert!(!against(ada, ada) && !against(perfect, perfect));
-    assert!(!Finish::between(Game::Guess, [ada, nobody], None, true).is_result());
 }
 
 #[test]
@@ -109,6 +106,7 @@ fn names_that_differ_in_case_form_or_invisible_space_have_one_key() {
     for like in ["zoë", "ZOË", "Zoe\u{308}", " Zoë\r\n", "Z\u{200b}oë\u{feff}", "Ｚｏë", "Zo\u{200d}ë\u{a0}"] {
         assert_eq!(name_key(like), name_key("Zoë"), "{like:?}");
     }
+    assert!(["O’Neil", "o‘neil", "Oʼneil", "O´Neil", "O`Neil"].iter().all(|like| name_key(like) == name_key("O'Neil")));
     assert_ne!(name_key("Zoe"), name_key("Zoë"));
     assert_eq!(["\u{200b}", "\u{200d} \u{3164}", "\u{2060}"].map(tidy_name), [""; 3]);
 }
@@ -126,7 +124,7 @@ fn two_windows_that_make_the_same_player_make_one_and_a_merged_id_still_counts()
 fn a_late_result_does_not_bring_a_deleted_player_back() {
     let (_folder, mut database) = holding(&["Ada", "Bo"], []);
     database.delete_player(person("Ada").id).unwrap();
-    let new_face = Change::Face(person("Ada").id, Face(3));
+    let new_face = Change::Room(room::Change::Face(person("Ada").id, Face(3)));
     database.commit(&[changes(&[], [victory("Ada", "Bo")]), vec![new_face]].concat()).unwrap();
     assert_eq!(database.roster().unwrap().people, [person("Bo")]);
     assert_eq!(summary(&database, "Bo", Game::TicTacToe).unassisted.lost, 1);
@@ -139,4 +137,11 @@ fn a_new_data_folder_is_its_users_alone() {
     let folder = tempfile::tempdir().unwrap();
     Database::open(&folder.path().join("new"), Access::Write).unwrap();
     assert_eq!(folder.path().join("new").metadata().unwrap().permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
+fn numbers_in_names_sort_by_their_value() {
+    let (_folder, database) = holding(&["Pupil 10", "émile", "Pupil 2", "Zoë"], []);
+    let names: Vec<_> = database.roster().unwrap().people.into_iter().map(|person| person.name).collect();
+    assert_eq!(names, ["émile", "Pupil 2", "Pupil 10", "Zoë"]);
 }

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use parlour::internals::rules::players::{Face, Person, Player, PlayerId, Seat};
 use parlour::internals::rules::results::Finish;
-use parlour::internals::rules::{Game, Random};
+use parlour::internals::rules::{Game, Random, room};
 use parlour::internals::store::Change;
 use parlour::internals::words::{self, Choices, Reading};
 use proptest::test_runner::{Config, RngSeed};
@@ -34,7 +34,7 @@ pub const NOON: i64 = 1_800_000_000;
 
 /// The same name always gives the same player.
 pub fn person(name: &str) -> Person {
-    Person { id: PlayerId(crc32fast::hash(name.as_bytes()).into()), name: name.into(), face: Face(0) }
+    Person { id: PlayerId(crc32fast::hash(name.as_bytes()).into()), name: name.into(), face: Face(0), stand_in: None }
 }
 
 pub fn named(name: &str) -> Player {
@@ -43,12 +43,16 @@ pub fn named(name: &str) -> Player {
 
 /// A round of tic-tac-toe that `winner` won.
 pub fn victory(winner: &str, loser: &str) -> Finish {
-    Finish::between(Game::TicTacToe, [named(winner), named(loser)], Some(Seat::First), false)
+    Finish::between(Game::TicTacToe, [named(winner), named(loser)], Some(Seat::First))
+}
+
+pub fn new_player(name: &str) -> Change {
+    Change::Room(room::Change::NewPlayer(person(name)))
 }
 
 /// Makes these players, and records these games.
 pub fn changes(names: &[&str], finishes: impl IntoIterator<Item = Finish>) -> Vec<Change> {
-    let players = names.iter().map(|name| Change::NewPlayer(person(name)));
+    let players = names.iter().map(|name| new_player(name));
     players.chain(finishes.into_iter().map(|finish| Change::Finish(finish, NOON))).collect()
 }
 

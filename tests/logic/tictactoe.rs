@@ -17,6 +17,12 @@ fn after(squares: &[usize]) -> Match {
     game
 }
 
+fn set_computer(game: &mut Match, seat: Seat, skill: Option<Skill>) {
+    let mut computers = game.computers();
+    computers[seat.index()] = skill;
+    *game = Match::from_saved(computers, game.scores(), game.save());
+}
+
 fn children(board: Board) -> impl Iterator<Item = Board> {
     (0..9).filter_map(move |square| board.play(square).ok())
 }
@@ -92,7 +98,7 @@ fn the_skills_differ_and_perfect_varies() {
     assert_eq!((Skill::Easy.candidates(threatened).len(), Skill::Medium.candidates(threatened)), (6, vec![2]));
     let opening = |seed| {
         let mut game = Match::default();
-        game.set_computer(First, Some(Skill::Perfect));
+        set_computer(&mut game, First, Some(Skill::Perfect));
         game.play_computer(&mut random(seed));
         game.moves()[0]
     };
@@ -174,7 +180,8 @@ fn after_every_loss_the_lesson_is_the_last_move_that_threw_the_round_away() {
     let (mut known, mut losses) = (HashMap::new(), 0);
     for mut game in matches() {
         assert_eq!(game.lesson(), None, "two people get no lesson");
-        game.set_computer(game.last_mover(), Some(Skill::Perfect));
+        let winner = game.last_mover();
+        set_computer(&mut game, winner, Some(Skill::Perfect));
         let Some(lesson) = game.lesson() else {
             assert!(game.board().ending().and_then(Ending::winner).is_none());
             continue;
@@ -194,22 +201,10 @@ fn after_every_loss_the_lesson_is_the_last_move_that_threw_the_round_away() {
 #[test]
 fn a_seed_gives_the_computers_pinned_moves() {
     let (mut game, mut source) = (Match::default(), random(1));
-    game.set_computer(First, Some(Skill::Easy));
-    game.set_computer(Second, Some(Skill::Perfect));
+    set_computer(&mut game, First, Some(Skill::Easy));
+    set_computer(&mut game, Second, Some(Skill::Perfect));
     while game.play_computer(&mut source) {}
     assert_eq!(game.moves(), [7, 8, 0, 1, 2, 6, 5, 3, 4]);
-}
-
-#[test]
-fn a_seat_that_changes_hands_after_moving_marks_the_round() {
-    let was_handed_over = |game: &Match| serde_json::to_value(game.save()).unwrap()["handed_over"] == true;
-    let mut game = after(&[4]);
-    game.set_computer(Second, Some(Skill::Perfect));
-    assert!(game.play_computer(&mut random(1)) && !was_handed_over(&game));
-    game.set_computer(Second, None);
-    assert!(was_handed_over(&game));
-    game.next_round();
-    assert!(!was_handed_over(&game));
 }
 
 #[test]
@@ -221,7 +216,7 @@ fn a_ninth_move_that_completes_two_lines_scores_once() {
 #[test]
 fn against_the_computer_undo_and_redo_take_both_moves() {
     let mut game = after(&[4]);
-    game.set_computer(Second, Some(Skill::Perfect));
+    set_computer(&mut game, Second, Some(Skill::Perfect));
     assert_eq!(game.play(0), Err(Refusal::ComputersTurn));
     assert!(game.play_computer(&mut random(1)));
     let both = game.board();
@@ -253,7 +248,7 @@ proptest! {
                 21 => game.redo(),
                 _ => {
                     match input {
-                        22 => game.set_computer(Second, [None, Some(Skill::Medium)][game.moves().len() % 2]),
+                        22 => set_computer(&mut game, Second, [None, Some(Skill::Medium)][before.moves().len() % 2]),
                         23..25 if game.is_over() => game.next_round(),
                         _ => drop(game.play_computer(&mut source)),
                     }

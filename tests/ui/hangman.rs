@@ -56,6 +56,9 @@ fn the_rules_are_chosen_on_the_form() {
     app.type_text("pz");
     assert_eq!(figures(&app), ("**pp*".into(), 9, 1));
     app.click("rules menu-until-solved");
+    app.says("status", "new rules start with the next word");
+    assert_eq!(figures(&app), ("**pp*".into(), 9, 1));
+    app.click("new-game");
     app.says("guesses-left", "∞");
 }
 

@@ -86,7 +86,7 @@ fn the_puzzles_clock_stops_under_help() {
 #[test]
 fn the_systems_wishes_hold_until_the_player_chooses() {
     let look = |app: &App| {
-        app.grant(Wishes { high_contrast: true, reduced_motion: true });
+        app.wish(Wishes { high_contrast: true, reduced_motion: true });
         (app.ui().global::<Theme>().get_high_contrast(), app.ui().global::<Theme>().get_motion())
     };
     let app = App::start(Launch::default());

@@ -15,6 +15,7 @@ mod live_preview;
 mod look;
 mod markup;
 mod model;
+mod owners;
 mod pictures;
 mod players;
 mod puzzle;

@@ -165,13 +165,14 @@ fn a_rename_to_a_name_in_use_offers_to_merge() {
 }
 
 #[test]
-fn new_game_before_any_guess_is_a_lost_round_and_no_game_until_it_is_taken_back() {
+fn new_game_records_nothing_before_a_guess_and_a_lost_round_after_one_until_it_is_taken_back() {
     let app = kept(b"zoo\nooz");
-    app.click("new-game");
-    app.click("restore");
-    app.click("new-game");
+    app.click("new-game new-game");
+    assert!(!app.has("restore") && !app.has("dialog"));
+    app.type_text("q");
+    app.click("new-game restore new-game");
     let [games, rounds] = app.records();
-    assert!(games.is_empty() && rounds.len() == 1 && rounds[0].ends_with(",lost,0,no"), "{rounds:?}");
+    assert!(games.is_empty() && rounds.len() == 1 && rounds[0].ends_with(",lost,1,no"), "{rounds:?}");
 }
 
 #[test]
@@ -203,13 +204,13 @@ fn a_new_list_does_not_take_over_the_rounds_of_one_that_had_its_name() {
 }
 
 #[test]
-fn a_settings_file_that_seats_the_computer_in_mid_round_makes_no_win_over_it() {
+fn a_round_between_friends_waits_while_a_settings_file_seats_the_computer() {
     let app = App::start(seeded(Game::TicTacToe));
     app.type_text("1425");
     let app = app.restart(Launch { tictactoe: Some([None, Some(Skill::Perfect)]), ..playing(Game::TicTacToe) });
+    assert_eq!(app.cells(), ".........");
     app.type_text("3");
-    app.says("dialog", "wins");
-    assert_eq!(app.records(), NOTHING);
+    assert_eq!(app.restart(playing(Game::TicTacToe)).cells(), "XX.OO....");
 }
 
 #[test]

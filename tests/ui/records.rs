@@ -28,13 +28,12 @@ fn it_shows_each_player_at_each_game() {
 }
 
 #[test]
-fn nobody_is_recorded_as_beating_themself_or_a_computer_that_did_not_play() {
+fn nobody_is_recorded_as_beating_themself() {
     let app = App::start(seeded(Game::TicTacToe));
-    app.keys("1 4 2 5 alt+g o f 3 Enter alt+g o p");
     app.fill("name-x", "Ada\n");
     app.fill("name-o", "Ada\n");
-    app.keys("1 4 2 5 3 Enter alt+o r");
-    assert_eq!(app.number("score-x") + app.number("score-o"), 2);
+    app.keys("1 4 2 5 3 Enter");
+    assert_eq!(app.number("score-x"), 1);
     assert_eq!(app.records()[0], [""; 0]);
 }
 
@@ -48,13 +47,9 @@ fn with_no_games_it_says_what_to_do() {
 #[test]
 fn quick_presses_end_on_the_last_one() {
     let app = opened();
-    for _ in 0..10 {
-        app.click("records-game-1");
-        app.wait(5);
-        app.click("records-game-4");
-        std::thread::sleep(std::time::Duration::from_millis(30));
-        app.wait(40);
-        app.until(|app| app.number("records-played") == 1);
+    for (presses, played) in [("records-game-1 records-game-4", 1), ("records-game-4 records-game-2", 0)] {
+        app.ahead_of_the_store(|| app.click(&[presses; 5].join(" ")));
+        assert_eq!(app.number("records-played"), played, "{presses}");
     }
 }
 

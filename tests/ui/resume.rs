@@ -70,6 +70,11 @@ fn a_version_3_file_opens_whole() {
 }
 
 #[test]
+fn a_version_4_file_opens_whole() {
+    check_resumed(&App::start_in(holding(include_bytes!("../fixtures/parlour-4.db")), Launch::default()));
+}
+
+#[test]
 fn a_version_2_file_keeps_the_word_in_progress_and_each_pupils_way_through_the_list() {
     let app = App::start_in(holding(include_bytes!("../fixtures/parlour-2.db")), playing(Game::Hangman));
     assert_eq!([app.name("player"), app.name("clue")], ["Playing: Pupil 2", "Clue: It bends your leg"]);
@@ -99,7 +104,10 @@ fn a_game_that_does_not_replay_is_dropped_alone() {
     let folder = played().close();
     let file = rusqlite::Connection::open(folder.path().join("data/parlour.db")).unwrap();
     assert_eq!(
-        file.execute("UPDATE state SET value = replace(value, '[4]', '[7]') WHERE key = 'puzzle.game'", []),
+        file.execute(
+            "UPDATE belongings SET value = replace(value, '[4]', '[7]') WHERE game = 'puzzle' AND part = 'play'",
+            []
+        ),
         Ok(1)
     );
     let app = App::start_in(folder, Launch { game: Some(Game::Puzzle), ..Launch::default() });

@@ -108,12 +108,14 @@ fn a_classroom_cannot_change_lists_or_records_and_none_of_the_file_is_stored() {
     app.keys("Esc alt+o r");
     assert!(app.has("records-export") && !app.has("records-delete") && !app.has("records-rename"));
     assert!(app.ui().global::<Theme>().get_coloured() && !app.ui().global::<Shell>().get_sound());
-    let state = Database::open_existing(&app.close().path().join("data")).unwrap().state().unwrap();
+    let folder = app.close();
+    let database = Database::open_existing(&folder.path().join("data")).unwrap();
     assert_eq!(
-        state["settings"],
+        database.state().unwrap()["settings"],
         r#"{"theme":"system","still":true,"moving":false,"silent":false,"colour":null,"language":null}"#
     );
-    assert!(!state.contains_key("tictactoe.settings") && !state["hangman.settings"].contains("until-solved"));
+    let kept = format!("{:?}", database.room().unwrap().belongings());
+    assert!(kept.contains("ten-guesses") && !kept.contains("until-solved") && !kept.contains("easy"), "{kept}");
 }
 
 #[test]

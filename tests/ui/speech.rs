@@ -36,6 +36,7 @@ fn heard(app: &App, action: impl FnOnce()) -> Vec<String> {
 #[test]
 fn a_screen_reader_is_prepared_for_once_and_told_what_is_on_show() {
     let app = unable_to_save(seeded(Game::Hangman));
+    app.keys("e");
     app.until(|app| app.has("notice"));
     app.wait(1000);
     let (prepare, prepared) = std::sync::mpsc::channel();

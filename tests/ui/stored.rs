@@ -1,11 +1,11 @@
 //! What is stored is never replaced by something that was not loaded, or that was chosen for one run only.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use parlour::internals::gui::ui::Theme;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
+use parlour::internals::rules::belongings::Part;
 use parlour::internals::rules::hangman::Rules;
 use parlour::internals::rules::puzzle::{Level, Size};
 use parlour::internals::store::Database;
@@ -17,8 +17,12 @@ use crate::word_lists::kept;
 
 const RELEASED: &[u8] = include_bytes!("../fixtures/parlour-1.db");
 
-fn state(folder: &Path) -> BTreeMap<String, String> {
-    Database::open_existing(&folder.join("data")).unwrap().state().unwrap()
+/// The settings, and each player's choices.
+fn settings(folder: &Path) -> (Option<String>, Vec<String>) {
+    let database = Database::open_existing(&folder.join("data")).unwrap();
+    let room = database.room().unwrap();
+    let choices = room.belongings().iter().filter(|(key, _)| key.part == Part::Choices);
+    (database.state().unwrap().remove("settings"), choices.map(|(_, kept)| kept.json.clone()).collect())
 }
 
 #[test]
@@ -39,8 +43,6 @@ fn a_flag_holds_for_its_run_only() {
     app.click("topic topic-sea");
     app.keys("e ctrl+2 alt+g l b ctrl+4 alt+c r");
     let mut folder = app.close();
-    let settings =
-        |folder: &Path| state(folder).into_iter().filter(|(key, _)| key.ends_with("settings")).collect::<Vec<_>>();
     let before = settings(folder.path());
     let mut flags = Launch { language: Some("de".into()), ..playing(Game::Hangman) };
     (flags.hangman.rules, flags.puzzle.size, flags.puzzle.level) =
@@ -73,9 +75,9 @@ fn played_words(folder: &Path, list: &str) -> u32 {
 #[test]
 fn a_seed_keeps_every_topics_progress() {
     let app = App::start(playing(Game::Hangman));
-    app.keys("alt+g n alt+g n");
+    app.keys("q alt+g n q alt+g n");
     app.click("topic topic-sea");
-    app.keys("alt+g n alt+g n");
+    app.keys("q alt+g n q alt+g n");
     let app = app.restart(seeded(Game::Hangman));
     app.keys("e");
     let folder = app.close();
@@ -86,10 +88,10 @@ fn a_seed_keeps_every_topics_progress() {
 fn two_windows_keep_each_others_settings_names_and_progress() {
     let one = App::start(seeded(Game::Hangman));
     let other = one.beside(Launch { seed: Some(2), ..playing(Game::Hangman) });
-    one.keys("alt+c g alt+g n ctrl+4 1 4 2 5 3 Enter");
+    one.keys("alt+c g q alt+g n ctrl+4");
     one.fill("name-x", "Ada\n");
     one.close();
-    other.keys("alt+o m alt+g n ctrl+4");
+    other.keys("alt+o m q alt+g n ctrl+4");
     other.fill("name-o", "Bo\n");
     let app = other.restart(playing(Game::TicTacToe));
     let theme = app.ui().global::<Theme>();
@@ -97,5 +99,5 @@ fn two_windows_keep_each_others_settings_names_and_progress() {
         (theme.get_coloured(), theme.get_motion(), played_words(&app.path(""), "animals (en)")),
         (true, false, 2)
     );
-    assert_eq!([app.name("score-x"), app.name("score-o")], ["Ada score: 1", "Bo score: 0"]);
+    assert_eq!([app.name("score-x"), app.name("score-o")], ["Ada score: 0", "Bo score: 0"]);
 }

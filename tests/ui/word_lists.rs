@@ -87,13 +87,12 @@ fn on_two_words() -> App {
 }
 
 #[test]
-fn a_word_that_is_skipped_is_not_found_even_if_it_is_the_last() {
+fn a_word_that_is_left_after_a_guess_is_not_found_even_if_it_is_the_last() {
     let app = on_two_words();
-    app.click("new-game");
-    app.type_text("az\n");
+    app.keys("q alt+g n a z Enter");
     app.says("dialog", "Play the word that you missed again?");
     let app = on_two_words();
-    app.click("new-game new-game");
+    app.keys("q alt+g n q alt+g n");
     app.says("dialog", "Play the 2 words that you missed again?");
 }
 

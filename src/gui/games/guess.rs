@@ -3,35 +3,27 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use slint::{ComponentHandle, SharedString, Timer, ToSharedString};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{Rows, int};
-use crate::gui::players;
+use crate::gui::models::{Rows, int, seat};
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus};
-use crate::rules::guess::{Phase, Refusal, Sitting, read_guess, winning_numbers};
-use crate::rules::players::Seat;
+use crate::rules::guess::{GuessGame, Phase, Refusal, Saved, Sitting, read_guess, winning_numbers};
+use crate::rules::players::{Robot, Seat};
+use crate::rules::room::{Hold, Room};
 use crate::rules::{Cue, Game};
 
-const SETTINGS_KEY: &str = "guess.settings";
-const GAME_KEY: &str = "guess.game";
 /// Long enough for a child to take in a guess, or the number that was drawn against it.
 const COMPUTERS_PACE: Duration = Duration::from_secs(2);
 const REVEALED_FOR: Duration = Duration::from_millis(2500);
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Settings {
-    computer: bool,
-}
 
 pub struct GuessForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     sitting: Sitting,
+    hold: Hold<Saved>,
     computers_timer: Timer,
     /// The latest number is on show. That lasts a moment, or until the next guess is picked.
     is_revealed: bool,
@@ -45,17 +37,22 @@ impl GuessForm {
         guess.on_begin(action!(handle, |form| form.change(Sitting::begin)));
         guess.on_switch_opponent(action!(handle, |form| form.switch_opponent()));
         guess.on_edited(action!(handle, |form| form.is_revealed = false));
-        guess.on_check(action!(handle, |form, seat, typed| {
-            let cue = form.sitting.guess(players::seat(seat), &typed);
+        guess.on_check(action!(handle, |form, number, typed| {
+            let cue = form.sitting.guess(seat(number), &typed);
             form.played(cue);
         }));
 
-        let saved = Some(context.storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::Guess));
-        let settings: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
-        let sitting = Sitting::from_saved(saved.unwrap_or_default(), settings.computer, context.random());
-        let (winning, (computers_timer, reveal_timer)) =
-            (Rows::shown_by(|rows| guess.set_winning(rows)), Default::default());
-        let form = Self { context, handle, sitting, computers_timer, is_revealed: false, reveal_timer, winning };
+        let (game, against_computer, hold) = of_those_seated(&context);
+        let form = Self {
+            sitting: Sitting::new(game, against_computer, context.random()),
+            hold,
+            computers_timer: Timer::default(),
+            is_revealed: false,
+            reveal_timer: Timer::default(),
+            winning: Rows::shown_by(|rows| guess.set_winning(rows)),
+            context,
+            handle,
+        };
         form.fill_boxes();
         form
     }
@@ -68,13 +65,16 @@ impl GuessForm {
     }
 
     fn switch_opponent(&mut self) {
-        self.change(Sitting::switch_opponent);
-        let computer = self.sitting.against_computer();
-        self.context.storage.amend(SETTINGS_KEY, move |settings: &mut Settings| settings.computer = computer);
+        let robots = self.context.storage.room().robots(Game::Guess).switched(Robot::Guesser);
+        self.context.storage.change_room(|room| [room.choose_robots(Game::Guess, robots)]);
+        self.follow_seats();
+        self.context.refocus();
     }
 
     fn let_computer_step(&mut self) {
-        if let Some(cue) = (!self.context.is_covered()).then(|| self.sitting.step_computer()).flatten() {
+        if !self.context.is_covered()
+            && let Some(cue) = self.sitting.step_computer()
+        {
             self.played(cue);
         }
     }
@@ -87,7 +87,9 @@ impl GuessForm {
         self.change(|_| ());
         self.is_revealed = self.sitting.announced().is_none();
         self.reveal_timer.stop();
-        self.context.end_game(self.sitting.finish(players::of_game(&self.context, Game::Guess)));
+        self.sitting.identify(Context::new_uid());
+        let pair = self.context.storage.room().pair(Game::Guess);
+        self.context.end_game(self.sitting.finish(pair));
     }
 
     fn status(&self) -> GuessStatus {
@@ -120,6 +122,14 @@ impl GuessForm {
         form.set_first_entry(figure(self.sitting.boxes(Seat::First).0));
         form.set_second_entry(figure(self.sitting.boxes(Seat::Second).0));
     }
+}
+
+/// Their game, whether the computer has the second seat, and the hold on it.
+fn of_those_seated(context: &Context) -> (GuessGame, bool, Hold<Saved>) {
+    let room: &Room = &context.storage.room();
+    let game = room.get(Game::Guess).and_then(GuessGame::from_saved).unwrap_or_default();
+    let hold = Hold::new(room, Game::Guess, Some(game.save())).on_trial(!context.launch.resumes(Game::Guess));
+    (game, room.robots(Game::Guess).at(Seat::Second).is_some(), hold)
 }
 
 fn figure(number: Option<u8>) -> SharedString {
@@ -165,7 +175,7 @@ impl Form for GuessForm {
     }
 
     fn save(&mut self, storage: &Storage) {
-        storage.put(GAME_KEY, &self.sitting.save());
+        storage.change_room(|room| self.hold.keep(room, self.sitting.game().save()));
     }
 }
 
@@ -176,5 +186,15 @@ impl GameForm for GuessForm {
 
     fn bring_back(&mut self) {
         self.change(Sitting::bring_back);
+    }
+
+    fn follow_seats(&mut self) {
+        if self.hold.is_outdated(&self.context.storage.room()) {
+            let (game, against_computer, hold) = of_those_seated(&self.context);
+            self.hold = hold;
+            self.sitting.take_up(game, against_computer);
+            self.is_revealed = false;
+            self.fill_boxes();
+        }
     }
 }

@@ -7,17 +7,16 @@ use slint::{ComponentHandle, Timer};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{Rows, index, int};
-use crate::gui::players;
+use crate::gui::models::{Rows, index, int, seat};
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Cell, Controller, Mark, Note, TicTacToe, TicTacToeStatus as Status};
-use crate::rules::players::{Seat, Skill};
-use crate::rules::tictactoe::{Ending, Hint, Lesson, Match, Reason, Refusal, Round};
+use crate::gui::ui::{AppWindow, Cell, Controller, Input, Mark, Note, TicTacToe, TicTacToeStatus as Status};
+use crate::rules::belongings::Robots;
+use crate::rules::players::{Robot, Seat, Skill};
+use crate::rules::room::Hold;
+use crate::rules::tictactoe::{Ending, Hint, Lesson, Match, Reason, Refusal, Round, Scores};
 use crate::rules::{Cue, Game, Random};
 
-const SETTINGS_KEY: &str = "tictactoe.settings";
-const SCORES_KEY: &str = "tictactoe.scores";
-const GAME_KEY: &str = "tictactoe.game";
+const GAME: Game = Game::TicTacToe;
 /// Long enough to see one's own mark drawn first.
 const COMPUTERS_PAUSE: Duration = Duration::from_millis(500);
 
@@ -35,6 +34,7 @@ pub struct TicTacToeForm {
     handle: Handle<Self>,
     random: Random,
     game: Match,
+    holds: (Hold<Round>, Hold<Scores>),
     news: News,
     computers_timer: Timer,
     cells: Rows<Cell>,
@@ -51,21 +51,15 @@ impl TicTacToeForm {
         global.on_undo(action!(handle, |form| form.attempt(Match::undo, News::Undone)));
         global.on_redo(action!(handle, |form| form.attempt(Match::redo, News::Position)));
         global.on_reset(action!(handle, |form| form.clear(Match::reset)));
-        global.on_choose_controller(action!(handle, |form, seat, controller| {
-            form.seat(|game| game.set_computer(players::seat(seat), skill(controller)));
+        global.on_choose_controller(action!(handle, |form, number, controller| {
+            form.choose_robots(|robots| robots.with(seat(number), robot(controller)));
         }));
-        global.on_choose_robot(action!(handle, |form, controller| if let Some(skill) = skill(controller) {
-            form.seat(|game| game.choose_robot(skill));
+        global.on_choose_robot(action!(handle, |form, controller| if let Some(robot) = robot(controller) {
+            form.choose_robots(|robots| robots.against(robot));
         }));
-        global.on_switch_opponent(action!(handle, |form| form.seat(Match::switch_opponent)));
+        global.on_switch_opponent(action!(handle, |form| form.choose_robots(|robots| robots.switched(Robot::Medium))));
 
-        let storage = &context.storage;
-        let round: Round =
-            Some(storage.get_or_default(GAME_KEY)).filter(|_| context.resumes(Game::TicTacToe)).unwrap_or_default();
-        let stored = storage.get(SETTINGS_KEY).unwrap_or_default();
-        let computers = context.launch.tictactoe.unwrap_or(stored);
-        let game = Match::from_saved(computers, storage.get_or_default(SCORES_KEY), round.or_played_by(stored));
-        let (news, computers_timer) = (News::Position, Timer::default());
+        let (game, holds) = of_those_seated(&context);
         Self {
             cells: Rows::shown_by(|rows| global.set_cells(rows)),
             lesson: Rows::shown_by(|rows| global.set_lesson(rows)),
@@ -74,19 +68,18 @@ impl TicTacToeForm {
             handle,
             random: context.random(),
             game,
-            news,
-            computers_timer,
+            holds,
+            news: News::Position,
+            computers_timer: Timer::default(),
             context,
         }
     }
 
-    fn seat(&mut self, change: impl FnOnce(&mut Match)) {
-        let before = self.game.computers();
-        change(&mut self.game);
-        for (seat, skill) in
-            self.game.computers().into_iter().enumerate().filter(|&(seat, skill)| skill != before[seat])
-        {
-            self.context.storage.amend(SETTINGS_KEY, move |stored: &mut [Option<Skill>; 2]| stored[seat] = skill);
+    fn choose_robots(&mut self, choose: impl FnOnce(Robots) -> Robots) {
+        self.context.storage.change_room(|room| [room.choose_robots(GAME, choose(room.robots(GAME)))]);
+        self.follow_seats();
+        if self.awaits_dismissal() {
+            self.context.show_result(true);
         }
     }
 
@@ -109,7 +102,9 @@ impl TicTacToeForm {
     }
 
     fn let_computer_move(&mut self) {
-        if !self.context.is_covered() && self.game.play_computer(&mut self.random) {
+        // It waits while a name is typed, so that a round never ends under half a name.
+        let is_typing = self.context.ui.global::<Input>().get_in_text_box();
+        if !self.context.is_covered() && !is_typing && self.game.play_computer(&mut self.random) {
             self.computers_timer.stop();
             self.moved(News::Position);
         }
@@ -118,9 +113,9 @@ impl TicTacToeForm {
     fn moved(&mut self, news: News) {
         self.news = news;
         self.context.sound(self.game.cue());
-        if self.game.is_over() {
-            self.context.end_game(self.game.finish(players::of_game(&self.context, Game::TicTacToe)));
-        }
+        self.game.identify(Context::new_uid());
+        let pair = self.context.storage.room().pair(GAME);
+        self.context.end_game(self.game.finish(pair));
     }
 
     fn clear(&mut self, change: fn(&mut Match)) {
@@ -147,7 +142,7 @@ impl TicTacToeForm {
 
 impl Form for TicTacToeForm {
     fn follow_up(&mut self) {
-        let is_due = self.context.is_in_view(Game::TicTacToe) && self.game.computer_to_move().is_some();
+        let is_due = self.context.is_in_view(GAME) && self.game.computer_to_move().is_some();
         self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PAUSE, Self::let_computer_move);
     }
 
@@ -185,8 +180,8 @@ impl Form for TicTacToeForm {
     }
 
     fn save(&mut self, storage: &Storage) {
-        storage.put(SCORES_KEY, &self.game.scores());
-        storage.put(GAME_KEY, &self.game.save());
+        storage.change_room(|room| self.holds.0.keep(room, self.game.save()));
+        storage.change_room(|room| self.holds.1.keep(room, self.game.scores()));
     }
 }
 
@@ -202,6 +197,24 @@ impl GameForm for TicTacToeForm {
     fn bring_back(&mut self) {
         self.clear(Match::bring_back);
     }
+
+    fn follow_seats(&mut self) {
+        if self.holds.0.is_outdated(&self.context.storage.room()) {
+            (self.game, self.holds) = of_those_seated(&self.context);
+            self.news = News::Position;
+            self.computers_timer.stop();
+        }
+    }
+}
+
+/// Their match, and the holds on its round and its scores.
+fn of_those_seated(context: &Context) -> (Match, (Hold<Round>, Hold<Scores>)) {
+    let room = context.storage.room();
+    let skills = room.robots(GAME).0.map(|robot| robot?.skill());
+    let game = Match::from_saved(skills, room.get(GAME).unwrap_or_default(), room.get(GAME).unwrap_or_default());
+    let round = Hold::new(&room, GAME, Some(game.save())).on_trial(!context.launch.resumes(GAME));
+    let scores = Hold::new(&room, GAME, Some(game.scores()));
+    (game, (round, scores))
 }
 
 fn mark(seat: Option<Seat>) -> Mark {
@@ -215,12 +228,12 @@ fn lesson_cells(Lesson { board, lost_by, held_by }: Lesson) -> [Cell; 9] {
     cells
 }
 
-const fn skill(controller: Controller) -> Option<Skill> {
+const fn robot(controller: Controller) -> Option<Robot> {
     match controller {
         Controller::Person => None,
-        Controller::Easy => Some(Skill::Easy),
-        Controller::Medium => Some(Skill::Medium),
-        Controller::Perfect => Some(Skill::Perfect),
+        Controller::Easy => Some(Robot::Easy),
+        Controller::Medium => Some(Robot::Medium),
+        Controller::Perfect => Some(Robot::Perfect),
     }
 }
 

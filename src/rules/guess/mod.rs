@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 pub use sitting::Sitting;
 
 use super::Random;
+use super::belongings::{Belonging, Part};
 use super::players::Seat;
+use super::results::Uid;
 
 const NUMBERS: RangeInclusive<u8> = 1..=10;
 const WINNING_SCORE: u8 = 3;
@@ -59,19 +61,34 @@ pub struct GuessGame {
     panels: [Panel; 2],
     attempts: Vec<Attempt>,
     last_guesser: Seat,
-    /// The second seat changed hands after it had guessed, so the result is nobody's own.
-    handed_over: bool,
+    /// The first seat, unless the pair have changed seats since.
+    starter: Seat,
+    uid: Option<Uid>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Saved {
     begun: bool,
     attempts: Vec<Attempt>,
-    #[serde(default)]
-    handed_over: bool,
-    /// An older file does not say.
-    #[serde(default)]
-    against_computer: Option<bool>,
+    starter: Seat,
+    uid: Option<Uid>,
+}
+
+impl Belonging for Saved {
+    const PART: Part = Part::Play;
+
+    fn is_begun(&self) -> bool {
+        !self.attempts.is_empty()
+    }
+
+    fn is_over(&self) -> bool {
+        GuessGame::from_saved(self.clone()).is_some_and(|game| matches!(game.phase, Phase::Won(_)))
+    }
+
+    fn swapped(self) -> Self {
+        if self.is_begun() { Self { starter: self.starter.other(), ..self } } else { self }
+    }
 }
 
 impl GuessGame {
@@ -102,17 +119,8 @@ impl GuessGame {
 
     pub fn begin(&mut self) {
         if self.can_begin() {
-            self.phase = Phase::Turn(Seat::First);
+            self.phase = Phase::Turn(self.starter);
         }
-    }
-
-    pub const fn was_handed_over(&self) -> bool {
-        self.handed_over
-    }
-
-    fn hand_over(&mut self) {
-        // The second seat's first guess is the one after the first miss.
-        self.handed_over |= self.attempts.iter().skip_while(|attempt| attempt.wins()).count() > 1;
     }
 
     /// Draws a number against what `seat` typed. A refusal draws none.
@@ -140,17 +148,12 @@ impl GuessGame {
     }
 
     pub fn save(&self) -> Saved {
-        Saved {
-            begun: !self.can_begin(),
-            attempts: self.attempts.clone(),
-            handed_over: self.handed_over,
-            against_computer: None,
-        }
+        Saved { begun: !self.can_begin(), attempts: self.attempts.clone(), starter: self.starter, uid: self.uid }
     }
 
     /// Replays a saved game, unless it could not have been played.
     pub fn from_saved(saved: Saved) -> Option<Self> {
-        let mut game = Self { handed_over: saved.handed_over, ..Self::default() };
+        let mut game = Self { starter: saved.starter, uid: saved.uid, ..Self::default() };
         if saved.begun {
             game.begin();
         }

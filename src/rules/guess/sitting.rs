@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::{GuessGame, Phase, Refusal, Saved};
+use super::{GuessGame, Phase, Refusal};
 use crate::rules::bin::Bin;
 use crate::rules::players::{Player, Seat};
-use crate::rules::results::Finish;
+use crate::rules::results::{Finish, Uid};
 use crate::rules::{Cue, Game, Random};
 
 /// 1 and 10 have only one neighbour each, so they are worse guesses.
@@ -31,33 +31,32 @@ impl Sitting {
         Self { game, numbers, guesses, against_computer, announced: None, refusal: None, bin: Bin::default() }
     }
 
-    /// Where the game was saved against another opponent, its second seat changes hands.
-    pub fn from_saved(saved: Saved, against_computer: bool, numbers: Random) -> Self {
-        let changes_hands = saved.against_computer.is_some_and(|before| before != against_computer);
-        let mut game = GuessGame::from_saved(saved).unwrap_or_default();
-        if changes_hands {
-            game.hand_over();
+    /// Another pair sit down to their own game. If they have none, a press on Ready that no guess has followed holds.
+    pub fn take_up(&mut self, mut game: GuessGame, against_computer: bool) {
+        if !self.game.can_begin() && self.game.attempts() == 0 {
+            game.begin();
         }
-        Self::new(game, against_computer, numbers)
+        self.game = game;
+        self.against_computer = against_computer;
+        self.bin.empty();
+        (self.announced, self.refusal) = (None, None);
     }
 
-    pub fn save(&self) -> Saved {
-        Saved { against_computer: Some(self.against_computer).filter(|_| !self.game.can_begin()), ..self.game.save() }
+    /// A game that has a guess in it takes the identity `unused`, unless it has one.
+    pub fn identify(&mut self, unused: Uid) {
+        if self.game.attempts() > 0 {
+            self.game.uid.get_or_insert(unused);
+        }
     }
 
-    /// None until it is won. `people` are those who were chosen for the seats.
-    pub fn finish(&self, [first, second]: [Player; 2]) -> Option<Finish> {
+    /// None until it is won.
+    pub fn finish(&self, players: [Player; 2]) -> Option<Finish> {
         let Phase::Won(winner) = self.game.phase() else { return None };
-        let players = [first, if self.against_computer { Player::Computer(None) } else { second }];
-        Some(Finish::between(Game::Guess, players, Some(winner), self.game.was_handed_over()))
+        Some(Finish { uid: self.game.uid, ..Finish::between(Game::Guess, players, Some(winner)) })
     }
 
     pub const fn game(&self) -> &GuessGame {
         &self.game
-    }
-
-    pub const fn against_computer(&self) -> bool {
-        self.against_computer
     }
 
     pub fn is_computer(&self, seat: Seat) -> bool {
@@ -103,13 +102,6 @@ impl Sitting {
         if let Some(game) = self.bin.take_back() {
             (self.game, self.announced, self.refusal) = (game, None, None);
         }
-    }
-
-    pub fn switch_opponent(&mut self) {
-        self.against_computer ^= true;
-        self.game.hand_over();
-        self.bin.empty();
-        (self.announced, self.refusal) = (None, None);
     }
 
     /// A person's guess.

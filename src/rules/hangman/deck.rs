@@ -20,7 +20,7 @@ pub enum Standing {
     Again,
 }
 
-/// A word enters it only when its round ends or is left. So one that is dropped comes round again by itself.
+/// A word enters it only when its round ends or is left after a guess, so one that is skipped comes round again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deck {
     /// Each with a number that says in which order they were marked.
@@ -30,7 +30,7 @@ pub struct Deck {
 }
 
 impl Deck {
-    /// It gives back how the word stood before. With no standing, the word has not been played.
+    /// Returns how the word stood before. With no standing, the word has not been played.
     pub fn mark(&mut self, word: &str, standing: Option<Standing>) -> Option<Standing> {
         self.marks += 1;
         word.clone_into(&mut self.last);
@@ -54,16 +54,28 @@ impl Deck {
         self.standing(Standing::Missed, list).len()
     }
 
-    /// The next word. It is `unwanted` only if no other is left, and none if the list is played through.
-    pub fn draw<'a>(&self, list: &'a WordList, rules: Rules, unwanted: &str, random: &mut Random) -> Option<&'a Entry> {
+    /// The next word, or none if the list is played through. Those that are `held_back` come last, in their order.
+    pub fn draw<'a>(
+        &self,
+        list: &'a WordList,
+        rules: Rules,
+        held_back: &[String],
+        random: &mut Random,
+    ) -> Option<&'a Entry> {
         let is_due = |entry: &&Entry| !self.words.contains_key(entry.word()) && list.offers(entry, rules);
-        let is_wanted = |entry: &&Entry| is_due(entry) && entry.word() != unwanted;
+        let is_free = |entry: &&Entry| !held_back.iter().any(|word| word == entry.word());
+        let is_wanted = |entry: &&Entry| is_due(entry) && is_free(entry);
         let entries = list.entries();
-        let again = self.standing(Standing::Again, list).first().copied();
-        again
+        let again = self.standing(Standing::Again, list);
+        let held = |word: &String| {
+            let due = entries.iter().filter(|entry| entry.word() == word).find(is_due);
+            due.or_else(|| again.iter().copied().find(|entry| entry.word() == word))
+        };
+        let next_again = again.iter().copied().find(is_free);
+        next_again
             .or_else(|| (0..LUCKY_TRIES).find_map(|_| entries.choose(random).filter(is_wanted)))
             .or_else(|| entries.iter().filter(is_wanted).collect::<Vec<_>>().choose(random).copied())
-            .or_else(|| entries.iter().find(is_due))
+            .or_else(|| held_back.iter().find_map(held))
     }
 
     /// Whether every word of a user's list has had its turn. A built-in one starts over without asking.
@@ -78,7 +90,7 @@ impl Deck {
         }
     }
 
-    /// It gives back the word that was played last.
+    /// Returns the word that was played last.
     pub fn start_over(&mut self) -> String {
         std::mem::take(self).last
     }

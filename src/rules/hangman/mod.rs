@@ -19,12 +19,14 @@ pub use alphabet::Alphabet;
 pub use deck::{Deck, Standing};
 pub use language::{LANGUAGES, Letters, is_letter, is_right_to_left, language_name};
 pub use list::WordList;
-pub use play::{News, Play, Stage};
-pub use progress::{Change, Owner, Practice, Progress, Turn};
+pub use play::{Dice, Effects, News, Play, Stage, Words};
+pub use progress::{Change, Practice, Progress, ThisRun, Turn};
 pub use word::{Entry, LONGEST_CLUE, LONGEST_WORD, WordError, is_unreadable};
 
 use super::Random;
+use super::belongings::{Belonging, Part};
 use super::class::Try;
+use super::lists::Topic;
 
 const ALLOWANCE: usize = 10;
 const MOST_LETTERS_BUILT_IN: usize = 6;
@@ -43,6 +45,17 @@ impl Rules {
     fn suits_built_in(self, different_letters: usize) -> bool {
         self != Self::TenGuesses || different_letters <= MOST_LETTERS_BUILT_IN
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    pub rules: Rules,
+    pub topic: Topic,
+}
+
+impl Belonging for Choices {
+    const PART: Part = Part::Choices;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,16 +113,6 @@ pub struct Saved {
     rules: Rules,
     tried: String,
     assisted: bool,
-}
-
-impl Saved {
-    pub fn word(&self) -> &str {
-        &self.word
-    }
-
-    pub const fn has_begun(&self) -> bool {
-        !self.tried.is_empty()
-    }
 }
 
 fn spell(word: &str, alphabet: &Alphabet) -> Vec<Letter> {

@@ -1,29 +1,30 @@
-//! A run of rounds: whose round is up, and which word comes next.
+//! One player's run of rounds in one topic: which word is up, and which comes next.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Change, Deck, Entry, Outcome, Owner, Practice, Progress, Refusal, Round, Rules, Standing, Turn, WordList};
-use crate::rules::lists::Source;
+use super::{Change, Deck, Entry, Outcome, Practice, Progress, Refusal, Round, Rules, Standing, Turn, WordList};
+use crate::rules::bin::Bin;
+use crate::rules::lists::{Source, Topic};
+use crate::rules::players::Player;
 use crate::rules::results::{Finish, Manner, Uid, Verdict};
 use crate::rules::{Cue, Game, Random};
 
-/// What the latest key did.
+/// What has just happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum News {
     Guessed(Outcome),
     Hinted(char),
     Refused(Refusal),
+    /// Other rules have been chosen in mid-word.
+    RulesWait,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// There is no word until the list and the player's progress have been read.
-    Waiting,
     Guessing,
     RoundOver,
     /// Every word of a user's list has had its turn. [`Play::go_on`] is the only way on from here in that list.
@@ -32,102 +33,120 @@ pub enum Stage {
     },
 }
 
-pub struct Play {
-    random: Random,
+pub struct Dice {
+    /// Draws the words and the hints.
+    pub words: Random,
     /// No seed fixes this one, since two runs must not give their rounds the same identity.
-    uids: Random,
+    pub uids: Random,
+}
+
+#[derive(Clone, Debug)]
+pub struct Words {
+    pub source: Source,
+    pub list: Arc<WordList>,
+}
+
+/// What a step leaves for the file.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Effects {
+    pub changes: Vec<Change>,
+    pub finish: Option<Finish>,
+}
+
+pub struct Play {
+    player: Player,
     rules: Rules,
-    owner: Owner,
-    progress: HashMap<Owner, Progress>,
-    is_reading_progress: bool,
-    source: Source,
-    /// None while it is being read.
-    list: Option<Arc<WordList>>,
+    words: Words,
+    progress: Progress,
     /// These come before the list's words, each until it has been found well.
     practice: Vec<Practice>,
+    /// Words that were skipped with no guess, which come round again after the others.
+    held_back: Vec<String>,
     /// The round that was put away last, which stays in view at the end of a list.
     previous: Option<Round>,
     news: Option<News>,
-    /// The words that were left since the last move, each with how it stood before.
-    left: Vec<(Turn, Option<Standing>)>,
-    changes: Vec<Change>,
-    finish: Option<Finish>,
+    /// The word that New Game has left, with how it stood before.
+    bin: Bin<(Turn, Option<Standing>)>,
 }
 
 impl Play {
-    /// It waits for [`Self::take_progress`] and [`Self::use_list`].
-    pub fn new(rules: Rules, owner: Owner, source: Source, random: Random, uids: Random) -> Self {
-        Self {
-            random,
-            uids,
+    pub fn start(player: Player, rules: Rules, words: Words, progress: Progress, dice: &mut Dice) -> (Self, Effects) {
+        let mut play = Self {
+            player,
             rules,
-            owner,
-            progress: HashMap::new(),
-            is_reading_progress: true,
-            source,
-            list: None,
+            words,
+            progress,
             practice: Vec::new(),
+            held_back: Vec::new(),
             previous: None,
             news: None,
-            left: Vec::new(),
-            changes: Vec::new(),
-            finish: None,
-        }
+            bin: Bin::default(),
+        };
+        let mut effects = Effects::default();
+        play.deal(dice, &mut effects);
+        (play, effects)
+    }
+
+    /// Every word that has been begun waits in it as it is.
+    pub fn into_progress(mut self) -> Progress {
+        self.progress.turns.retain(|turn| !turn.round.is_over());
+        self.progress
+    }
+
+    pub const fn player(&self) -> Player {
+        self.player
     }
 
     pub const fn rules(&self) -> Rules {
         self.rules
     }
 
-    pub const fn owner(&self) -> Owner {
-        self.owner
-    }
-
     pub const fn news(&self) -> Option<News> {
         self.news
     }
 
-    /// All that has changed since it was last asked.
-    pub fn take_changes(&mut self) -> Vec<Change> {
-        std::mem::take(&mut self.changes)
+    pub fn topic(&self) -> Topic {
+        if self.practice.is_empty() { self.words.source.topic() } else { Topic::Practice }
     }
 
-    /// The round that the latest key or New Game has ended.
-    pub const fn take_finish(&mut self) -> Option<Finish> {
-        self.finish.take()
+    /// Where the word that is up lies among the turns: the latest secret word, or else the oldest that is begun.
+    fn place(&self) -> Option<usize> {
+        let turns = &self.progress.turns;
+        let topic = self.words.source.topic();
+        let is_offered = |turn: &Turn| {
+            let is_practised = self.practice.iter().any(|word| word.is_played_in(turn));
+            is_practised || self.practice.is_empty() && turn.source.topic() == topic
+        };
+        turns
+            .iter()
+            .position(|turn| turn.round.is_over())
+            .or_else(|| turns.iter().rposition(|turn| turn.is_secret && turn.source.topic() == topic))
+            .or_else(|| turns.iter().position(|turn| is_offered(turn) && turn.round.has_begun()))
+            .or_else(|| turns.iter().position(is_offered))
     }
 
-    /// The rounds that are kept wait while a file is played, and while they are being read.
     fn turn(&self) -> Option<&Turn> {
-        let kept_ones_wait = self.source.is_file() || self.is_reading_progress;
-        self.progress.get(&self.owner)?.turns.last().filter(|turn| !(turn.is_kept && kept_ones_wait))
-    }
-
-    fn turns(&mut self) -> &mut Vec<Turn> {
-        &mut self.progress.entry(self.owner).or_default().turns
+        self.place().map(|place| &self.progress.turns[place])
     }
 
     fn deck(&mut self, source: &Source) -> &mut Deck {
-        self.progress.entry(self.owner).or_default().decks.entry(source.clone()).or_default()
+        self.progress.decks.entry(source.clone()).or_default()
     }
 
     /// The round to show.
     pub fn round(&self) -> Option<&Round> {
-        match self.stage() {
-            Stage::ListOver { .. } => self.previous.as_ref(),
-            _ => self.turn().map(|turn| &turn.round),
-        }
+        self.turn().map(|turn| &turn.round).or(self.previous.as_ref())
     }
 
     pub fn stage(&self) -> Stage {
-        let deck = || self.progress.get(&self.owner)?.decks.get(&self.source);
-        match (self.turn(), &self.list) {
-            (Some(turn), _) if turn.round.is_over() => Stage::RoundOver,
-            (Some(_), _) => Stage::Guessing,
-            (None, Some(list)) if !self.is_reading_progress => {
-                Stage::ListOver { missed: deck().map_or(0, |deck| deck.missed(list)) }
+        match self.turn() {
+            Some(turn) if turn.round.is_over() => Stage::RoundOver,
+            Some(_) => Stage::Guessing,
+            None => {
+                let deck = self.progress.decks.get(&self.words.source);
+                Stage::ListOver { missed: deck.map_or(0, |deck| deck.missed(&self.words.list)) }
             }
-            (None, _) => Stage::Waiting,
         }
     }
 
@@ -138,247 +157,244 @@ impl Play {
             (_, News::Guessed(Outcome::Correct(_)) | News::Hinted(_)) => Cue::Right,
             (_, News::Guessed(Outcome::Incorrect(_))) => Cue::Wrong,
             (_, News::Refused(_)) => Cue::Refused,
+            (_, News::RulesWait) => return None,
         })
     }
 
-    /// It then waits for [`Self::take_progress`]. A round that was begun under no name goes to the new player, and so
-    /// does a secret word that nobody has begun.
-    pub fn choose_player(&mut self, owner: Owner) {
-        let is_nameless = self.owner.is_none();
-        let goes_along = |turn: &mut Turn| if turn.round.has_begun() { is_nameless } else { turn.source.is_none() };
-        let turns: Vec<_> = self.turns().extract_if(.., goes_along).collect();
-        (self.owner, self.is_reading_progress, self.previous, self.news) = (owner, true, None, None);
-        self.left.clear();
-        self.practice.clear();
-        for turn in turns {
-            self.begin(turn);
-        }
-    }
-
-    /// Whether this run has read or played anything for the player.
-    pub fn knows_player(&self) -> bool {
-        self.progress.get(&self.owner).is_some_and(|it| !it.decks.is_empty() || it.turns.iter().any(|it| it.is_kept))
-    }
-
-    /// Takes in what is stored for the player. With none, they go on from what this run knows.
-    pub fn take_progress(&mut self, stored: Option<Progress>) {
-        if let Some(mut stored) = stored {
-            let known = self.progress.remove(&self.owner).unwrap_or_default();
-            stored.turns.extend(known.turns.into_iter().filter(|turn| !turn.is_kept));
-            stored.decks.extend(known.decks.into_iter().filter(|(source, _)| source.is_file()));
-            self.progress.insert(self.owner, stored);
-        }
-        self.is_reading_progress = false;
-        self.deal("");
-    }
-
-    /// Says where the next words come from. A word of another list stays only if play on it has begun.
-    pub fn use_list(&mut self, source: Source, list: Option<Arc<WordList>>) {
-        (self.source, self.list) = (source, list);
-        self.deal("");
-    }
-
-    /// The player's own choice of a list: its first word comes at once, unless one of its words is in play.
-    pub fn choose_list(&mut self, source: Source, list: Option<Arc<WordList>>) {
-        self.source = source;
-        self.practice.clear();
-        while self.turn().is_some_and(|turn| turn.source.as_ref() != Some(&self.source)) {
-            self.put_away();
-        }
-        self.left.clear();
-        self.list = list;
-        self.deal("");
-    }
-
-    /// The first of the player's own words comes at once, unless one of them is in play.
-    pub fn practise(&mut self, mut words: Vec<Practice>) {
-        words.shuffle(&mut self.random);
-        while self.turn().is_some_and(|turn| !words.iter().any(|word| word.is_played_in(turn))) {
-            self.put_away();
-        }
-        self.left.clear();
+    /// The first of the player's own words comes at once, unless one of them is in progress.
+    pub fn practise(&mut self, mut words: Vec<Practice>, dice: &mut Dice) -> Effects {
+        words.shuffle(&mut dice.words);
         self.practice = words;
-        self.deal("");
+        self.bin.empty();
+        let mut effects = Effects::default();
+        self.deal(dice, &mut effects);
+        effects
     }
 
-    pub const fn is_practising(&self) -> bool {
-        !self.practice.is_empty()
-    }
-
-    /// A word that has been begun is dropped.
-    pub fn choose_rules(&mut self, rules: Rules) {
-        if std::mem::replace(&mut self.rules, rules) != rules {
-            let dropped = self.turn().is_some_and(|turn| turn.round.has_begun()).then(|| self.put_away()).flatten();
-            self.news = None;
-            self.deal(dropped.as_ref().map_or("", |turn| turn.round.entry().word()));
+    /// A word that has been begun keeps the rules that it was begun under.
+    pub fn choose_rules(&mut self, rules: Rules, dice: &mut Dice) -> Effects {
+        if std::mem::replace(&mut self.rules, rules) != rules && self.round().is_some_and(Round::has_begun) {
+            self.news = Some(News::RulesWait);
         }
+        let mut effects = Effects::default();
+        self.deal(dice, &mut effects);
+        effects
     }
 
-    /// A word from a list waits until this one is over.
-    pub fn play_own(&mut self, entry: Entry, language: &str, is_kept: bool) {
-        if is_kept && self.turn().is_some_and(|turn| turn.source.is_none()) {
-            self.put_away();
-        }
-        let (uid, round) = (Uid(self.uids.random()), Round::on_own_word(entry, language, self.rules));
-        self.left.clear();
-        self.begin(Turn { uid, round, source: None, is_kept: is_kept && !self.source.is_file() });
+    /// Any other word waits until this one is over.
+    pub fn play_own(&mut self, entry: Entry, language: &str, is_kept: bool, dice: &mut Dice) -> Effects {
+        let mut effects = if is_kept { self.take_untouched_secret().1 } else { Effects::default() };
+        let source = self.words.source.clone();
+        let round = Round::on_own_word(entry, language, self.rules);
+        let is_kept = is_kept && !source.is_file();
+        let turn = Turn { uid: Uid(dice.uids.random()), round, source, is_secret: true, is_kept };
+        self.save(&turn, &mut effects);
+        self.progress.turns.push(turn);
+        self.bin.empty();
+        self.news = None;
+        effects
     }
 
-    /// New Game, which leaves a word that is still in play.
-    pub fn next_word(&mut self) {
-        if let Some(turn) = self.put_away().filter(|turn| !turn.round.is_over()) {
-            let before = self.end(&turn, Manner::Left);
-            self.left.push((turn, before));
+    /// A secret word that nobody has begun is for whoever sits down next.
+    pub fn take_untouched_secret(&mut self) -> (Option<Turn>, Effects) {
+        let mut effects = Effects::default();
+        let is_there = self.turn().is_some_and(|turn| turn.is_secret && !turn.round.has_begun());
+        let turn = if is_there { self.put_away(&mut effects) } else { None };
+        (turn, effects)
+    }
+
+    /// New Game. A word with a guess in it is lost, and one with none comes round again.
+    pub fn next_word(&mut self, dice: &mut Dice) -> Effects {
+        let mut effects = Effects::default();
+        match self.put_away(&mut effects) {
+            Some(turn) if turn.round.is_over() => {}
+            Some(turn) if turn.round.has_begun() => {
+                let before = self.end(&turn, Manner::Left, &mut effects);
+                self.bin.throw_in((turn, before), true);
+            }
+            Some(turn) if turn.is_secret => self.bin.throw_in((turn, None), !self.bin.holds_a_game()),
+            Some(turn) => self.hold_back(&turn),
+            None => {}
         }
-        self.deal("");
+        self.deal(dice, &mut effects);
+        effects
     }
 
     pub const fn can_bring_back(&self) -> bool {
-        !self.left.is_empty()
+        self.bin.holds_a_game()
     }
 
-    /// Goes back to the last word that was left with a guess in it, or else to the last that was left.
-    pub fn bring_back(&mut self) {
-        let Some(last) = self.left.len().checked_sub(1) else { return };
-        let wanted = self.left.iter().rposition(|(turn, _)| turn.round.has_begun()).unwrap_or(last);
-        let taken_back = std::mem::take(&mut self.left).split_off(wanted);
-        if self.turn().is_some_and(|turn| !turn.round.has_begun()) {
-            self.put_away();
+    pub fn bring_back(&mut self) -> Effects {
+        let mut effects = Effects::default();
+        if let Some((turn, before)) = self.bin.take_back() {
+            effects.changes.push(Change::BroughtBack(turn.uid));
+            self.mark(&turn, before, &mut effects);
+            self.save(&turn, &mut effects);
+            self.progress.turns.retain(|other| other.is_secret || other.round.has_begun());
+            let place = if turn.is_secret { self.progress.turns.len() } else { 0 };
+            self.progress.turns.insert(place, turn);
+            self.news = None;
         }
-        for (turn, before) in taken_back.iter().rev() {
-            self.changes.push(Change::BroughtBack(turn.uid));
-            self.mark(turn, *before);
-        }
-        self.begin(taken_back[0].0.clone());
+        effects
     }
 
     /// At the end of a list, plays its missed words again or starts it over.
-    pub fn go_on(&mut self, repeat_missed: bool) {
-        let (Stage::ListOver { missed }, source) = (self.stage(), self.source.clone()) else { return };
+    pub fn go_on(&mut self, repeat_missed: bool, dice: &mut Dice) -> Effects {
+        let mut effects = Effects::default();
+        let Stage::ListOver { missed } = self.stage() else { return effects };
         if repeat_missed && missed > 0 {
+            let source = self.words.source.clone();
             self.deck(&source).repeat_missed();
-            self.changes.extend((!source.is_file()).then_some(Change::RepeatMissed(self.owner, source)));
+            if !source.is_file() {
+                effects.changes.push(Change::RepeatMissed(self.player, source));
+            }
         } else {
-            self.start_over();
+            self.start_over(&mut effects);
         }
-        self.deal("");
+        self.deal(dice, &mut effects);
+        effects
     }
 
     /// Plays each letter in turn.
-    pub fn guess(&mut self, typed: &str) {
+    pub fn guess(&mut self, typed: &str) -> Effects {
+        let mut effects = Effects::default();
         for letter in ComposingNormalizerBorrowed::new_nfc().normalize_iter(typed.chars()) {
-            self.play(|round, _| round.guess(letter).map(News::Guessed));
+            self.play(|round| round.guess(letter).map(News::Guessed), &mut effects);
         }
+        effects
     }
 
-    pub fn hint(&mut self) {
-        self.play(|round, random| round.hint(random).map(News::Hinted));
+    pub fn hint(&mut self, dice: &mut Dice) -> Effects {
+        let mut effects = Effects::default();
+        self.play(|round| round.hint(&mut dice.words).map(News::Hinted), &mut effects);
+        effects
     }
 
-    fn play(&mut self, step: impl FnOnce(&mut Round, &mut Random) -> Result<News, Refusal>) {
-        let Some(mut turn) = self.turn().filter(|turn| !turn.round.is_over()).cloned() else { return };
-        let outcome = step(&mut turn.round, &mut self.random);
-        if outcome.is_ok() {
-            self.left.clear();
-            if turn.round.is_over() {
-                self.end(&turn, Manner::PlayedOut);
-            }
-            self.turns().pop();
-            self.begin(turn);
-        }
+    fn play(&mut self, step: impl FnOnce(&mut Round) -> Result<News, Refusal>, effects: &mut Effects) {
+        let (Some(place), Stage::Guessing) = (self.place(), self.stage()) else { return };
+        let outcome = step(&mut self.progress.turns[place].round);
         self.news = Some(outcome.unwrap_or_else(News::Refused));
-    }
-
-    /// Sees to it that there is a round, if there can be one. A word that nobody has begun has to suit the list and
-    /// the rules as they now are.
-    fn deal(&mut self, unwanted: &str) {
-        while let Some(turn) = self.turn() {
-            let entry = turn.round.entry();
-            let offers = |list: &Arc<WordList>| list.entries().contains(entry) && list.offers(entry, self.rules);
-            let suits = |source: &Source| *source == self.source && self.list.as_ref().is_none_or(offers);
-            let is_practice = self.practice.iter().any(|word| word.is_played_in(turn));
-            if turn.round.has_begun() || is_practice || turn.source.as_ref().is_none_or(suits) {
-                if let Some(round) = turn.round.under(self.rules) {
-                    let turn = self.turns().pop().map(|turn| Turn { round, ..turn });
-                    self.turns().extend(turn);
-                }
-                return;
-            }
-            self.put_away();
-        }
-        if let Some(Practice { source, entry, alphabet }) = self.practice.first().cloned() {
-            return self.open(source, Round::new(entry, alphabet, self.rules));
-        }
-        let (Some(list), source) = (self.list.clone(), self.source.clone()) else { return };
-        if self.is_reading_progress || self.deck(&source).is_played_through(&list) {
+        if outcome.is_err() {
             return;
         }
-        // The last word is held back from the first draw of a new pass, so that it does not come twice running.
-        let entry = self.draw(&list, unwanted).or_else(|| {
-            let last = self.start_over();
-            self.draw(&list, &last)
-        });
-        if let Some(entry) = entry {
-            self.open(source, Round::new(entry, Arc::clone(list.alphabet()), self.rules));
+        self.bin.empty();
+        let turn = self.progress.turns[place].clone();
+        if turn.round.is_over() {
+            effects.changes.push(Change::DropTurn(turn.uid));
+            self.end(&turn, Manner::PlayedOut, effects);
+        } else {
+            self.save(&turn, effects);
         }
     }
 
-    fn open(&mut self, source: Source, round: Round) {
-        let uid = Uid(self.uids.random());
-        self.begin(Turn { uid, round, is_kept: !self.source.is_file(), source: Some(source) });
+    /// Sees to it that a word is up, unless the list is played through.
+    fn deal(&mut self, dice: &mut Dice, effects: &mut Effects) {
+        while let Some(place) = self.place() {
+            let turn = &self.progress.turns[place];
+            let Some(round) = turn.round.under(self.rules) else { return };
+            if self.still_suits(turn) {
+                self.progress.turns[place].round = round;
+                self.news = None;
+                return;
+            }
+            self.put_away(effects);
+        }
+        let next = self.practice.first().cloned().or_else(|| self.draw(&mut dice.words, effects));
+        if let Some(Practice { source, entry, alphabet }) = next {
+            let round = Round::new(entry, alphabet, self.rules);
+            let is_kept = !source.is_file();
+            self.progress.turns.push(Turn { uid: Uid(dice.uids.random()), round, source, is_secret: false, is_kept });
+        }
     }
 
-    fn draw(&mut self, list: &WordList, unwanted: &str) -> Option<Entry> {
-        let deck = self.progress.get(&self.owner)?.decks.get(&self.source)?;
-        deck.draw(list, self.rules, unwanted, &mut self.random).cloned()
+    /// Whether a word that nobody has begun suits the list, the language and the rules as they now are.
+    fn still_suits(&self, turn: &Turn) -> bool {
+        let Words { source, list } = &self.words;
+        let entry = turn.round.entry();
+        let is_offered = turn.source == *source && list.entries().contains(entry) && list.offers(entry, self.rules);
+        is_offered || turn.is_secret || !self.practice.is_empty()
     }
 
-    fn start_over(&mut self) -> String {
-        let source = self.source.clone();
-        self.changes.extend((!source.is_file()).then(|| Change::StartOver(self.owner, source.clone())));
+    fn draw(&mut self, random: &mut Random, effects: &mut Effects) -> Option<Practice> {
+        let Words { source, list } = self.words.clone();
+        if self.deck(&source).is_played_through(&list) {
+            return None;
+        }
+        let mut entry = self.progress.decks[&source].draw(&list, self.rules, &self.held_back, random);
+        if entry.is_none() {
+            // The last word is held back from the first draw of a new pass, so that it does not come twice running.
+            let last = self.start_over(effects);
+            entry = Deck::default().draw(&list, self.rules, &[last], random);
+        }
+        Some(Practice { source, entry: entry?.clone(), alphabet: Arc::clone(list.alphabet()) })
+    }
+
+    /// Returns the word that was played last.
+    fn start_over(&mut self, effects: &mut Effects) -> String {
+        let source = self.words.source.clone();
+        if !source.is_file() {
+            effects.changes.push(Change::StartOver(self.player, source.clone()));
+        }
+        self.held_back.clear();
         self.deck(&source).start_over()
     }
 
-    fn begin(&mut self, turn: Turn) {
-        if turn.is_kept {
-            let (saved, is_over) = (turn.round.save(), turn.round.is_over());
-            let (owner, uid, source) = (self.owner, turn.uid, turn.source.clone());
-            self.changes.push(Change::SaveTurn { owner, uid, source, saved, is_over });
-        }
-        self.turns().push(turn);
-        self.news = None;
+    fn hold_back(&mut self, turn: &Turn) {
+        let word = turn.round.entry().word();
+        self.held_back.retain(|other| other != word);
+        self.held_back.push(word.to_owned());
+        self.practice.sort_by_key(|practice| practice.is_played_in(turn));
     }
 
-    /// Takes the round out of play, and records nothing.
-    fn put_away(&mut self) -> Option<Turn> {
-        self.turn()?;
-        let turn = self.turns().pop()?;
-        self.changes.extend(turn.is_kept.then_some(Change::DropTurn(turn.uid)));
-        (self.previous, self.news) = (Some(turn.round.clone()), None);
+    fn save(&self, turn: &Turn, effects: &mut Effects) {
+        if turn.is_kept {
+            effects.changes.push(Change::SaveTurn(self.player, Box::new(turn.clone())));
+        }
+    }
+
+    /// Takes the word that is up out of play, and records nothing.
+    fn put_away(&mut self, effects: &mut Effects) -> Option<Turn> {
+        let turn = self.progress.turns.remove(self.place()?);
+        if turn.is_kept && !turn.round.is_over() {
+            effects.changes.push(Change::DropTurn(turn.uid));
+        }
+        self.previous = Some(turn.round.clone());
+        self.news = None;
         Some(turn)
     }
 
-    /// It gives back how the word stood before.
-    fn end(&mut self, turn: &Turn, manner: Manner) -> Option<Standing> {
+    /// Returns how the word stood before.
+    fn end(&mut self, turn: &Turn, manner: Manner, effects: &mut Effects) -> Option<Standing> {
         let round = &turn.round;
-        let practised: Vec<_> = self.practice.extract_if(.., |word| word.is_played_in(turn)).collect();
-        self.practice.extend(practised.into_iter().filter(|_| !round.as_try().is_sure()));
+        if round.as_try().is_sure() {
+            self.practice.retain(|practice| !practice.is_played_in(turn));
+        } else {
+            self.practice.sort_by_key(|practice| practice.is_played_in(turn));
+        }
         let verdict = if round.solved() { Verdict::Won } else { Verdict::Lost };
-        self.finish = Some(Finish {
+        let word = (turn.source.clone(), round.entry().word().to_owned());
+        effects.finish = Some(Finish {
             uid: Some(turn.uid),
             manner,
             assisted: round.assisted(),
             misses: round.score().try_into().ok(),
-            word: turn.source.clone().map(|source| (source, round.entry().word().to_owned())),
-            ..Finish::new(Game::Hangman, [(self.owner.into(), verdict)])
+            word: if turn.is_secret { None } else { Some(word) },
+            ..Finish::new(Game::Hangman, [(self.player, verdict)])
         });
-        self.mark(turn, Some(if round.is_found() { Standing::Found } else { Standing::Missed }))
+        self.mark(turn, Some(if round.is_found() { Standing::Found } else { Standing::Missed }), effects)
     }
 
-    fn mark(&mut self, turn: &Turn, standing: Option<Standing>) -> Option<Standing> {
-        let (source, word) = (turn.source.clone()?, turn.round.entry().word().to_owned());
+    /// Returns how the word stood before.
+    fn mark(&mut self, turn: &Turn, standing: Option<Standing>, effects: &mut Effects) -> Option<Standing> {
+        if turn.is_secret {
+            return None;
+        }
+        let source = turn.source.clone();
+        let word = turn.round.entry().word().to_owned();
         let before = self.deck(&source).mark(&word, standing);
-        self.changes.extend((!source.is_file()).then_some(Change::Mark { owner: self.owner, source, word, standing }));
+        if !source.is_file() {
+            effects.changes.push(Change::Mark { player: self.player, source, word, standing });
+        }
         before
     }
 }

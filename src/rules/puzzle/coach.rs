@@ -4,6 +4,7 @@ use super::review::{Detour, Review};
 use super::{Board, Puzzle, Refusal};
 use crate::rules::Cue;
 use crate::rules::bin::Bin;
+use crate::rules::results::Uid;
 use crate::rules::solver::Plan;
 
 /// A dragged tile that travels this many tiles a second when it is let go has been flicked.
@@ -71,6 +72,11 @@ impl Coach {
         let was_in_play = old.is_timed();
         bin.throw_in(old, was_in_play);
         self.bin = bin;
+    }
+
+    /// The puzzle takes the identity `unused`, unless it has one.
+    pub fn identify(&mut self, unused: Uid) {
+        self.puzzle.uid.get_or_insert(unused);
     }
 
     pub const fn can_bring_back(&self) -> bool {

@@ -1,19 +1,22 @@
 //! The sliding puzzle: a deal, the moves made on it, and the help that was given.
 
+mod choices;
 mod coach;
 mod deal;
 mod review;
 
 use serde::{Deserialize, Serialize};
 
+pub use choices::{Choices, Picture, Tiles};
 pub use coach::{Coach, Help, News};
 pub use deal::read_deal;
 pub use solver::{Board, BoardError, Direction, GAP, Size};
 
+use super::belongings::{Belonging, Part};
 use super::history::History;
 use super::players::Player;
 pub use super::results::Level;
-use super::results::{Finish, Solve, Verdict};
+use super::results::{Finish, Solve, Uid, Verdict};
 use super::solver::{self, Plan};
 use super::{Game, Random};
 
@@ -47,6 +50,7 @@ pub struct Puzzle {
     par: Option<Par>,
     /// Kept while the player follows it, so that hints never lead in a circle.
     plan: Option<Plan>,
+    uid: Option<Uid>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,9 +60,21 @@ pub struct Saved {
     moves: History<u8>,
     seconds: u32,
     assisted: bool,
-    #[serde(default)]
     shown: bool,
     par: Option<Par>,
+    uid: Option<Uid>,
+}
+
+impl Belonging for Saved {
+    const PART: Part = Part::Play;
+
+    fn is_begun(&self) -> bool {
+        self.assisted || self.moves.whole_line().next().is_some()
+    }
+
+    fn is_over(&self) -> bool {
+        Puzzle::from_saved(self.clone()).is_some_and(|puzzle| puzzle.solved())
+    }
 }
 
 impl Saved {
@@ -88,6 +104,7 @@ impl Puzzle {
             shown: false,
             par: None,
             plan: None,
+            uid: None,
         };
         puzzle.look_nearby();
         puzzle
@@ -230,28 +247,29 @@ impl Puzzle {
     }
 
     /// None until it is solved.
-    pub fn finish(&self, player: Player, picture: String) -> Option<Finish> {
+    pub fn finish(&self, player: Player, picture: Picture) -> Option<Finish> {
         self.solved().then(|| Finish {
+            uid: self.uid,
             assisted: self.assisted,
             solve: Some(self.figures()),
-            picture: Some(picture),
+            picture: Some(picture.name().into()),
             ..Finish::new(Game::Puzzle, [(player, Verdict::Won)])
         })
     }
 
     pub fn save(&self) -> Saved {
-        let Self { level, seconds, assisted, shown, par, .. } = *self;
-        Saved { deal: self.deal.to_string(), level, moves: self.history.clone(), seconds, assisted, shown, par }
+        let Self { level, seconds, assisted, shown, par, uid, .. } = *self;
+        Saved { deal: self.deal.to_string(), level, moves: self.history.clone(), seconds, assisted, shown, par, uid }
     }
 
     /// Replays a saved game, unless it could not have been played.
     pub fn from_saved(saved: Saved) -> Option<Self> {
-        let Saved { deal, level, moves, seconds, assisted, shown, par } = saved;
+        let Saved { deal, level, moves, seconds, assisted, shown, par, uid } = saved;
         let mut puzzle = Self::dealt(read_deal(&deal).ok()?, level);
         for tile in moves.whole_line() {
             puzzle.slide(tile).ok()?;
         }
         let board = moves.played().iter().try_fold(puzzle.deal, |board, &tile| board.slide(tile))?;
-        Some(Self { board, history: moves, seconds, assisted, shown, par: puzzle.par.or(par), ..puzzle })
+        Some(Self { board, history: moves, seconds, assisted, shown, par: puzzle.par.or(par), uid, ..puzzle })
     }
 }

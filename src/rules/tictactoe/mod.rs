@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 pub use board::{Board, Ending, Refusal};
 pub use strategy::{Hint, Lesson, Reason};
 
+use super::belongings::{Belonging, Part};
 use super::bin::Bin;
 use super::history::History;
 use super::players::{Player, Seat, Skill};
-use super::results::Finish;
+use super::results::{Finish, Uid};
 use super::{Cue, Game, Random};
 
 const CENTRE: usize = 4;
@@ -22,24 +23,49 @@ pub struct Scores {
     pub draws: u32,
 }
 
+impl Scores {
+    pub fn plus(self, other: Self) -> Self {
+        let wins = [0, 1].map(|seat| self.wins[seat].saturating_add(other.wins[seat]));
+        Self { wins, draws: self.draws.saturating_add(other.draws) }
+    }
+}
+
+impl Belonging for Scores {
+    const PART: Part = Part::Scores;
+
+    fn is_begun(&self) -> bool {
+        *self != Self::default()
+    }
+
+    fn swapped(self) -> Self {
+        Self { wins: [self.wins[1], self.wins[0]], ..self }
+    }
+}
+
 /// A round as its start and its moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
     starter: Seat,
     moves: History<usize>,
     assisted: bool,
-    /// A seat changed hands after it had moved, so the result is nobody's own.
-    #[serde(default)]
-    handed_over: bool,
-    /// Which seats the computer had when it was saved. An older file does not say.
-    #[serde(default)]
-    computers: Option<[Option<Skill>; 2]>,
+    uid: Option<Uid>,
 }
 
-impl Round {
-    /// For a round from an older file, which was played with the seats that were stored beside it.
-    pub fn or_played_by(self, computers: [Option<Skill>; 2]) -> Self {
-        Self { computers: self.computers.or(Some(computers)), ..self }
+impl Belonging for Round {
+    const PART: Part = Part::Play;
+
+    fn is_begun(&self) -> bool {
+        self.assisted || self.moves.whole_line().next().is_some()
+    }
+
+    fn is_over(&self) -> bool {
+        let board = self.moves.played().iter().copied().try_fold(Board::new(self.starter), Board::play);
+        board.is_ok_and(|board| board.ending().is_some())
+    }
+
+    /// Each keeps the squares that they took.
+    fn swapped(self) -> Self {
+        if self.is_begun() { Self { starter: self.starter.other(), ..self } } else { self }
     }
 }
 
@@ -52,17 +78,11 @@ pub struct Match {
 }
 
 impl Match {
-    /// A round that could not have been played is dropped, and the scores are kept. Where `computers` are not those that
-    /// played it, its seats change hands.
+    /// A round that could not have been played is dropped, and the scores are kept.
     pub fn from_saved(computers: [Option<Skill>; 2], scores: Scores, round: Round) -> Self {
         let replays = round.moves.whole_line().try_fold(Board::new(round.starter), Board::play).is_ok();
-        let mut round = if replays { round } else { Round::default() };
-        let before = round.computers.take().unwrap_or(computers);
-        let mut game = Self { computers: before, scores, round, bin: Bin::default() };
-        for seat in Seat::BOTH {
-            game.set_computer(seat, computers[seat.index()]);
-        }
-        game
+        let round = if replays { round } else { Round::default() };
+        Self { computers, scores, round, bin: Bin::default() }
     }
 
     pub fn board(&self) -> Board {
@@ -75,7 +95,14 @@ impl Match {
     }
 
     pub fn save(&self) -> Round {
-        Round { computers: Some(self.computers).filter(|_| self.round != Round::default()), ..self.round.clone() }
+        self.round.clone()
+    }
+
+    /// A round that has been begun takes the identity `unused`, unless it has one.
+    pub fn identify(&mut self, unused: Uid) {
+        if self.round.is_begun() {
+            self.round.uid.get_or_insert(unused);
+        }
     }
 
     pub const fn scores(&self) -> Scores {
@@ -86,33 +113,10 @@ impl Match {
         self.computers
     }
 
-    pub fn set_computer(&mut self, seat: Seat, skill: Option<Skill>) {
-        let has_moved = self.round.moves.whole_line().count() > usize::from(seat != self.round.starter);
-        self.round.handed_over |= has_moved && self.computers[seat.index()] != skill;
-        self.computers[seat.index()] = skill;
-        self.bin.empty();
-    }
-
-    /// From two people to the computer as O, or from any computer back to two people.
-    pub fn switch_opponent(&mut self) {
-        let skill = (self.computers == [None; 2]).then_some(Skill::Medium);
-        self.set_computer(Seat::First, None);
-        self.set_computer(Seat::Second, skill);
-    }
-
-    /// The computer plays this well against a person. It stays X if it is, and otherwise takes O.
-    pub fn choose_robot(&mut self, skill: Skill) {
-        let seat = if matches!(self.computers, [Some(_), None]) { Seat::First } else { Seat::Second };
-        self.set_computer(seat, Some(skill));
-        self.set_computer(seat.other(), None);
-    }
-
-    /// None until the round is over. `people` are those who were chosen for the seats.
-    pub fn finish(&self, people: [Player; 2]) -> Option<Finish> {
-        let player = |seat: usize| self.computers[seat].map_or(people[seat], |skill| Player::Computer(Some(skill)));
-        let winner = self.board().ending()?.winner();
-        let finish = Finish::between(Game::TicTacToe, [0, 1].map(player), winner, self.round.handed_over);
-        Some(Finish { assisted: self.round.assisted, ..finish })
+    /// None until the round is over.
+    pub fn finish(&self, players: [Player; 2]) -> Option<Finish> {
+        let finish = Finish::between(Game::TicTacToe, players, self.board().ending()?.winner());
+        Some(Finish { uid: self.round.uid, assisted: self.round.assisted, ..finish })
     }
 
     /// The seat that has just moved.

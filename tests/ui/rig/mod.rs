@@ -38,6 +38,7 @@ pub struct App {
     sounds: Rc<RefCell<Vec<Cue>>>,
     /// Where the last click or tap was.
     last_press: Cell<LogicalPoint>,
+    waits_for_the_store: Cell<bool>,
 }
 
 /// The options for a game, with a seed.
@@ -76,7 +77,8 @@ impl App {
         let heard = Rc::clone(&sounds);
         let speaker = move |cue| heard.borrow_mut().push(cue);
         let session = Session::start(Launch { games, data_folder, cache_folder, ..launch }, speaker).unwrap();
-        let app = Self { session, adapter: platform::newest_window(), pixels, folder, sounds, last_press };
+        let adapter = platform::newest_window();
+        let app = Self { session, adapter, pixels, folder, sounds, last_press, waits_for_the_store: Cell::new(true) };
         app.ui().show().unwrap();
         app.resize(800, 480);
         app.send(WindowEvent::WindowActiveChanged(true));
@@ -116,8 +118,12 @@ impl App {
         })
     }
 
-    pub fn grant(&self, wishes: Wishes) {
-        self.session.grant(wishes);
+    /// What the system asks of all programs.
+    pub fn wish(&self, wishes: Wishes) {
+        let (system, wished) = async_channel::unbounded();
+        system.try_send(wishes).unwrap();
+        self.session.follow_the_system(wished);
+        self.wait(0);
     }
 
     /// The sounds since it was last asked.
@@ -142,7 +148,9 @@ impl App {
             let step = left.min(FRAME);
             i_slint_core::window::WindowInner::from_pub(self.window()).ensure_tree_instantiated();
             platform::advance(step);
-            while self.session.awaits_the_store() {
+            let began = Instant::now();
+            while self.waits_for_the_store.get() && self.session.awaits_the_store() {
+                assert!(began.elapsed() < LONGEST_WAIT, "the store never answered");
                 std::thread::yield_now();
                 platform::advance(Duration::ZERO);
             }
@@ -151,6 +159,22 @@ impl App {
                 return;
             }
         }
+    }
+
+    /// Does `steps` while the store can answer nothing, and then lets it catch up.
+    pub fn ahead_of_the_store(&self, steps: impl FnOnce()) {
+        let hold_up = self.session.hold_up_the_store();
+        self.waits_for_the_store.set(false);
+        steps();
+        self.waits_for_the_store.set(true);
+        drop(hold_up);
+        self.wait(0);
+    }
+
+    /// Closes the window, and says what could not be saved.
+    pub fn loss_on_closing(self) -> Option<String> {
+        self.ui().hide().unwrap();
+        self.session.close().map(|loss| loss.to_string())
     }
 
     /// Waits for another thread's work to show.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use slint::{ComponentHandle, Model, ModelRc, SharedString, VecModel};
 
-use super::{findings, replace_dialog};
+use super::dialogs::replace_dialog;
+use super::findings;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::files;
@@ -36,7 +37,7 @@ pub struct ImportForm {
     /// Is given the id of a list that has been kept.
     kept: Box<dyn Fn(ListId)>,
     /// The id and the language of the list that was last opened as text.
-    edited: (ListId, String),
+    edited: Option<(ListId, String)>,
     source: Option<Source>,
     choices: Choices,
     reading: Option<Arc<Reading>>,
@@ -111,7 +112,7 @@ impl ImportForm {
         let on_answer =
             action!(self.handle, |form, read: Result<Option<(Vec<SharedString>, String)>, Fault>| match read {
                 Ok(Some((pages, language))) => {
-                    form.edited = (id, language);
+                    form.edited = Some((id, language));
                     form.lists().set_name(name.clone());
                     form.lists().set_pages(ModelRc::new(VecModel::from(pages)));
                     replace_dialog(&form.context, Dialog::Topics, Dialog::EditList);
@@ -124,6 +125,10 @@ impl ImportForm {
 
     fn is_editing(&self) -> bool {
         matches!(self.source, Some(Source::Edited(_)))
+    }
+
+    fn edited_list(&self) -> Option<&(ListId, String)> {
+        if self.is_editing() { self.edited.as_ref() } else { None }
     }
 
     /// The dialog that the words came from.
@@ -139,7 +144,7 @@ impl ImportForm {
     fn begin(&mut self, source: Source) {
         self.source = Some(source);
         let mut likely_languages = words::likely_languages(self.context.language.get(), &self.context.launch.locales);
-        likely_languages.splice(..0, self.is_editing().then(|| self.edited.1.clone()));
+        likely_languages.splice(..0, self.edited_list().map(|(_, language)| language.clone()));
         self.choices = Choices { likely_languages, ..Choices::default() };
         self.read();
     }
@@ -187,7 +192,8 @@ impl ImportForm {
         if self.task.is_some() || std::mem::replace(&mut self.keeping, true) {
             return;
         }
-        let (name, edited) = (self.lists().get_name(), self.is_editing().then_some(self.edited.0));
+        let name = self.lists().get_name();
+        let edited = self.edited_list().map(|(id, _)| *id);
         let question = move |database: &mut Database| {
             let replaced = if replace { database.list_named(&name)? } else { edited };
             match replaced {

@@ -20,9 +20,11 @@ impl RoundView {
         Self { slots: Rows::shown_by(|rows| form.set_slots(rows)), keys: Rows::shown_by(|rows| form.set_keys(rows)) }
     }
 
-    /// With no round the form is blank, as it is while a kept list is being read.
-    pub fn show(&self, context: &Context, play: &Play) {
-        let (form, round, news, rules) = (context.ui.global::<Hangman>(), play.round(), play.news(), play.rules());
+    /// With no round the form is blank, as it is while the words are being read.
+    pub fn show(&self, context: &Context, play: Option<&Play>, rules: Rules) {
+        let form = context.ui.global::<Hangman>();
+        let round = play.and_then(Play::round);
+        let news = play.and_then(Play::news);
         let slots: Vec<_> = round.into_iter().flat_map(Round::slots).collect();
         let over = round.filter(|round| round.is_over());
         let shown = |slot: &Slot<'_>| WordSlot {
@@ -74,6 +76,7 @@ const fn status(news: Option<News>, is_eased: bool) -> (Status, Option<char>) {
         Some(News::Refused(Refusal::AlreadyTried(key))) => (Status::AlreadyTried, Some(key)),
         Some(News::Refused(Refusal::NotOnTheKeys)) => (Status::NotOnTheKeys, None),
         Some(News::Refused(Refusal::NotALetter | Refusal::RoundOver)) => (Status::NotALetter, None),
+        Some(News::RulesWait) => (Status::RulesWait, None),
         None if is_eased => (Status::Eased, None),
         None => (Status::Begun, None),
     }

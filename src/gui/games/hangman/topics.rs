@@ -1,46 +1,19 @@
-//! Where hangman's words come from: a built-in topic, a kept list, or a file that this run was given.
+//! The topics on offer: built-in ones, kept lists, and the files that this run was given.
 
 use std::sync::Arc;
 
 use crate::gui::models::{int, mirror};
 use crate::gui::ui::{self, TopicKind};
 use crate::launch::HangmanLaunch;
-use crate::rules::hangman::{Practice, WordList};
-use crate::rules::lists::{ListId, Source};
-use crate::store::KeptList;
-use crate::words::{self, Subject};
+use crate::rules::hangman::{Practice, Words};
+use crate::rules::lists::{Source, Subject, Topic};
+use crate::store::{Database, Fault, KeptList};
+use crate::words;
 
 mirror!(@one Subject, TopicKind: Animals, BirdsAndBugs, Sea, Food, Home, School, Body, Clothes, Nature, Space, Travel, Play);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Topic {
-    /// Its words follow the language.
-    BuiltIn(Subject),
-    Kept(ListId),
-    /// From the settings file, by its name.
-    Given(String),
-    /// From `--words`.
-    File,
-    /// The player's own words to practise, from any list.
-    Practice,
-}
-
-impl Topic {
-    /// What its control and the stored settings call it.
-    pub fn id(&self) -> String {
-        match self {
-            Self::BuiltIn(subject) => subject.id().into(),
-            Self::Kept(id) => format!("list-{}", id.0),
-            Self::Given(name) => format!("given-{}", name.replace('@', "-")),
-            Self::File => "file".into(),
-            Self::Practice => "practice".into(),
-        }
-    }
-}
-
+#[derive(Clone)]
 pub struct Topics {
-    /// The topic in play. It stands in for the stored one where that cannot be had.
-    pub current: Topic,
     pub language: &'static str,
     pub kept: Vec<KeptList>,
     pub practice: Vec<Practice>,
@@ -48,35 +21,19 @@ pub struct Topics {
 }
 
 impl Topics {
-    pub fn new(launch: HangmanLaunch, language: &'static str, stored: &str) -> Self {
-        let mut topics = Self { current: Topic::File, language, kept: Vec::new(), practice: Vec::new(), launch };
-        topics.current = topics.first(stored);
-        topics
+    pub const fn new(launch: HangmanLaunch, language: &'static str) -> Self {
+        Self { language, kept: Vec::new(), practice: Vec::new(), launch }
     }
 
     /// What this run was given goes before the `stored` topic, unless that is one of the owner's lists too.
-    pub fn first(&self, stored: &str) -> Topic {
-        match (self.stored(stored), self.given().next()) {
-            _ if self.launch.list.is_some() => Topic::File,
-            (stored @ Topic::Given(_), _) => stored,
-            (_, Some(given)) => given,
-            // No list has this id, so the kept ones are read, and the first of them stands in.
-            (Topic::BuiltIn(_), _) if self.launch.without_built_in => Topic::Kept(ListId::default()),
-            (stored, _) => stored,
+    pub fn first(&self, stored: Topic) -> Topic {
+        if self.launch.list.is_some() {
+            Topic::File
+        } else if self.given().any(|given| given == stored) {
+            stored
+        } else {
+            self.given().next().unwrap_or(stored)
         }
-    }
-
-    /// The topic that the settings name, if it is on offer.
-    pub fn stored(&self, id: &str) -> Topic {
-        // The kept lists may not have been read yet.
-        let kept = id.strip_prefix("list-").and_then(|id| id.parse().ok()).map(|id| Topic::Kept(ListId(id)));
-        kept.or_else(|| self.all().into_iter().find(|topic| topic.id() == id)).unwrap_or_else(|| self.fallback())
-    }
-
-    /// For when the chosen topic cannot be had.
-    pub fn fallback(&self) -> Topic {
-        let own = self.all().into_iter().find(|topic| self.launch.without_built_in && *topic != self.current);
-        own.unwrap_or(Topic::BuiltIn(Subject::default()))
     }
 
     /// The owner's lists for this language, and then those for any.
@@ -89,39 +46,13 @@ impl Topics {
 
     /// The user's own lists come first.
     pub fn all(&self) -> Vec<Topic> {
-        let file = self.launch.list.iter().map(|_| Topic::File);
-        let kept = self.kept.iter().map(|list| Topic::Kept(list.id));
-        let built_in = words::subjects(self.language).filter(|_| !self.launch.without_built_in).map(Topic::BuiltIn);
-        file.chain(self.given()).chain(kept).chain(built_in).collect()
-    }
-
-    pub fn name(&self, topic: &Topic) -> String {
-        match topic {
-            Topic::BuiltIn(_) | Topic::Practice => None,
-            Topic::Kept(id) => self.kept.iter().find(|list| list.id == *id).map(|list| list.name.clone()),
-            Topic::Given(name) => Some(name.clone()),
-            Topic::File => self.launch.list.as_ref().map(|list| list.0.clone()),
+        let mut all = Vec::from_iter(self.launch.list.as_ref().map(|_| Topic::File));
+        all.extend(self.given());
+        all.extend(self.kept.iter().map(|list| Topic::Kept(list.id)));
+        if !self.launch.without_built_in {
+            all.extend(words::subjects(self.language).map(Topic::BuiltIn));
         }
-        .unwrap_or_default()
-    }
-
-    pub fn source(&self) -> Source {
-        match &self.current {
-            Topic::BuiltIn(subject) => Source::built_in(subject.id(), self.language),
-            Topic::Kept(id) => Source::Kept(*id),
-            Topic::Given(name) => Source::Given(name.clone()),
-            Topic::File | Topic::Practice => Source::File(self.name(&Topic::File)),
-        }
-    }
-
-    /// The words of the topic in play. A kept list has to be read from the store instead.
-    pub fn words(&self) -> Option<Arc<WordList>> {
-        match &self.current {
-            Topic::BuiltIn(subject) => words::built_in(self.language, *subject).map(Arc::new),
-            Topic::Kept(_) | Topic::Practice => None,
-            Topic::Given(name) => self.launch.lists.iter().find(|list| list.0 == *name).map(|list| Arc::clone(&list.1)),
-            Topic::File => self.launch.list.as_ref().map(|list| Arc::clone(&list.1)),
-        }
+        all
     }
 
     /// The player's own words come before all the lists.
@@ -129,18 +60,64 @@ impl Topics {
         (!self.practice.is_empty()).then_some(Topic::Practice).into_iter().chain(self.all()).collect()
     }
 
+    /// The words of a topic that is on offer, unless they have to be read from the store.
+    pub fn at_hand(&self, topic: &Topic) -> Option<Words> {
+        let (source, list) = match topic {
+            _ if !self.all().contains(topic) => return None,
+            Topic::BuiltIn(subject) => return self.built_in(*subject),
+            Topic::Given(name) => {
+                (Source::Given(name.clone()), &self.launch.lists.iter().find(|list| list.0 == *name)?.1)
+            }
+            Topic::File => self.launch.list.as_ref().map(|(name, list)| (Source::File(name.clone()), list))?,
+            Topic::Kept(_) | Topic::Practice => return None,
+        };
+        Some(Words { source, list: Arc::clone(list) })
+    }
+
+    fn built_in(&self, subject: Subject) -> Option<Words> {
+        let list = Arc::new(words::built_in(self.language, subject)?);
+        Some(Words { source: Source::BuiltIn { subject, language: self.language.into() }, list })
+    }
+
+    /// The words of the `wanted` topic, or of one that stands in for it. It runs on the store's thread.
+    pub fn read(&mut self, wanted: &Topic, database: &Database) -> Result<Option<Words>, Fault> {
+        self.kept = database.lists()?;
+        let stand_ins = if self.launch.without_built_in { self.all() } else { Vec::new() };
+        for topic in [wanted].into_iter().chain(&stand_ins) {
+            let words = match topic {
+                Topic::Kept(id) => {
+                    database.list(*id)?.map(|list| Words { source: Source::Kept(*id), list: list.into() })
+                }
+                _ => self.at_hand(topic),
+            };
+            if words.as_ref().is_some_and(|words| !words.list.entries().is_empty()) {
+                return Ok(words);
+            }
+        }
+        Ok(None)
+    }
+
+    /// For when no other words can be had.
+    pub fn last_resort(&self) -> Option<Words> {
+        self.given().find_map(|topic| self.at_hand(&topic)).or_else(|| self.built_in(Subject::default()))
+    }
+
     /// `place` is among those that are offered.
     pub fn shown(&self, place: usize, topic: &Topic, chosen: &Topic) -> ui::Topic {
-        let kind = match topic {
-            Topic::BuiltIn(subject) => (*subject).into(),
-            Topic::Kept(_) => TopicKind::Kept,
-            Topic::Given(_) | Topic::File => TopicKind::Given,
-            Topic::Practice => TopicKind::Practice,
+        let (kind, id, name) = match topic {
+            Topic::BuiltIn(subject) => ((*subject).into(), subject.id().into(), None),
+            Topic::Kept(id) => {
+                let name = self.kept.iter().find(|list| list.id == *id).map(|list| &list.name);
+                (TopicKind::Kept, slint::format!("list-{}", id.0), name)
+            }
+            Topic::Given(name) => (TopicKind::Given, slint::format!("given-{}", name.replace('@', "-")), Some(name)),
+            Topic::File => (TopicKind::Given, "file".into(), self.launch.list.as_ref().map(|list| &list.0)),
+            Topic::Practice => (TopicKind::Practice, "practice".into(), None),
         };
         ui::Topic {
             place: int(place),
-            id: topic.id().into(),
-            name: self.name(topic).into(),
+            id,
+            name: name.map(Into::into).unwrap_or_default(),
             kind,
             chosen: topic == chosen,
         }

@@ -1,47 +1,41 @@
 //! Binds the sliding puzzle's form.
 
+mod flags;
 mod picture;
 mod searches;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use slint::{ComponentHandle, Timer};
 
+use self::flags::Flags;
 use self::picture::PictureForm;
 use self::searches::{Finding, Searches};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, clock, index, int, mirror};
-use crate::gui::players;
 use crate::gui::storage::Storage;
 use crate::gui::ui::{self, AppWindow, DealFault, PuzzleStatus as Status};
-use crate::launch::PuzzleLaunch;
 use crate::platform;
-use crate::rules::puzzle::{BoardError, Coach, Direction, Help, Level, News, Puzzle, Refusal, Size, read_deal};
+use crate::rules::belongings::Belonging;
+use crate::rules::puzzle::{
+    BoardError, Choices, Coach, Direction, Help, Level, News, Puzzle, Refusal, Saved, Size, read_deal,
+};
+use crate::rules::room::Hold;
 use crate::rules::{Game, Random};
 
-const SETTINGS_KEY: &str = "puzzle.settings";
-const GAME_KEY: &str = "puzzle.game";
 const SHOWING_PACE: Duration = Duration::from_millis(450);
 
 mirror!(Level, ui::PuzzleLevel: Beginner, Advance);
-
-/// What New Game deals.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Settings {
-    size: Size,
-    level: Level,
-}
 
 pub struct PuzzleForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     random: Random,
-    settings: Settings,
+    flags: Flags,
     coach: Coach,
+    hold: Hold<Saved>,
     searches: Searches,
     clock: Timer,
     showing_timer: Timer,
@@ -73,30 +67,29 @@ impl PuzzleForm {
             form.coach.stop();
             form.context.refocus();
         }));
-        global.on_choose_level(action!(handle, |form, level| form.choose(move |it| it.level = level.into())));
+        global.on_choose_level(action!(handle, |form, level| {
+            form.flags.level = None;
+            form.choose(|choices| choices.level = level.into());
+        }));
         global.on_choose_side(action!(handle, |form, side| {
-            form.choose(move |it| it.size = Size::from_side(index(side)).unwrap_or_default());
+            form.flags.size = None;
+            form.choose(|choices| choices.size = Size::from_side(index(side)).unwrap_or_default());
         }));
         global.on_enter_deal(action!(handle, |form, text| form.enter_deal(&text)));
 
         global.invoke_close_dialog();
 
-        let stored: Settings = context.storage.get(SETTINGS_KEY).unwrap_or_default();
-        let PuzzleLaunch { board, level, size, .. } = context.launch.puzzle;
-        let size = board.map(|board| board.size()).or(size);
-        let settings = Settings { size: size.unwrap_or(stored.size), level: level.unwrap_or(stored.level) };
-        let suits =
-            |game: &Puzzle| size.is_none_or(|it| it == game.deal().size()) && level.is_none_or(|it| it == game.level());
-        let saved = || context.storage.get(GAME_KEY).filter(|_| context.resumes(Game::Puzzle));
+        let flags = Flags::of(&context.launch.puzzle);
         let mut random = context.random();
-        let game = board.map(Puzzle::from_board).or_else(|| saved().and_then(Puzzle::from_saved).filter(suits));
+        let (game, hold) = flags.puzzle_of_player(&context, None, &mut random);
         Self {
             tiles: Rows::shown_by(|rows| global.set_tiles(rows)),
             places: Rows::shown_by(|rows| global.set_places(rows)),
             goal: Rows::shown_by(|rows| global.set_goal(rows)),
             movable: Rows::shown_by(|rows| global.set_movable(rows)),
             homes: Rows::shown_by(|rows| global.set_homes(rows)),
-            coach: Coach::new(game.unwrap_or_else(|| Puzzle::new_game(settings.size, settings.level, &mut random))),
+            coach: Coach::new(game),
+            hold,
             searches: Searches::new(&context.launch.cache_folder),
             clock: Timer::default(),
             showing_timer: Timer::default(),
@@ -104,7 +97,7 @@ impl PuzzleForm {
             context,
             handle,
             random,
-            settings,
+            flags,
         }
     }
 
@@ -115,10 +108,13 @@ impl PuzzleForm {
         self.context.refocus();
     }
 
-    fn choose(&mut self, choice: impl Fn(&mut Settings) + Send + Sync + 'static) {
-        choice(&mut self.settings);
-        self.context.storage.amend(SETTINGS_KEY, choice);
+    fn choose(&mut self, choice: impl FnOnce(&mut Choices)) {
+        self.keep_choice(choice);
         self.new_game();
+    }
+
+    fn keep_choice(&self, choice: impl FnOnce(&mut Choices)) {
+        self.context.storage.change_room(|room| [room.choose(Game::Puzzle, choice)]);
     }
 
     fn enter_deal(&mut self, text: &str) {
@@ -126,7 +122,8 @@ impl PuzzleForm {
             Ok(deal) => {
                 // OK on the deal as it stands only closes the box.
                 if deal != self.coach.puzzle().deal() {
-                    self.settings.size = deal.size();
+                    self.flags.size = None;
+                    self.keep_choice(|choices| choices.size = deal.size());
                     self.start(Puzzle::from_board(deal));
                 }
                 self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
@@ -152,8 +149,8 @@ impl PuzzleForm {
             self.context.refocus();
         }
         if news == Some(News::Solved) {
-            let ([player, _], mut picture) = (players::of_game(&self.context, Game::Puzzle), String::new());
-            self.picture.act(|form| picture = form.name());
+            let player = self.context.storage.room().first(Game::Puzzle);
+            let picture = self.picture.read(PictureForm::picture);
             self.context.end_game(self.coach.puzzle().finish(player, picture));
         }
     }
@@ -187,8 +184,9 @@ impl Form for PuzzleForm {
         let (form, coach, game) = (ui.global::<ui::Puzzle>(), &self.coach, self.coach.puzzle());
         let (board, goal) = (game.board(), game.board().goal());
         form.set_side(int(board.size().side()));
-        form.set_next_side(int(self.settings.size.side()));
-        form.set_level(self.settings.level.into());
+        let choices = self.flags.over(&self.context);
+        form.set_next_side(int(choices.size.side()));
+        form.set_level(choices.level.into());
         self.tiles.set(board.tiles().iter().copied().map(int));
         self.movable.set(board.tiles().iter().map(|&tile| board.slide(tile).is_some()));
         self.places.set(board.places().into_iter().map(int));
@@ -217,12 +215,15 @@ impl Form for PuzzleForm {
     }
 
     fn save(&mut self, storage: &Storage) {
-        // A tick of the clock alone is not worth a write to the disk every second.
+        self.coach.identify(Context::new_uid());
         let saved = self.coach.puzzle().save();
-        if !self.context.is_in_view(Game::Puzzle)
-            || storage.get(GAME_KEY).is_none_or(|stored| !saved.differs_only_in_time(&stored))
-        {
-            storage.put(GAME_KEY, &saved);
+        if saved.is_begun() {
+            self.flags.board = None;
+        }
+        // A tick of the clock alone is not worth a write to the disk every second.
+        let is_running = self.context.is_in_view(Game::Puzzle) && !self.context.is_covered();
+        if !(is_running && self.hold.last().is_some_and(|last| saved.differs_only_in_time(last))) {
+            storage.change_room(|room| self.hold.keep(room, saved));
         }
     }
 }
@@ -241,7 +242,8 @@ impl GameForm for PuzzleForm {
     }
 
     fn new_game(&mut self) {
-        let game = Puzzle::new_game(self.settings.size, self.settings.level, &mut self.random);
+        let Choices { size, level } = self.flags.over(&self.context);
+        let game = Puzzle::new_game(size, level, &mut self.random);
         self.start(game);
         self.picture.act(PictureForm::next_of_owners);
     }
@@ -249,6 +251,18 @@ impl GameForm for PuzzleForm {
     fn bring_back(&mut self) {
         self.coach.bring_back();
         self.context.refocus();
+    }
+
+    fn follow_seats(&mut self) {
+        if self.hold.is_outdated(&self.context.storage.room()) {
+            // A deal that a flag has made, and that nobody has touched, is for whoever sits down.
+            let offered = self.hold.is_on_trial().then(|| self.coach.puzzle().clone());
+            let (game, hold) = self.flags.puzzle_of_player(&self.context, offered, &mut self.random);
+            self.coach = Coach::new(game);
+            self.hold = hold;
+            self.clock.stop();
+            self.picture.act(PictureForm::follow_player);
+        }
     }
 }
 

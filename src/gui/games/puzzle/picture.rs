@@ -6,7 +6,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use image::DynamicImage;
-use serde::{Deserialize, Serialize};
 use slint::{ComponentHandle, Image};
 
 use crate::gui::binding::{Form, Handle, action};
@@ -15,86 +14,29 @@ use crate::gui::models::{Rows, int, mirror};
 use crate::gui::photo::{self, CENTRED, Pixels};
 use crate::gui::tasks::Task;
 use crate::gui::ui::{AlbumPage, AppWindow, Notice, Problems, Puzzle, PuzzlePicture, Trouble};
-use crate::gui::{artwork, files, players};
+use crate::gui::{artwork, files};
 use crate::pictures::{self, PictureError};
 use crate::platform::{self, Purpose};
 use crate::rules::Game;
-use crate::rules::players::Seat;
+use crate::rules::puzzle::{Picture, Tiles};
 use crate::rules::records::Summary;
 use crate::store::{Access, Fault};
-
-const KEY: &str = "puzzle.picture";
 
 /// Enough for the board on most screens.
 const DRAWING_SIDE: u32 = 1200;
 
-/// Each drawing has its file's name.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Picture {
-    #[default]
-    None,
-    Balloon,
-    Fish,
-    Rocket,
-    Castle,
-    Dinosaur,
-    Train,
-    Butterfly,
-    Ship,
-    NightOwl,
-    House,
-    Tractor,
-    IceCream,
-    Photo,
-}
-
-impl Picture {
-    const ALL: [Self; 14] = [
-        Self::None,
-        Self::Balloon,
-        Self::Fish,
-        Self::Rocket,
-        Self::Castle,
-        Self::Dinosaur,
-        Self::Train,
-        Self::Butterfly,
-        Self::Ship,
-        Self::NightOwl,
-        Self::House,
-        Self::Tractor,
-        Self::IceCream,
-        Self::Photo,
-    ];
-
-    /// What the settings and the records call it.
-    fn name(self) -> String {
-        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(Into::into)).unwrap_or_default()
-    }
-
-    fn draw(self) -> Result<DynamicImage, PictureError> {
-        let drawn = artwork::svg(&self.name()).and_then(|svg| pictures::draw(svg, DRAWING_SIDE, DRAWING_SIDE));
-        drawn.map(Into::into).ok_or(PictureError::NotAPicture)
-    }
+fn draw(picture: Picture) -> Result<DynamicImage, PictureError> {
+    let drawn = artwork::svg(picture.name()).and_then(|svg| pictures::draw(svg, DRAWING_SIDE, DRAWING_SIDE));
+    drawn.map(Into::into).ok_or(PictureError::NotAPicture)
 }
 
 mirror!(Picture, PuzzlePicture:
     None, Balloon, Fish, Rocket, Castle, Dinosaur, Train, Butterfly, Ship, NightOwl, House, Tractor, IceCream, Photo);
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Settings {
-    picture: Picture,
-    photo: PathBuf,
-    /// Where the square lies along the photo's longer side, in percent.
-    crop: Option<u8>,
-    hide_numbers: bool,
-}
-
 pub struct PictureForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    settings: Settings,
+    settings: Tiles,
     /// Which of the owner's pictures is up, until the player chooses another.
     owners: Option<usize>,
     original: Option<Arc<DynamicImage>>,
@@ -124,37 +66,49 @@ impl PictureForm {
         }));
         global.on_board_resized(action!(handle, |form, pixels| form.fit(pixels.try_into().unwrap_or(0))));
 
-        let settings: Settings = context.storage.get(KEY).unwrap_or_default();
-        let (original, images, loading, scaling, best_stars) = Default::default();
-        let album = Rows::shown_by(|rows| global.set_album(rows));
         let mut form = Self {
+            settings: Tiles::default(),
+            owners: None,
+            original: None,
+            board_pixels: 0,
+            images: Default::default(),
+            loading: None,
+            scaling: None,
+            best_stars: BTreeMap::new(),
+            album: Rows::shown_by(|rows| global.set_album(rows)),
             context,
             handle,
-            settings,
-            owners: None,
-            original,
-            board_pixels: 0,
-            images,
-            loading,
-            scaling,
-            best_stars,
-            album,
         };
         if form.context.launch.puzzle.pictures.is_empty() {
-            form.load(form.settings.picture, form.settings.photo.clone(), false);
+            form.follow_player();
         } else {
+            form.settings = form.players_own();
             form.take_owners();
         }
         form
     }
 
-    /// What the records call the picture that is on the tiles.
-    pub fn name(&self) -> String {
-        self.settings.picture.name()
+    fn players_own(&self) -> Tiles {
+        self.context.storage.room().get(Game::Puzzle).unwrap_or_default()
+    }
+
+    /// Brings up the picture of whoever is seated, unless the owner's take their turns.
+    pub fn follow_player(&mut self) {
+        let own = self.players_own();
+        if self.owners.is_none() && (own != self.settings || self.loading.is_some()) {
+            self.settings = own;
+            self.adopt(None, None);
+            self.load(self.settings.picture, self.settings.photo.clone(), false);
+        }
+        self.best_stars.clear();
+    }
+
+    pub const fn picture(&self) -> Picture {
+        self.settings.picture
     }
 
     fn read_album(&self) {
-        let player = players::seated(&self.context, Some(Game::Puzzle), Seat::First).map(|person| person.id);
+        let player = self.context.storage.room().first(Game::Puzzle);
         let on_answer = action!(self.handle, |form, summary: Result<Summary, Fault>| {
             form.best_stars = summary.unwrap_or_default().album;
         });
@@ -178,9 +132,9 @@ impl PictureForm {
         self.load(Picture::Photo, self.context.launch.puzzle.pictures[place].file.clone(), false);
     }
 
-    fn change(&mut self, change: impl Fn(&mut Settings) + Send + Sync + 'static) {
+    fn change(&mut self, change: impl Fn(&mut Tiles)) {
         change(&mut self.settings);
-        self.context.storage.amend(KEY, change);
+        self.context.storage.change_room(|room| [room.choose(Game::Puzzle, change)]);
     }
 
     fn choose(&mut self, picture: Picture) {
@@ -197,7 +151,7 @@ impl PictureForm {
         if picture == Picture::None {
             return self.adopt(just_chosen.then_some((picture, path)), None);
         }
-        let work = move || (if picture == Picture::Photo { photo::load(&path) } else { picture.draw() }, path);
+        let work = move || (if picture == Picture::Photo { photo::load(&path) } else { draw(picture) }, path);
         let on_answer = action!(self.handle, |form, loaded: (Result<DynamicImage, PictureError>, PathBuf)| {
             form.loading = None;
             match loaded {
@@ -266,10 +220,10 @@ impl Form for PictureForm {
         form.set_picture(self.settings.picture.into());
         let page = |picture: Picture| AlbumPage {
             picture: picture.into(),
-            stars: self.best_stars.get(&picture.name()).map_or(0, |&stars| int(stars)),
+            stars: self.best_stars.get(picture.name()).map_or(0, |&stars| int(stars)),
         };
         let is_offered = |picture: &Picture| *picture != Picture::Photo || self.context.shell().get_offers_files();
-        self.album.set(Picture::ALL.into_iter().filter(is_offered).map(page));
+        self.album.set(Picture::ALL.into_iter().map(|(picture, _)| picture).filter(is_offered).map(page));
         form.set_numbers_on_picture(!self.settings.hide_numbers);
         form.set_opening_picture(self.loading.is_some());
         form.set_crop(f32::from(self.settings.crop.unwrap_or(CENTRED)) / 100.0);

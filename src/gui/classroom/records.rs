@@ -5,15 +5,16 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, SharedString};
 
-use super::binding::{Binding, Form, Handle, action};
 use super::class::ClassForm;
-use super::context::Context;
-use super::models::{Rows, clock, index, int, mirror, stepped};
-use super::ui::{self, AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
-use super::{files, players, practice, pupil_mode};
+use crate::gui::binding::{Binding, Form, Handle, action};
+use crate::gui::context::Context;
+use crate::gui::models::{self, Rows, clock, index, int, mirror, stepped};
+use crate::gui::shell::players::PlayersForm;
+use crate::gui::ui::{self, AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
+use crate::gui::{files, practice};
 use crate::platform::Purpose;
 use crate::rules::Game;
-use crate::rules::players::{Person, PlayerId, Roster, Seat};
+use crate::rules::players::{Person, Player, PlayerId, Seat};
 use crate::rules::records::{Played, SolveFigures, Summary, Tally};
 use crate::rules::results::{Level, Verdict};
 use crate::store::{Access, Added, Database, Fault, Import, Renamed};
@@ -23,8 +24,7 @@ mirror!(@one Verdict, RecentResult: Won, Drawn, Lost);
 /// What the form shows, as the store gave it.
 #[derive(Default)]
 struct Page {
-    roster: Roster,
-    chosen: usize,
+    player: Option<PlayerId>,
     summary: Summary,
     to_practise: Vec<String>,
 }
@@ -32,6 +32,7 @@ struct Page {
 pub struct RecordsForm {
     context: Rc<Context>,
     handle: Handle<Self>,
+    players: Handle<PlayersForm>,
     game: Game,
     page: Page,
     /// The player whose name the chosen one was to be given.
@@ -45,19 +46,20 @@ pub struct RecordsForm {
 }
 
 impl RecordsForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>, players: Handle<PlayersForm>) -> Self {
         let global = context.ui.global::<Records>();
         global.on_step_player(action!(handle, |form, by| {
-            form.page.chosen = stepped(form.page.chosen, by, form.page.roster.people.len());
-            form.load(form.chosen_id());
+            let count = form.context.storage.room().roster().people.len();
+            form.page.player = form.person_at(stepped(form.place().unwrap_or(0), by, count)).map(|person| person.id);
+            form.load(form.page.player);
         }));
         global.on_choose_player(action!(handle, |form, place| {
-            if let Some(person) = form.page.roster.people.get(index(place)) {
+            if let Some(person) = form.person_at(index(place)) {
                 form.open_page(person.id);
             }
         }));
         global.on_choose_namesake(action!(handle, |form, place| {
-            form.namesake = form.page.roster.people.get(index(place)).cloned();
+            form.namesake = form.person_at(index(place));
             form.context.shell().invoke_show(ShellDialog::MergePlayers);
         }));
         global.on_import(action!(handle, |form| {
@@ -65,7 +67,7 @@ impl RecordsForm {
         }));
         global.on_choose_game(action!(handle, |form, place| {
             form.game = form.context.launch.games.get(index(place)).copied().unwrap_or(form.game);
-            form.load(form.chosen_id());
+            form.load(form.page.player);
         }));
         global.on_rename(action!(handle, |form, name| {
             form.change_player(move |database, id| database.rename_player(id, &name));
@@ -79,7 +81,8 @@ impl RecordsForm {
         global.on_save_csv(action!(handle, |form| {
             files::export_csv(&form.context, "parlour-records", Database::records_csv);
         }));
-        let (game, open_page) = (context.launch.games[0], action!(handle, |form, pupil| form.open_page(pupil)));
+        let game = context.launch.games[0];
+        let open_page = action!(handle, |form, pupil| form.open_page(pupil));
         Self {
             rivalries: Rows::shown_by(|rows| global.set_rivalries(rows)),
             solves: Rows::shown_by(|rows| global.set_solves(rows)),
@@ -89,6 +92,7 @@ impl RecordsForm {
             _class: Binding::new(&context, |context, handle| ClassForm::connect(context, handle, open_page)),
             context,
             handle,
+            players,
             game,
             page: Page::default(),
             namesake: None,
@@ -100,7 +104,8 @@ impl RecordsForm {
         self.game = screen.unwrap_or(self.game);
         self.page = Page::default();
         self.context.shell().invoke_show(ShellDialog::Records);
-        self.load(players::seated(&self.context, screen, Seat::First).map(|person| person.id));
+        let seated = self.context.storage.room().chosen(screen, Seat::First);
+        self.read_players_and_load(seated.id());
     }
 
     fn open_page(&self, player: PlayerId) {
@@ -117,8 +122,7 @@ impl RecordsForm {
         let on_answer = action!(self.handle, |form, imported: Result<Result<Added, Fault>, Fault>| match imported {
             Ok(Ok(Added { players, results, rounds })) => {
                 form.context.ui.global::<Records>().invoke_imported(int(players), int(results), int(rounds));
-                players::read_again(&form.context);
-                form.load(form.chosen_id());
+                form.read_players_and_load(form.page.player);
             }
             Ok(Err(fault)) => files::ask_for_path(&form.context, &tried, fault.into()),
             Err(fault) => form.context.show_error(fault),
@@ -126,27 +130,37 @@ impl RecordsForm {
         self.context.storage.ask(Access::Write, question, on_answer);
     }
 
-    fn chosen(&self) -> Option<&Person> {
-        self.page.roster.people.get(self.page.chosen)
+    fn person_at(&self, place: usize) -> Option<Person> {
+        self.context.storage.room().roster().people.get(place).cloned()
     }
 
-    fn chosen_id(&self) -> Option<PlayerId> {
-        self.chosen().map(|person| person.id)
+    /// The chosen player's place among all.
+    fn place(&self) -> Option<usize> {
+        self.context.storage.room().roster().people.iter().position(|person| Some(person.id) == self.page.player)
     }
 
-    /// Shows that player or, failing them, whoever has played the first seat with no name.
+    fn read_players_and_load(&self, wanted: Option<PlayerId>) {
+        let load = action!(self.handle, |form| form.load(wanted));
+        self.players.act(|players| players.read_again(load));
+    }
+
+    /// That player or, failing them, whoever has played the first seat with no name. A pupil sees nobody else.
+    fn player_to_show(&self, wanted: Option<PlayerId>) -> Option<PlayerId> {
+        let room = self.context.storage.room();
+        let own = room.roster().in_first_seat(wanted.map_or(Player::Nameless, Player::Named), self.game);
+        let anyone = if self.context.pupil_mode.get() { None } else { room.roster().people.first() };
+        own.or(anyone).map(|person| person.id)
+    }
+
     fn load(&self, wanted: Option<PlayerId>) {
-        let (game, launch) = (self.game, self.context.launch.hangman.clone());
-        let is_own_only = pupil_mode::is_on(&self.context);
+        let player = self.player_to_show(wanted);
+        let game = self.game;
+        let launch = self.context.launch.hangman.clone();
         let question = move |database: &mut Database| {
-            let roster = database.roster()?;
-            let wanted = roster.in_first_seat(wanted, game);
-            let found = roster.people.iter().position(|person| Some(person) == wanted);
-            let chosen = found.unwrap_or(if is_own_only { usize::MAX } else { 0 });
-            let Some(id) = roster.people.get(chosen).map(|person| person.id) else { return Ok(Page::default()) };
+            let Some(id) = player else { return Ok(Page::default()) };
             let words = practice::words(database, &launch, id)?;
             let to_practise = words.iter().map(|word| word.entry.word().to_owned()).collect();
-            Ok(Page { roster, chosen, summary: database.summary(id, game)?, to_practise })
+            Ok(Page { player, summary: database.summary(id, game)?, to_practise })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
@@ -157,12 +171,12 @@ impl RecordsForm {
 
     /// Renames, merges or deletes the chosen player.
     fn change_player(&self, change: impl FnOnce(&mut Database, PlayerId) -> Result<Renamed, Fault> + Send + 'static) {
-        let (Some(id), asker) = (self.chosen_id(), self.context.shell().get_dialog()) else { return };
+        let Some(id) = self.page.player else { return };
+        let asker = self.context.shell().get_dialog();
         let on_answer = action!(self.handle, |form, changed: Result<Renamed, Fault>| match changed {
             Ok(Renamed::Done) => {
-                players::read_again(&form.context);
                 form.context.replace_dialog(asker, ShellDialog::Records);
-                form.load(Some(id));
+                form.read_players_and_load(Some(id));
             }
             Ok(Renamed::Taken(other)) => {
                 form.namesake = Some(other);
@@ -174,18 +188,21 @@ impl RecordsForm {
     }
 
     fn rivalry(&self, opponent: PlayerId, Tally { won, drawn, lost }: Tally) -> Rivalry {
-        let name = self.page.roster.get(opponent).map(|person| (&person.name).into());
+        let name = self.context.storage.room().roster().get(opponent).map(|person| (&person.name).into());
         Rivalry { opponent: name.unwrap_or_default(), won: int(won), drawn: int(drawn), lost: int(lost) }
     }
 }
 
 impl Form for RecordsForm {
     fn show(&self, ui: &AppWindow) {
-        let (form, summary) = (ui.global::<Records>(), &self.page.summary);
-        form.set_player(self.chosen().map(|person| (&person.name).into()).unwrap_or_default());
+        let form = ui.global::<Records>();
+        let summary = &self.page.summary;
+        let room = self.context.storage.room();
+        let chosen = self.page.player.and_then(|id| room.roster().get(id));
+        form.set_player(chosen.map(|person| (&person.name).into()).unwrap_or_default());
         form.set_namesake(self.namesake.as_ref().map(|person| (&person.name).into()).unwrap_or_default());
-        form.set_chosen(int(self.page.chosen));
-        self.people.set(self.page.roster.people.iter().map(|person| players::shown(&person.name, person.face)));
+        form.set_chosen(int(self.place().unwrap_or(0)));
+        self.people.set(room.roster().people.iter().map(|person| models::person(&person.name, person.face)));
         self.to_practise.set(self.page.to_practise.iter().map(Into::into));
         form.set_game(int(self.context.launch.games.iter().position(|&game| game == self.game).unwrap_or(0)));
         form.set_played(int(summary.unassisted.played()));

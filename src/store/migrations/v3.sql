@@ -1,4 +1,4 @@
--- Version 3 of parlour.db: players and lists are known by their ids. migration.rs then moves the old data in.
+-- Version 3 of parlour.db: players and lists are known by their ids. v3.rs then moves the old data in.
 ALTER TABLE players ADD face INTEGER NOT NULL DEFAULT 0;
 UPDATE players SET face = abs(id - 1) % 12;
 

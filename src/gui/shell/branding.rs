@@ -4,11 +4,11 @@ use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 use slint::{Color, ComponentHandle, Image, Model, SharedPixelBuffer};
 
-use super::context::Context;
-use super::games;
-use super::models::listed;
-use super::ui::{Accent, Brand, Games, Input, Material, Theme};
 use crate::colour::{self, Rgb};
+use crate::gui::context::Context;
+use crate::gui::games;
+use crate::gui::models::listed;
+use crate::gui::ui::{Accent, Brand, Games, Input, Material, Theme};
 use crate::launch::LANGUAGES;
 use crate::platform;
 

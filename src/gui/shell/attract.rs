@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, Image};
 
-use super::artwork;
-use super::binding::{Shared, action};
-use super::context::Context;
-use super::photo::{self, CENTRED, Pixels};
-use super::tasks::Task;
-use super::ui::Attract;
+use crate::gui::artwork;
+use crate::gui::binding::{Shared, action};
+use crate::gui::context::Context;
+use crate::gui::photo::{self, CENTRED, Pixels};
+use crate::gui::tasks::Task;
+use crate::gui::ui::Attract;
 use crate::pictures;
 
 const DRAWINGS: [&str; 6] = ["rocket", "fish", "balloon", "castle", "dinosaur", "ship"];

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use slint::{ComponentHandle, Model, SharedString};
 
-use super::binding::{Form, Handle, action};
-use super::context::Context;
-use super::models::{Rows, index, int, lazy, listed, mirror, stepped};
-use super::ui::{AppWindow, ClassRow, ClassView, ShellDialog, WordMark};
-use super::{files, practice};
+use crate::gui::binding::{Form, Handle, action};
+use crate::gui::context::Context;
+use crate::gui::models::{Rows, index, int, lazy, listed, mirror, stepped};
+use crate::gui::ui::{AppWindow, ClassRow, ClassView, ShellDialog, WordMark};
+use crate::gui::{files, practice};
 use crate::rules::class::{Class, Mark};
 use crate::rules::players::PlayerId;
 use crate::store::{Access, ClassList, Database, Fault, markbook};
@@ -59,15 +59,16 @@ impl ClassForm {
 
     /// It stays on the list that was last looked at.
     fn load(&self) {
-        let (wanted, launch) =
-            (self.page.lists.get(self.page.chosen).map(|list| list.id), self.context.launch.hangman.clone());
+        let wanted = self.page.lists.get(self.page.chosen).map(|list| list.id);
+        let launch = self.context.launch.hangman.clone();
+        let people = self.context.storage.room().roster().people.clone();
         let question = move |database: &mut Database| {
             let lists = database.class_lists()?;
             let chosen = lists.iter().position(|list| Some(list.id) == wanted).unwrap_or(0);
             let Some(list) = lists.get(chosen) else { return Ok(Page::default()) };
             let words = practice::list(database, &launch, &list.source)?;
             let words = words.map(|words| words.entries().iter().map(|entry| entry.word().to_owned()).collect());
-            let class = Class::new(database.roster()?.people, words, database.marks(list.id)?).into();
+            let class = Class::new(people, words, database.marks(list.id)?).into();
             Ok(Page { lists, chosen, class })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {

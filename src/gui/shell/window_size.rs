@@ -2,11 +2,11 @@
 
 use slint::{ComponentHandle, LogicalSize};
 
-use super::context::Context;
+use crate::gui::context::Context;
 
 const KEY: &str = "window";
 
-/// It says whether there was one.
+/// Returns whether a size was stored.
 pub fn restore(context: &Context) -> bool {
     let stored =
         context.storage.get::<[f32; 2]>(KEY).filter(|size| size.iter().all(|side| (1.0..16_000.0).contains(side)));

@@ -1,4 +1,4 @@
-//! Random steps in three windows on one folder leave just the records that a plain model of the rule predicts.
+//! Steps through word lists that are renamed and removed leave just the rounds that a plain model predicts.
 //!
 //! The lists are so long that these seeds draw no word for two rounds, so the model knows a round by its word.
 
@@ -38,8 +38,6 @@ fn list_of(word: &str) -> usize {
 struct Window {
     app: App,
     player: usize,
-    /// The words that it has left since its last move.
-    left: Vec<String>,
 }
 
 impl Window {
@@ -77,7 +75,7 @@ impl Model {
             folder: Rc::new(tempfile::tempdir().unwrap()),
             players: ["Player 1", "Ann", "Bob", "Cy"].map(String::from).into(),
             seated: 0,
-            lists: vec![(ListId(0), "File".into())],
+            lists: vec![(ListId(-1), "File".into())],
             owners: BTreeMap::new(),
             rounds: BTreeMap::new(),
             flagged_wins: Vec::new(),
@@ -105,7 +103,7 @@ impl Model {
         flags(&mut launch);
         let app = App::start_in(Rc::clone(&self.folder), launch);
         app.keys("ctrl+3");
-        Window { app, player: self.seated, left: Vec::new() }
+        Window { app, player: self.seated }
     }
 
     fn guess(&mut self, window: &mut Window, letters: &str) {
@@ -128,18 +126,17 @@ impl Model {
             0..7 => self.guess(window, word.as_deref().unwrap_or("one")),
             7 if word.is_some() => self.guess(window, MISSES),
             7..10 => {
+                let is_begun = app.name("word").contains('p');
                 app.keys("alt+g n");
                 let left = Round { player: window.player, verdict: "lost", was_left: true };
-                if let Some(word) = &word {
-                    self.rounds.entry(word.clone()).or_insert(left);
+                if is_begun && let Some(word) = word {
+                    self.rounds.entry(word).or_insert(left);
                 }
-                window.left.push(word.unwrap_or_default());
             }
             10 | 11 if app.has("restore") => {
                 app.click("restore");
-                let back = window.word().unwrap_or_default();
-                let taken_back = window.left.split_off(window.left.iter().rposition(|it| *it == back).unwrap());
-                self.rounds.retain(|word, round| !(round.was_left && taken_back.contains(word)));
+                let back = window.word();
+                self.rounds.retain(|word, round| !(round.was_left && Some(word) == back.as_ref()));
             }
             10..14 => {
                 window.player = self.random.random_range(0..self.players.len());
@@ -241,7 +238,7 @@ fn random_steps_in_several_windows_leave_the_records_that_the_rule_predicts() {
             found.sort();
             predicted.sort();
             assert_eq!(found, predicted, "seed {seed}");
-            assert!(found.len() > 20);
+            assert!(found.len() > 15);
         }
     }
 }

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use slint::{ComponentHandle, Timer, TimerMode};
 
-use super::binding::{Shared, action};
-use super::context::Context;
-use super::ui::Input;
+use crate::gui::binding::{Shared, action};
+use crate::gui::context::Context;
+use crate::gui::ui::Input;
 use crate::platform;
 use crate::rules::Game;
 

@@ -1,0 +1,9 @@
+//! What lies round the games: players and seats, the settings, pupil mode and the kiosk.
+
+pub mod attract;
+pub mod branding;
+pub mod kiosk;
+pub mod players;
+pub mod pupil_mode;
+pub mod settings;
+pub mod window_size;

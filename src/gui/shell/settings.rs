@@ -1,0 +1,116 @@
+//! Binds the theme, the background colour, motion, sound and the language.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use slint::{Color, ComponentHandle, Model};
+
+use super::branding;
+use crate::gui::binding::{Form, Handle, action};
+use crate::gui::context::Context;
+use crate::gui::models::{listed, mirror};
+use crate::gui::ui::{self, AppWindow, Games, Theme};
+use crate::launch::{LANGUAGES, Look};
+use crate::platform::Wishes;
+
+const KEY: &str = "settings";
+
+mirror!(Look, ui::Look: System, Light, Dark, HighContrast);
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Settings {
+    theme: Look,
+    still: bool,
+    /// The player has turned motion on, whatever the system wishes.
+    moving: bool,
+    silent: bool,
+    colour: Option<[u8; 3]>,
+    /// None follows the system.
+    language: Option<String>,
+}
+
+pub struct SettingsForm {
+    context: Rc<Context>,
+    /// The stored ones, under those that hold for this run only.
+    settings: Settings,
+    wishes: Wishes,
+}
+
+impl SettingsForm {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
+        let shell = context.shell();
+        shell.on_choose_look(action!(handle, |form, look: ui::Look| form.change(move |it| it.theme = look.into())));
+        shell.on_set_motion(action!(handle, |form, motion: bool| {
+            form.change(move |it| (it.still, it.moving) = (!motion, motion));
+        }));
+        shell.on_set_sound(action!(handle, |form, sound: bool| form.change(move |it| it.silent = !sound)));
+        shell.on_choose_colour(action!(handle, |form, colour: Color| {
+            form.change(move |it| it.colour = Some([colour.red(), colour.green(), colour.blue()]));
+        }));
+        shell.on_clear_colour(action!(handle, |form| form.change(|it| it.colour = None)));
+        Self { context, settings: Settings::default(), wishes: Wishes::default() }
+    }
+
+    /// Puts the stored settings into effect. The owner's, and a language from the command line, go before them.
+    pub fn load(&mut self) {
+        let launch = &self.context.launch;
+        let branding = &launch.branding;
+        let stored: Settings = self.context.storage.get(KEY).unwrap_or_default();
+        let mut wanted =
+            launch.language.iter().chain(&branding.languages).chain(&stored.language).chain(&launch.locales);
+        let known =
+            |tag: &String| LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
+        self.use_language(wanted.find_map(known).unwrap_or(LANGUAGES[0]));
+        self.settings = Settings {
+            theme: branding.look.unwrap_or(stored.theme),
+            silent: branding.sound.map_or(stored.silent, |sound| !sound),
+            colour: branding.background.or(stored.colour),
+            ..stored
+        };
+    }
+
+    pub const fn follow_the_system(&mut self, wishes: Wishes) {
+        self.wishes = wishes;
+    }
+
+    pub fn choose_language(&mut self, tag: &str) {
+        if let Some(language) = LANGUAGES.into_iter().find(|&language| language == tag) {
+            self.use_language(language);
+            self.change(move |settings| settings.language = Some(language.into()));
+        }
+    }
+
+    fn change(&mut self, set: impl Fn(&mut Settings) + Send + Sync + 'static) {
+        set(&mut self.settings);
+        self.context.storage.amend(KEY, set);
+    }
+
+    fn use_language(&self, language: &'static str) {
+        let context = &self.context;
+        // This fails only under live-preview, which bundles no translations.
+        drop(slint::select_bundled_translation(language));
+        context.language.set(language);
+        branding::show_name(context);
+        context.shell().set_language(language.into());
+        let all = context.ui.global::<Games>().get_all();
+        let offered = context.launch.games.iter().filter_map(|&game| all.row_data(game as usize));
+        context.shell().set_games(listed(offered));
+    }
+}
+
+impl Form for SettingsForm {
+    fn show(&self, ui: &AppWindow) {
+        let settings = &self.settings;
+        let theme = ui.global::<Theme>();
+        theme.set_look(settings.theme.into());
+        theme.set_motion(!settings.still && (settings.moving || !self.wishes.reduced_motion));
+        theme.set_system_wants_contrast(self.wishes.high_contrast);
+        theme.set_coloured(settings.colour.is_some());
+        if let Some([red, green, blue]) = settings.colour {
+            theme.set_colour(Color::from_rgb_u8(red, green, blue));
+        }
+        self.context.silent.set(settings.silent);
+        self.context.shell().set_sound(!settings.silent);
+    }
+}

@@ -1,0 +1,19 @@
+//! Bringing an older `parlour.db` up to date. Each step is frozen once it is released: it has its own SQL and structs,
+//! and calls nothing outside this folder, so no change to the games can alter what it does.
+
+mod v3;
+mod v4;
+
+use rusqlite::Connection;
+
+pub const VERSION: usize = 4;
+
+/// Takes the file from one version to the next.
+pub fn step(connection: &Connection, from: usize) -> rusqlite::Result<()> {
+    match from {
+        0 => connection.execute_batch(include_str!("v1.sql")),
+        1 => connection.execute_batch(include_str!("v2.sql")),
+        2 => v3::migrate(connection),
+        _ => v4::migrate(connection),
+    }
+}

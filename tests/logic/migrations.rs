@@ -1,0 +1,101 @@
+//! What each older version of `parlour.db` becomes.
+
+use std::fs;
+
+use parlour::internals::rules::belongings::{Belonging, Owner, Robots};
+use parlour::internals::rules::lists::{ListId, Subject, Topic};
+use parlour::internals::rules::players::{Player, Robot, Seat};
+use parlour::internals::rules::tictactoe::{Match, Round, Scores};
+use parlour::internals::rules::{Game, guess, hangman, puzzle};
+use parlour::internals::store::{Access, Change, Database, FILE_NAME, StoreThread};
+use tempfile::TempDir;
+
+use crate::support::NOON;
+
+/// A fixture, after `sql` has changed it.
+fn changed(version: u32, sql: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("tests/fixtures/parlour-{version}.db"), folder.path().join(FILE_NAME)).unwrap();
+    rusqlite::Connection::open(folder.path().join(FILE_NAME)).unwrap().execute_batch(sql).unwrap();
+    folder
+}
+
+fn migrated(folder: &TempDir) -> Database {
+    Database::open(folder.path(), Access::Write).unwrap()
+}
+
+#[test]
+fn a_stored_game_goes_to_whoever_was_seated_at_it() {
+    let folder = changed(
+        3,
+        r#"INSERT INTO players VALUES (7, 'Bo', 1); INSERT INTO aliases VALUES (8, 7);
+           REPLACE INTO state VALUES ('seats', '{"games":{"puzzle":[8,null],"guess":[null,7],"tictactoe":[7,null]}}'),
+               ('tictactoe.settings', '[null,"easy"]'), ('puzzle.picture', '{"picture":"fish"}')"#,
+    );
+    let room = migrated(&folder).room().unwrap();
+    let bo = Player::Named(room.roster().find("Bo").unwrap().id);
+    assert!(room.get_of::<puzzle::Saved>(Game::Puzzle, Owner::One(bo)).unwrap().is_in_progress());
+    assert_eq!(room.get::<puzzle::Tiles>(Game::Puzzle).unwrap().picture, puzzle::Picture::Fish);
+    assert!(room.get_of::<guess::Saved>(Game::Guess, Owner::Pair([Player::Nameless, bo])).unwrap().is_in_progress());
+    assert_eq!(room.robots(Game::TicTacToe), Robots([None, Some(Robot::Easy)]));
+    assert_eq!(room.get(Game::TicTacToe), Some(Scores { wins: [1, 0], draws: 0 }));
+    // The round says that two people played it.
+    assert!(room.get_of::<Round>(Game::TicTacToe, Owner::Pair([bo, Player::Nameless])).unwrap().is_in_progress());
+}
+
+#[test]
+fn a_round_in_which_a_seat_had_changed_hands_goes_on_but_is_nobodys_win() {
+    let folder = changed(3, r#"UPDATE state SET value = replace(value, '"handed_over":false', '"handed_over":true')"#);
+    let mut database = migrated(&folder);
+    let room = database.room().unwrap();
+    let mut game = Match::from_saved([None; 2], Scores::default(), room.get(Game::TicTacToe).unwrap());
+    [0, 1, 2, 7].into_iter().try_for_each(|square| game.play(square)).unwrap();
+    let before = database.records_csv();
+    database.commit(&[Change::Finish(game.finish(room.pair(Game::TicTacToe)).unwrap(), NOON)]).unwrap();
+    assert_eq!(database.records_csv(), before);
+}
+
+#[test]
+fn whoever_had_begun_a_word_finds_it_in_their_topic_and_a_secret_word_too() {
+    let folder = changed(
+        3,
+        "INSERT INTO turns SELECT 2, 2, (SELECT id FROM players WHERE name = 'Ada'), -1, word, 1, round FROM turns;
+         INSERT INTO turns SELECT 3, 3, NULL, NULL, word, 1, round FROM turns WHERE id = 1",
+    );
+    let database = migrated(&folder);
+    let room = database.room().unwrap();
+    let ada = room.chosen(Some(Game::TicTacToe), Seat::First);
+    let topic = |player| room.get_of::<hangman::Choices>(Game::Hangman, Owner::One(player)).unwrap().topic;
+    assert_eq!([topic(ada), topic(Player::Nameless)], [Topic::BuiltIn(Subject::Animals), Topic::Kept(ListId(1))]);
+    let turns = database.progress(Player::Nameless).unwrap().turns;
+    let found: Vec<_> = turns.iter().map(|turn| (turn.source.topic(), turn.is_secret)).collect();
+    assert_eq!(found, [(Topic::Kept(ListId(1)), false), (Topic::Kept(ListId(1)), true)]);
+}
+
+#[test]
+fn copies_of_an_old_file_agree_on_the_lasting_ids_and_strangers_do_not() {
+    let ids = |sql| {
+        let folder = changed(2, sql);
+        drop(migrated(&folder));
+        let file = rusqlite::Connection::open(folder.path().join(FILE_NAME)).unwrap();
+        let query = "SELECT player, lists.uid FROM rounds JOIN lists ON lists.id = list WHERE rounds.id = 1";
+        file.query_row(query, [], |row| <(i64, i64)>::try_from(row)).unwrap()
+    };
+    let (player, list) = ids("");
+    assert_eq!(ids("UPDATE rounds SET misses = 1"), (player, list));
+    let stranger =
+        ids("UPDATE players SET name = name || 'x'; UPDATE lists SET name = 'Y'; UPDATE rounds SET list = 'Y'");
+    assert!(stranger.0 != player && stranger.1 != list);
+}
+
+#[test]
+fn an_older_file_that_is_only_read_is_migrated_once_and_again_when_it_changes() {
+    let folder = changed(2, "");
+    let store = StoreThread::open(folder.path(), Access::Read).0;
+    let first_list = || store.ask(Access::Read, |database| Ok(database.lists()?.remove(0).name)).recv_blocking();
+    // This reaches only the copy in memory, and so shows whether that lasts.
+    drop(store.ask(Access::Read, |database| database.rename_list(ListId(1), "In memory")));
+    assert_eq!(first_list(), Ok(Ok("In memory".into())));
+    migrated(&folder).rename_list(ListId(1), "On disk").unwrap();
+    assert_eq!(first_list(), Ok(Ok("On disk".into())));
+}
