@@ -1,13 +1,13 @@
 //! Turns the markup's drawings into pixels, once for each size, one at a time and off the UI thread.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::path::Path;
 use std::rc::{Rc, Weak};
 
 use resvg::tiny_skia::Pixmap;
-use slint::{ComponentHandle, Image, ModelRc, SharedPixelBuffer, SharedString, VecModel};
+use slint::{ComponentHandle, Image, ModelRc, SharedPixelBuffer, VecModel};
 
+use super::live_preview;
 use super::tasks::{off_thread, spawn};
 use super::ui::{AppWindow, Art, DRAWINGS, Easel};
 use crate::{pictures, platform};
@@ -17,8 +17,8 @@ const LONGEST_SIDE: u32 = 4096;
 
 /// Its one row is the drawing. It goes when the last `Artwork` that shows it does.
 type Canvas = VecModel<Image>;
-type NameAndSize = (SharedString, [u32; 2]);
 
+#[derive(Clone)]
 struct Order {
     art: Art,
     size: [u32; 2],
@@ -27,27 +27,20 @@ struct Order {
 
 #[derive(Default)]
 pub struct Painter {
-    canvases: RefCell<HashMap<NameAndSize, Weak<Canvas>>>,
+    on_show: RefCell<Vec<Order>>,
     unfinished: Cell<usize>,
 }
 
 impl Painter {
     pub fn start(ui: &AppWindow) -> Rc<Self> {
-        let (painter, (orders, queue)) = (Rc::new(Self::default()), async_channel::unbounded());
-        let (for_form, for_queue) = (Rc::clone(&painter), Rc::clone(&painter));
+        let painter = Rc::new(Self::default());
+        let (orders, queue) = async_channel::unbounded();
+        let for_form = Rc::clone(&painter);
         ui.global::<Easel>().on_drawn(move |art, width, height| {
             let size = [width, height].map(|side| u32::try_from(side).unwrap_or(0).min(LONGEST_SIDE));
-            let mut canvases = for_form.canvases.borrow_mut();
-            canvases.retain(|_, canvas| canvas.strong_count() > 0);
-            let known = canvases.entry((art.name.clone(), size)).or_default();
-            ModelRc::from(known.upgrade().unwrap_or_else(|| {
-                let canvas = Rc::new(Canvas::default());
-                *known = Rc::downgrade(&canvas);
-                for_form.unfinished.update(|count| count + 1);
-                drop(orders.try_send(Order { art, size, canvas: known.clone() }));
-                canvas
-            }))
+            ModelRc::from(for_form.canvas(art, size, &orders))
         });
+        let for_queue = Rc::clone(&painter);
         spawn(async move {
             while let Ok(order) = queue.recv().await {
                 paint(order).await;
@@ -60,6 +53,21 @@ impl Painter {
         painter
     }
 
+    /// Under live-preview a file that has been edited gives another image, and so is drawn again.
+    fn canvas(&self, art: Art, size: [u32; 2], orders: &async_channel::Sender<Order>) -> Rc<Canvas> {
+        let mut on_show = self.on_show.borrow_mut();
+        on_show.retain(|order| order.canvas.strong_count() > 0);
+        let known = on_show.iter().find(|order| order.size == size && order.art == art);
+        known.and_then(|order| order.canvas.upgrade()).unwrap_or_else(|| {
+            let canvas = Rc::new(Canvas::default());
+            let order = Order { art, size, canvas: Rc::downgrade(&canvas) };
+            on_show.push(order.clone());
+            self.unfinished.update(|count| count + 1);
+            drop(orders.try_send(order));
+            canvas
+        })
+    }
+
     #[cfg(feature = "internals")]
     pub fn is_busy(&self) -> bool {
         self.unfinished.get() > 0
@@ -67,20 +75,19 @@ impl Painter {
 }
 
 /// The file of that name in `ui/`.
-pub fn svg(name: &str) -> Option<&'static [u8]> {
-    DRAWINGS.iter().find(|drawing| drawing.0 == name).map(|drawing| drawing.1)
+pub fn svg(name: &str) -> Option<Cow<'static, [u8]>> {
+    if live_preview::IS_ON {
+        return live_preview::read_drawing(name).map(Cow::Owned);
+    }
+    DRAWINGS.iter().find(|drawing| drawing.0 == name).map(|drawing| Cow::Borrowed(drawing.1))
 }
 
 async fn paint(Order { art, size: [width, height], canvas }: Order) -> Option<()> {
     // While a window is dragged to a new size, most are no longer wanted by the time that their turn comes.
     canvas.upgrade()?;
-    // Only under live-preview has an image a path, and then its file may have been changed.
-    let (built_in, file) = (svg(&art.name), art.image.path().map(Path::to_owned));
-    let work = move || {
-        let changed = file.and_then(|file| std::fs::read(file).ok());
-        pictures::draw_premultiplied(changed.as_deref().or(built_in)?, width, height).map(|pixels| Pixels::of(&pixels))
-    };
-    let image = off_thread(work).await??.into();
+    let name = art.name.clone();
+    let work = move || pictures::draw_premultiplied(&svg(&name)?, width, height).map(|pixels| Pixels::of(&pixels));
+    let image = off_thread(work).await?.map_or(art.image, Image::from);
     canvas.upgrade().map(|canvas| canvas.push(image))
 }
 

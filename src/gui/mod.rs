@@ -6,6 +6,7 @@ mod classroom;
 mod context;
 mod files;
 mod games;
+mod live_preview;
 mod models;
 mod photo;
 mod practice;

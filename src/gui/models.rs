@@ -4,9 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use slint::{Model, ModelRc, ModelTracker, VecModel};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::ui;
 use crate::rules::players::{Face, Seat};
+
+/// The most letters of a name that a sentence shows.
+const LONGEST_IN_A_SENTENCE: usize = 12;
 
 /// A model that a binding owns. One that is read back from the form cannot be written to under live-preview.
 pub struct Rows<T>(Rc<VecModel<T>>);
@@ -84,7 +88,11 @@ pub const fn seat(number: i32) -> Seat {
 }
 
 pub fn person(name: &str, face: Face) -> ui::Person {
-    ui::Person { name: name.into(), face: (face.0 % Face::COUNT).into() }
+    let letters: Vec<_> = name.graphemes(true).collect();
+    let is_long = letters.len() > LONGEST_IN_A_SENTENCE;
+    let short_name =
+        if is_long { slint::format!("{}…", letters[..LONGEST_IN_A_SENTENCE - 1].concat()) } else { name.into() };
+    ui::Person { name: name.into(), short_name, face: (face.0 % Face::COUNT).into() }
 }
 
 /// The index `by` steps on from `current`, going round among `count`.

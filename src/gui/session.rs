@@ -18,7 +18,7 @@ use super::shell::pupil_mode::PupilModeForm;
 use super::shell::settings::SettingsForm;
 use super::shell::{attract, branding};
 use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Records};
-use super::{games, tasks, text};
+use super::{games, live_preview, tasks, text};
 use crate::launch::Launch;
 use crate::platform::{self, Wishes};
 use crate::rules::{Cue, Game};
@@ -45,6 +45,7 @@ impl Session {
         platform::add_typeface();
         let ui = AppWindow::new()?;
         text::bind(&ui);
+        live_preview::keep_dialogs(&ui);
         let painter = Painter::start(&ui);
         let context = Rc::new(Context::new(ui, launch, speaker));
         branding::apply(&context);

@@ -87,7 +87,7 @@ fn a_class_is_pasted_in_and_seen_whole_on_one_screen_or_scrolled_on_a_smaller() 
     app.keys("Esc alt+o r");
     app.click("records-class");
     let (top, corner) = (app.names("class-row")[0].clone(), app.control("class-key").area);
-    app.click("class-words-next class-pupils-next");
+    app.click("class-words-next class-pupils-next class-pupils-next");
     assert!(app.names("class-row")[0] != top && app.names("class-pupil").contains(&"Pupil 30".into()));
     assert_eq!(app.control("class-key").area, corner);
     app.resize(1920, 1080);

@@ -36,7 +36,7 @@ fn built_copy() -> PathBuf {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, dbus-daemon and at-spi2-core, and some minutes for a build of its own"]
-fn every_game_is_played_and_an_edited_label_shows_with_the_game_as_it_was() {
+fn every_game_is_played_and_each_edit_shows_with_the_game_and_its_dialog_as_they_were() {
     let (copy, desktop) = (built_copy(), Desktop::start());
     let reader = ScreenReader::start(&desktop);
     let program = copy.join("target/preview/debug/parlour");
@@ -53,9 +53,36 @@ fn every_game_is_played_and_an_edited_label_shows_with_the_game_as_it_was() {
     play("ctrl+4 1 5", "cell-5", "O, row 2");
     play("ctrl+2", "moves", "Move 1");
 
-    let form = copy.join("ui/games/puzzle/form.slint");
-    fs::write(&form, fs::read_to_string(&form).unwrap().replace(r#""Move {}""#, r#""Slide {}""#)).unwrap();
+    let edit = |file: &str, from: &str, to: &str| {
+        let file = copy.join("ui").join(file);
+        let text = fs::read_to_string(&file).unwrap();
+        assert!(text.contains(from), "{from}");
+        fs::write(&file, text.replace(from, to)).unwrap();
+    };
+    edit("games/puzzle/form.slint", r#""Move {}""#, r#""Slide {}""#);
     eventually(|| shows("moves", "Slide 1"));
     assert!(shows("cell-7", "7, row 3"));
     play("Left", "cell-8", "5, row 3");
+
+    // Nothing else in the window has these colours.
+    let has_colour = |colour: &str| desktop.run("convert", "x:root -depth 8 -unique-colors txt:-").contains(colour);
+    let patch = |colour: &str| format!(r#"<rect width="9999" height="9999" fill="{colour}"/></svg>"#);
+    edit("games/puzzle/art/meadow-day.svg", "</svg>", &patch("#FF00FE"));
+    eventually(|| has_colour("#FF00FE"));
+    play("alt+g t f alt+g n", "moves", "Slide 0");
+    edit("games/puzzle/pictures/fish.svg", "</svg>", &patch("#01FF02"));
+    eventually(|| has_colour("#01FF02"));
+    let new = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">"#.to_owned() + &patch("#03FEFD");
+    fs::write(copy.join("ui/kit/faces/newt.svg"), new).unwrap();
+    edit(
+        "kit/faces.slint",
+        r#""fox", image: @image-url("faces/fox.svg")"#,
+        r#""newt", image: @image-url("faces/newt.svg")"#,
+    );
+    eventually(|| has_colour("#03FEFD"));
+
+    play("ctrl+0 F1", "dialog", "Pick a card");
+    edit("games/puzzle/state.slint", "Sliding Puzzle", "Shuffle");
+    eventually(|| shows("open-puzzle", "Shuffle"));
+    assert!(shows("dialog", "Pick a card"));
 }

@@ -68,7 +68,7 @@ impl Inspector {
             }
             for text in app.texts() {
                 let shape = [text.area.width(), text.area.height(), text.font_size].map(f32::to_bits);
-                if self.measured.insert((text.words.clone(), shape)) && !is_slints_own(&text.words) {
+                if self.measured.insert((text.words.clone(), shape)) && !text.is_slints_own() {
                     let (needed, has, words) = (app.room_for(&text), text.area.size, format!("{:?}", text.words));
                     let is_cut = needed.width > has.width + 0.5 || needed.height > has.height + 0.5;
                     note(is_cut, &words, &format!("needs {needed:?} and has {has:?} in {scene}"));
@@ -116,10 +116,6 @@ impl Inspector {
     fn report(self) {
         assert!(self.faults.is_empty(), "{}", Vec::from_iter(self.faults).join("\n"));
     }
-}
-
-fn is_slints_own(words: &str) -> bool {
-    words.contains("slint.dev") || words.contains("#MadeWithSlint")
 }
 
 fn inspect_everything(language: &str) {

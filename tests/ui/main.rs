@@ -6,6 +6,7 @@ mod desktop;
 mod dialogs;
 mod double_clicks;
 mod exhibit;
+mod fit;
 mod guess;
 mod hangman;
 mod keyboards;

@@ -9,6 +9,7 @@ use std::task::{Context, Poll, Waker};
 use parlour::internals::gui::ui::Games;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
+use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
 use slint_interpreter::{Compiler, Value};
 
@@ -32,6 +33,74 @@ fn files_in(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
 /// The quoted text after each `start`.
 fn quoted<'a>(text: &'a str, start: &'a str) -> impl Iterator<Item = &'a str> {
     text.split(start).skip(1).filter_map(|rest| rest.split('"').next())
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric())
+}
+
+#[test]
+fn each_drawings_name_is_that_of_its_file() {
+    let mut checked = 0;
+    for (path, text) in files_in("") {
+        for (at, found) in text.match_indices(", image: @image-url(\"") {
+            let name = text[..at].rsplit('"').nth(1).unwrap();
+            let file = text[at + found.len()..].split('"').next().unwrap();
+            assert_eq!(Path::new(file).file_stem().unwrap(), name, "{}", path.display());
+            checked += 1;
+        }
+    }
+    assert!(checked > 70);
+}
+
+/// A screen as a newcomer would write it, with one of its `dialogs` up.
+fn newcomers(dialogs: &str) -> (slint_interpreter::ComponentInstance, impl Fn(Key)) {
+    let text = format!(
+        r#"import {{ Button, Dialogs, Look, Sheet }} from "kit/index.slint";
+        import {{ Form, Screen, ScreenPreview }} from "shell/index.slint";
+        export component Trial inherits ScreenPreview {{
+            in-out property <bool> asks: true;
+            out property <string> pressed;
+            out property <color> ink: plain.color;
+            out property <length> size: plain.preferred-height;
+            look: Look.dark;
+            Screen {{
+                has-dialog: asks;
+                Form {{
+                    plain := Text {{ text: "Plain"; }}
+                    Button {{ text: "Form"; clicked => {{ pressed += "form"; }} }}
+                }}
+                if asks: Dialogs {{ closed => {{ asks = false; }} {dialogs} }}
+            }}
+        }}"#
+    );
+    let trial = preview_of(text, &Path::new(env!("CARGO_MANIFEST_DIR")).join("ui/trial.slint"));
+    let window = trial.clone_strong();
+    let press = move |key: Key| {
+        picture(&window);
+        picture(&window);
+        window.window().dispatch_event(WindowEvent::KeyPressed { text: key.into() });
+    };
+    (trial, press)
+}
+
+#[test]
+fn a_plain_button_works_in_a_dialog_and_a_plain_text_can_be_read_in_the_dark() {
+    let (trial, press) = newcomers(r#"if asks: Sheet { Button { text: "Mine"; clicked => { pressed += "mine"; } } }"#);
+    for key in [Key::Tab, Key::Space, Key::Tab, Key::Tab, Key::Space] {
+        press(key);
+    }
+    assert_eq!(trial.get_property("pressed").unwrap(), Value::String("minemine".into()));
+    let ink = slint::Brush::try_from(trial.get_property("ink").unwrap()).unwrap().color();
+    let size = f32::try_from(trial.get_property("size").unwrap()).unwrap();
+    assert!(ink.red() > 200 && size >= 20.0, "{ink:?} {size}");
+}
+
+#[test]
+fn a_dialog_whose_if_line_is_missing_is_closed_by_esc() {
+    let (trial, press) = newcomers(r#"if pressed == "never": Sheet { }"#);
+    press(Key::Escape);
+    assert_eq!(trial.get_property("asks").unwrap(), Value::Bool(false));
 }
 
 #[test]
@@ -154,12 +223,15 @@ fn the_gallery_shows_every_piece_of_the_kit_in_every_theme() {
     let kit = files_in("kit");
     let file = |name: &str| kit.iter().find(|(path, _)| path.ends_with(name)).unwrap();
     let (path, gallery) = file("gallery.slint");
-    let exported = file("index.slint").1.split(|c: char| !c.is_alphanumeric());
-    let is_piece = |name: &&str| kit.iter().any(|(_, text)| text.contains(&format!("export component {name} ")));
-    let missing = exported
-        .filter(is_piece)
-        .filter(|&piece| !["Preview", "FocusArea"].contains(&piece) && !gallery.contains(&format!("{piece} {{")));
-    assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
+    let manual = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/editing-the-ui.md")).unwrap();
+    let captions: Vec<_> = gallery.lines().filter(|line| line.contains("caption: ")).flat_map(words).collect();
+    let is_piece = |name: &str| kit.iter().any(|(_, text)| text.contains(&format!("export component {name} ")));
+    let exports = ["index.slint", "parts.slint"].map(|name| &file(name).1);
+    for name in exports.iter().flat_map(|text| words(text)).filter(|word| word.starts_with(char::is_uppercase)) {
+        assert!(manual.contains(&format!("`{name}`")), "the manual omits {name}");
+        let has_no_look = !is_piece(name) || ["Preview", "Stage", "FocusArea", "KeyboardFocus"].contains(&name);
+        assert!(has_no_look || captions.contains(&name), "the gallery does not label {name}");
+    }
     let gallery = preview(path);
     let in_look = |look: &str| {
         gallery.set_property("look", Value::EnumerationValue("Look".into(), look.into())).unwrap();

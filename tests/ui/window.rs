@@ -205,7 +205,7 @@ fn ctrl_z_is_harmless_in_a_box_that_the_program_has_emptied() {
 }
 
 #[test]
-fn a_tooltip_sits_beside_its_control() {
+fn a_tooltip_sits_beside_its_control_or_on_a_large_one() {
     let app = App::start(Launch::default());
     for screen in 1..=Game::ALL.len() {
         app.keys(&format!("ctrl+{screen}"));
@@ -213,10 +213,9 @@ fn a_tooltip_sits_beside_its_control() {
             app.hover(&control.id);
             app.wait(800);
             let tip = app.control("tooltip").area;
-            assert!(
-                tip.inflate(1.0, 1.0).intersects(&control.area) && !tip.inflate(-1.0, -1.0).intersects(&control.area),
-                "{control:?}"
-            );
+            let is_large = control.area.width().min(control.area.height()) > 86.4;
+            assert!(tip.inflate(1.0, 1.0).intersects(&control.area), "{control:?}");
+            assert_eq!(tip.inflate(-1.0, -1.0).intersects(&control.area), is_large, "{control:?}");
         }
     }
 }

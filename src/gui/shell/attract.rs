@@ -22,7 +22,7 @@ pub fn connect(context: &Rc<Context>) {
         let place = turn.replace(turn.get() + 1);
         let file = owners.get(place % owners.len().max(1)).map(|picture| picture.file.clone());
         let work = move || {
-            let drawing = || pictures::draw(artwork::svg(DRAWINGS[place % DRAWINGS.len()])?, side, side);
+            let drawing = || pictures::draw(&artwork::svg(DRAWINGS[place % DRAWINGS.len()])?, side, side);
             let picture = file.and_then(|file| photo::load(&file).ok()).or_else(|| drawing().map(Into::into));
             picture.map(|picture| photo::square(&picture, CENTRED, side))
         };

@@ -6,9 +6,8 @@ use slint::{Color, ComponentHandle, Image, Model, SharedPixelBuffer};
 
 use crate::colour::{self, Rgb};
 use crate::gui::context::Context;
-use crate::gui::games;
 use crate::gui::models::listed;
-use crate::gui::ui::{Accent, Brand, Games, Input, Material, Theme};
+use crate::gui::ui::{Accent, Brand, Input, Material, Theme};
 use crate::launch::LANGUAGES;
 use crate::platform;
 
@@ -19,7 +18,7 @@ pub fn apply(context: &Context) {
     shell.set_free_text(!launch.restrictions.no_free_text);
     shell.set_locked(launch.restrictions.locked);
     shell.set_fault(launch.fault.clone().unwrap_or_default().into());
-    context.ui.global::<Games>().set_offered(listed(launch.games.iter().map(|&game| games::screen_of(Some(game)))));
+    shell.set_offered(listed(launch.games.iter().map(|&game| game as i32)));
     input.set_touch_only(launch.kiosk);
     input.set_five_buttons(launch.kiosk || launch.restrictions.no_menus);
     input.set_draws_pointer(!platform::HAS_WINDOWS);

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use slint::{Color, ComponentHandle, Model};
+use slint::{Color, ComponentHandle};
 
 use super::branding;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{listed, mirror};
-use crate::gui::ui::{self, AppWindow, Games, Theme};
+use crate::gui::models::mirror;
+use crate::gui::ui::{self, AppWindow, Theme};
 use crate::launch::{LANGUAGES, Look};
 use crate::platform::Wishes;
 
@@ -93,9 +93,6 @@ impl SettingsForm {
         context.language.set(language);
         branding::show_name(context);
         context.shell().set_language(language.into());
-        let all = context.ui.global::<Games>().get_all();
-        let offered = context.launch.games.iter().filter_map(|&game| all.row_data(game as usize));
-        context.shell().set_games(listed(offered));
     }
 }
 

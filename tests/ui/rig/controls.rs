@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use i_slint_core::accessibility::{AccessibilityAction, AccessibleStringProperty as Property};
 use i_slint_core::item_tree::{ItemRc, ParentItemTraversalMode};
-use i_slint_core::items::AccessibleRole;
+use i_slint_core::items::{AccessibleRole, Flickable};
 use i_slint_core::lengths::LogicalRect;
 use i_slint_core::window::WindowInner;
 
@@ -25,6 +25,8 @@ pub struct Control {
     /// A button, a text box or a slider.
     pub interactive: bool,
     pub area: LogicalRect,
+    /// The part of it that is not scrolled out of view.
+    pub in_view: LogicalRect,
 }
 
 fn text(item: &ItemRc, property: Property) -> String {
@@ -37,6 +39,11 @@ fn id(item: &ItemRc) -> Option<String> {
 
 pub(super) fn area(item: &ItemRc) -> LogicalRect {
     LogicalRect::new(item.map_to_window(item.geometry().origin), item.geometry().size)
+}
+
+fn in_view(item: &ItemRc) -> LogicalRect {
+    let views = ancestors(Some(item.clone())).filter(|parent| parent.downcast::<Flickable>().is_some());
+    views.fold(area(item), |part, view| part.intersection(&area(&view)).unwrap_or_default())
 }
 
 fn describe(item: &ItemRc, id: String) -> Control {
@@ -56,6 +63,7 @@ fn describe(item: &ItemRc, id: String) -> Control {
             AccessibleRole::Button | AccessibleRole::TextInput | AccessibleRole::Slider
         ),
         area: area(item),
+        in_view: in_view(item),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs the whole program's window with no display. The benchmarks and the documentation's pictures use it too.
 
-mod controls;
+pub mod controls;
 mod input;
 mod monkey;
 pub mod platform;

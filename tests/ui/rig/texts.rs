@@ -4,7 +4,7 @@ use std::pin::Pin;
 
 use i_slint_core::item_rendering::{PlainOrStyledText, RenderText};
 use i_slint_core::item_tree::ItemRc;
-use i_slint_core::items::{AccessibleRole, ComplexText, SimpleText, TextOverflow};
+use i_slint_core::items::{AccessibleRole, ComplexText, SimpleText, TextVerticalAlignment, TextWrap};
 use i_slint_core::lengths::{LogicalLength, LogicalRect, LogicalSize};
 use i_slint_core::window::WindowInner;
 use slint::Color;
@@ -20,7 +20,14 @@ pub struct Text {
     pub colour: Color,
     /// It is part of a picture, and not there to be read.
     pub in_picture: bool,
+    pub wraps: bool,
     item: ItemRc,
+}
+
+impl Text {
+    pub fn is_slints_own(&self) -> bool {
+        self.words.contains("slint.dev") || self.words.contains("#MadeWithSlint")
+    }
 }
 
 fn as_text<T>(item: &ItemRc, read: impl Fn(Pin<&dyn RenderText>) -> T) -> Option<T> {
@@ -40,6 +47,7 @@ impl App {
                     colour: text.color().color(),
                     in_picture: ancestors(Some(item.clone()))
                         .any(|it| it.is_accessible() && it.accessible_role() == AccessibleRole::Image),
+                    wraps: text.wrap() != TextWrap::NoWrap,
                     item: item.clone(),
                 })
             });
@@ -53,8 +61,8 @@ impl App {
         let (renderer, width) = (adapter.renderer(), LogicalLength::new(area.width()));
         let measure = |text: Pin<&dyn RenderText>| {
             let longest_word = renderer.text_content_widths(text, item).unwrap().min.get();
-            // Slint elides by the letters' height, which is more than that of close-set lines.
-            let overhang = if text.overflow() == TextOverflow::Elide { 0.2 * font_size } else { 0.0 };
+            // A label's box is higher than its room, by what its close-set lines overhang.
+            let overhang = if text.alignment().1 == TextVerticalAlignment::Center { 0.2 * font_size } else { 0.0 };
             LogicalSize::new(longest_word, renderer.text_size(text, item, Some(width), text.wrap()).height + overhang)
         };
         as_text(item, measure).unwrap()

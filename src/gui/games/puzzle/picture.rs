@@ -14,7 +14,7 @@ use crate::gui::models::{Rows, int, mirror};
 use crate::gui::photo::{self, CENTRED, Pixels};
 use crate::gui::tasks::Task;
 use crate::gui::ui::{AlbumPage, AppWindow, Notice, Problems, Puzzle, PuzzlePicture, Trouble};
-use crate::gui::{artwork, files};
+use crate::gui::{artwork, files, live_preview};
 use crate::pictures::{self, PictureError};
 use crate::platform::{self, Purpose};
 use crate::rules::Game;
@@ -26,7 +26,7 @@ use crate::store::{Access, Fault};
 const DRAWING_SIDE: u32 = 1200;
 
 fn draw(picture: Picture) -> Result<DynamicImage, PictureError> {
-    let drawn = artwork::svg(picture.name()).and_then(|svg| pictures::draw(svg, DRAWING_SIDE, DRAWING_SIDE));
+    let drawn = artwork::svg(picture.name()).and_then(|svg| pictures::draw(&svg, DRAWING_SIDE, DRAWING_SIDE));
     drawn.map(Into::into).ok_or(PictureError::NotAPicture)
 }
 
@@ -64,7 +64,13 @@ impl PictureForm {
             let hide = !form.settings.hide_numbers;
             form.change(move |settings| settings.hide_numbers = hide);
         }));
-        global.on_board_resized(action!(handle, |form, pixels| form.fit(pixels.try_into().unwrap_or(0))));
+        global.on_board_resized(action!(handle, |form, pixels| {
+            form.fit(pixels.try_into().unwrap_or(0));
+            // Each save makes the board afresh, and may have changed its drawing.
+            if live_preview::IS_ON && form.picture() != Picture::Photo {
+                form.load(form.picture(), PathBuf::new(), false);
+            }
+        }));
 
         let mut form = Self {
             settings: Tiles::default(),
