@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use parlour::internals::gui::ui::Puzzle;
 use parlour::internals::launch::Launch;
+use parlour::internals::platform::bare::canvas::Pixel;
 use parlour::internals::rules::{Game, Random};
 use rand::SeedableRng;
 use rig::{App, on_board, on_word, seeded};
@@ -43,38 +44,46 @@ fn main() {
     if std::env::args().any(|argument| argument == "attract") {
         return attract();
     }
-    println!(
-        "{:16}{:>10}{:>8}{:>11}{:>11}{:>10}{:>11}{:>9}",
-        "", "size", "frames", "median ms", "first ms", "worst ms", "repainted", "at most"
-    );
-    let is_bare = std::env::args().any(|argument| argument == "bare");
+    println!("{:16}      size  frames  median ms  first ms  worst ms  repainted  at most  whole ms  quicker", "");
     for size in [(800, 480), (1920, 1080)] {
         for animation in ANIMATIONS {
-            report(animation, size, is_bare);
+            report(animation, size);
         }
     }
 }
 
-fn report(animation: Animation, (width, height): (u16, u16), is_bare: bool) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repaint {
+    /// As a bare display does it, with the copy to its buffers.
+    Changes,
+    /// For comparison, and with no copy.
+    Whole,
+}
+
+fn report(animation: Animation, (width, height): (u16, u16)) {
     // Glyphs are cached for each thread, and a player's first win finds none of its own there.
-    let run = |_| thread::spawn(move || frames(animation, width, height, is_bare)).join().expect("the run ends");
-    let runs: Vec<_> = (0..RUNS).map(run).collect();
+    let run = |repaint| thread::spawn(move || frames(animation, width, height, repaint)).join().expect("the run ends");
+    let runs: Vec<_> = (0..RUNS).map(|_| run(Repaint::Changes)).collect();
     let count = runs.iter().map(Vec::len).min().unwrap_or(0);
     // Each frame's median over the runs, so that the worst is the program's and not the machine's.
     let times: Vec<_> = (0..count).map(|frame| median(runs.iter().map(|run| run[frame].0))).collect();
+    let usual = median(times.iter().copied());
+    let worst = times.iter().copied().fold(0.0, f64::max);
     let percents = || runs[0].iter().map(|frame| 100.0 * f64::from(frame.1) / f64::from(width) / f64::from(height));
-    let (share, most) = (median(percents()), percents().fold(0.0, f64::max));
-    let (size, worst) = (format!("{width}×{height}"), times.iter().copied().fold(0.0, f64::max));
-    let (name, first, usual) = (animation.0, times[0], median(times.into_iter()));
-    println!("{name:16}{size:>10}{count:8}{usual:11.2}{first:11.2}{worst:10.2}{share:10.0}%{most:8.0}%");
+    let whole = median(run(Repaint::Whole).into_iter().map(|frame| frame.0));
+    println!(
+        "{:16}{:>10}{count:8}{usual:11.2}{:10.2}{worst:10.2}{:10.0}%{:8.0}%{whole:10.2}{:8.1}×",
+        animation.0,
+        format!("{width}×{height}"),
+        times[0],
+        median(percents()),
+        percents().fold(0.0, f64::max),
+        whole / usual,
+    );
 }
 
 /// Each frame's milliseconds and repainted pixels.
-fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, is_bare: bool) -> Vec<(f64, u32)> {
-    if is_bare {
-        // DRM's path paints every frame whole.
-        rig::platform::BUFFER.set(RepaintBufferType::NewBuffer);
-    }
+fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, repaint: Repaint) -> Vec<(f64, u32)> {
     let app = App::start(launch());
     app.resize(width, height);
     app.keys(scene);
@@ -91,18 +100,27 @@ fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, is_ba
     if let Some(position) = below(0) {
         app.send(WindowEvent::PointerPressed { position, button: PointerEventButton::Left });
     }
+    let mut whole: Vec<Pixel> = bytemuck::zeroed_vec(usize::from(width) * usize::from(height));
     let frame = |number| {
         let began = Instant::now();
         if let Some(position) = below(number) {
             app.send(WindowEvent::PointerMoved { position });
         }
         app.wait(16);
-        let painted = app.draw();
+        let painted = if repaint == Repaint::Whole { draw_whole(&app, &mut whole) } else { app.draw() };
         (painted > 0).then(|| (began.elapsed().as_secs_f64() * 1000.0, painted))
     };
     let frames = (0..120).filter_map(frame).collect();
     app.close();
     frames
+}
+
+fn draw_whole(app: &App, pixels: &mut [Pixel]) -> u32 {
+    let has_drawn = app.adapter.draw_if_needed(|renderer| {
+        renderer.set_repaint_buffer_type(RepaintBufferType::NewBuffer);
+        renderer.render(pixels, app.window().size().width as usize);
+    });
+    if has_drawn { pixels.len() as u32 } else { 0 }
 }
 
 fn median(figures: impl Iterator<Item = f64>) -> f64 {
@@ -111,24 +129,22 @@ fn median(figures: impl Iterator<Item = f64>) -> f64 {
     sorted[sorted.len() / 2]
 }
 
-/// The share of one core that the attract screen takes on a bare display of 800×480, over a minute of its own clock.
+/// The share of one core that the attract screen takes on a bare display, over a minute of its own clock.
 fn attract() {
-    rig::platform::BUFFER.set(RepaintBufferType::NewBuffer);
-    let app = App::start(Launch {
-        kiosk: true,
-        attract: true,
-        idle_reset: Some(Duration::from_secs(1)),
-        ..Launch::default()
-    });
-    app.until(|app| app.has("attract"));
-    app.finish_artwork();
-    let began = Instant::now();
-    for _ in 0..60_000 / 16 {
-        app.wait(16);
-        app.draw();
+    for (width, height) in [(800, 480), (1920, 1080)] {
+        let idle_reset = Some(Duration::from_secs(1));
+        let app = App::start(Launch { kiosk: true, attract: true, idle_reset, ..Launch::default() });
+        app.resize(width, height);
+        app.until(|app| app.has("attract"));
+        app.finish_artwork();
+        let began = Instant::now();
+        for _ in 0..60_000 / 16 {
+            app.wait(16);
+            app.draw();
+        }
+        println!("{width}×{height}: {:.1}% of one core", 100.0 * began.elapsed().as_secs_f64() / 60.0);
+        app.close();
     }
-    println!("{:.1}% of one core", 100.0 * began.elapsed().as_secs_f64() / 60.0);
-    app.close();
 }
 
 fn soak() {

@@ -1,4 +1,4 @@
-"""The kiosk's disk image, running in QEMU: its panel, its keyboard and a root shell."""
+"""The kiosk's disk image, running in QEMU: its panel, keyboard and mouse, and a root shell."""
 
 import contextlib
 import json
@@ -7,11 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 FULL_SCALE = 0x7FFF
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 120
+
+Event = Mapping[str, object]
 
 
 def wait_for(what: str, happened: Callable[[], object]) -> None:
@@ -19,7 +21,7 @@ def wait_for(what: str, happened: Callable[[], object]) -> None:
     while not happened():
         if time.monotonic() > deadline:
             sys.exit(f"it never came about that {what}")
-        time.sleep(1)
+        time.sleep(0.1)
     print(what, flush=True)
 
 
@@ -31,8 +33,7 @@ def connect(path: Path) -> socket.socket:
 
 
 class Machine:
-    def __init__(self, sockets: Path, panel: tuple[int, int]) -> None:
-        self.panel = panel
+    def __init__(self, sockets: Path) -> None:
         self.monitor = connect(sockets / "monitor").makefile("rw")
         self.serial = connect(sockets / "shell").makefile("rw", errors="replace")
         self.command("qmp_capabilities")
@@ -51,25 +52,43 @@ class Machine:
             text += self.serial.readline()
         return text.split("OPENS")[-1].split("ENDS")[0].strip()
 
-    def press(self, *keys: str) -> None:
-        self.command("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
-        time.sleep(1)
+    def send(self, *events: Event) -> None:
+        self.command("input-send-event", events=events)
 
-    def touch(self, across: float, down: float) -> None:
-        """Taps the panel, at shares of its width and height."""
+    def key(self, code: str, *, is_down: bool) -> None:
+        self.send({"type": "key", "data": {"key": {"type": "qcode", "data": code}, "down": is_down}})
 
-        def finger(kind: str, tracking: int, axis: str = "x", share: float = 0) -> dict[str, object]:
-            data = {"type": kind, "slot": 0, "tracking-id": tracking, "axis": axis, "value": int(share * FULL_SCALE)}
-            return {"type": "mtt", "data": data}
+    def press(self, *codes: str) -> None:
+        for code in codes:
+            self.key(code, is_down=True)
+        for code in reversed(codes):
+            self.key(code, is_down=False)
 
+    def put_finger(self, slot: int, across: float, down: float) -> None:
+        """Lands or moves a finger, at shares of the panel's width and height."""
         contact = {"type": "btn", "data": {"button": "touch", "down": True}}
-        place = [finger("data", 1, "x", across), finger("data", 1, "y", down)]
-        self.command("input-send-event", events=[finger("begin", 1), contact, *place])
-        self.command("input-send-event", events=[finger("end", -1)])
+        self.send(finger("update", slot), contact, finger("data", slot, "x", across), finger("data", slot, "y", down))
+
+    def lift_finger(self, slot: int) -> None:
+        self.send(finger("end", slot))
+
+    def point(self, across: float, down: float) -> None:
+        shares = {"x": across, "y": down}
+        self.send(*({"type": "abs", "data": {"axis": x, "value": int(at * FULL_SCALE)}} for x, at in shares.items()))
+
+    def click(self, button: str) -> None:
+        for is_down in (True, False):
+            self.send({"type": "btn", "data": {"button": button, "down": is_down}})
+
+
+def finger(kind: str, slot: int, axis: str = "x", share: float = 0) -> Event:
+    tracking = -1 if kind == "end" else slot + 1
+    data = {"type": kind, "slot": slot, "tracking-id": tracking, "axis": axis, "value": int(share * FULL_SCALE)}
+    return {"type": "mtt", "data": data}
 
 
 @contextlib.contextmanager
-def boot(work: Path, panel: tuple[int, int]) -> Iterator[Machine]:
+def boot(work: Path, display: str, kernel_flags: str = "") -> Iterator[Machine]:
     with tempfile.TemporaryDirectory() as sockets:
         kernel = "root=/dev/vda ro console=ttyS0 init=/lib/systemd/systemd systemd.debug_shell=ttyS1"
         options = [
@@ -79,17 +98,18 @@ def boot(work: Path, panel: tuple[int, int]) -> Iterator[Machine]:
             ("-vga", "none"),
             ("-kernel", next(work.glob("root/boot/vmlinuz-*"))),
             ("-initrd", next(work.glob("root/boot/initrd.img-*"))),
-            ("-append", f"{kernel} systemd.journald.forward_to_console=1"),
+            ("-append", f"{kernel} systemd.journald.forward_to_console=1 {kernel_flags}"),
             ("-drive", f"file={work / 'disk.img'},format=raw,if=virtio,readonly=on"),
             ("-serial", f"file:{work / 'console.txt'}"),
             ("-serial", f"unix:{sockets}/shell,server,nowait"),
             ("-qmp", f"unix:{sockets}/monitor,server,nowait"),
-            ("-device", f"virtio-gpu-pci,xres={panel[0]},yres={panel[1]}"),
+            ("-device", display),
             ("-device", "virtio-multitouch-pci"),
+            ("-device", "virtio-tablet-pci"),
         ]
         qemu = subprocess.Popen(["qemu-system-x86_64", *(str(word) for pair in options for word in pair)])
         try:
-            yield Machine(Path(sockets), panel)
+            yield Machine(Path(sockets))
         finally:
             qemu.kill()
             qemu.wait()

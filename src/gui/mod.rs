@@ -30,24 +30,33 @@ use crate::store::{FILE_NAME, Loss};
 
 /// Opens the window, and returns when it closes.
 pub fn open(mut launch: Launch) -> Result<(), String> {
-    platform::start(&launch)?;
+    let display = platform::start(&launch)?;
     launch.locales = platform::locales();
     let file = launch.data_folder.join(FILE_NAME);
-    let loss = run(launch).map_err(|error| platform::explain(&error))?;
+    let loss = run(display, launch).map_err(|error| platform::explain(&error))?;
     loss.map_or(Ok(()), |loss| Err(format!("{}: {loss}", file.display())))
 }
 
-fn run(launch: Launch) -> Result<Option<Loss>, PlatformError> {
+fn run(display: platform::Display, launch: Launch) -> Result<Option<Loss>, PlatformError> {
     let session = Session::start(launch, platform::speaker())?;
     on_screen_reader(session.window(), platform::prepare_for_screen_reader);
-    let window = session.window().as_weak();
-    let keys_are_commands = move || window.upgrade().is_some_and(|ui| ui.global::<ui::Shell>().get_keys_are_commands());
     session.follow_the_system(platform::wishes());
     let _watchdog = platform::report_to_service_manager();
     let is_sized = platform::HAS_WINDOWS && window_size::restore(session.context());
-    platform::run(session.window(), is_sized, keys_are_commands)?;
+    platform::run(display, session.window(), is_sized)?;
     if platform::HAS_WINDOWS {
         window_size::keep(session.context());
     }
     Ok(session.close())
+}
+
+impl platform::Forms for ui::AppWindow {
+    fn keys_are_commands(&self) -> bool {
+        self.global::<ui::Shell>().get_keys_are_commands()
+    }
+
+    #[cfg(not(feature = "desktop"))]
+    fn set_pointer_is_finger(&self, is_finger: bool) {
+        self.global::<ui::Input>().set_pointer_is_finger(is_finger);
+    }
 }

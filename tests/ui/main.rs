@@ -1,5 +1,6 @@
 //! The real forms, driven by pointer, touch and keys with no display.
 
+mod bare;
 mod class;
 mod contrast;
 mod desktop;

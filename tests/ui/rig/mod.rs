@@ -4,6 +4,7 @@ pub mod controls;
 mod input;
 mod monkey;
 pub mod platform;
+mod screen;
 pub mod texts;
 
 use std::cell::{Cell, RefCell};
@@ -16,6 +17,7 @@ use parlour::internals::gui::Session;
 use parlour::internals::gui::ui::AppWindow;
 use parlour::internals::launch::Launch;
 use parlour::internals::platform::Wishes;
+use parlour::internals::platform::bare::canvas::turned;
 use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
 use parlour::internals::store::Database;
@@ -24,7 +26,7 @@ use slint::platform::software_renderer::MinimalSoftwareWindow;
 use slint::{ComponentHandle, LogicalSize};
 use tempfile::TempDir;
 
-use self::platform::Pixel;
+use self::screen::Screen;
 
 const FRAME: Duration = Duration::from_millis(16);
 /// Only a guard against a test that would hang.
@@ -32,8 +34,10 @@ const LONGEST_WAIT: Duration = Duration::from_mins(1);
 
 pub struct App {
     session: Rc<Session>,
-    adapter: Rc<MinimalSoftwareWindow>,
-    pixels: RefCell<Vec<Pixel>>,
+    pub adapter: Rc<MinimalSoftwareWindow>,
+    /// It is made when it is first drawn on.
+    screen: RefCell<Option<Screen>>,
+    degrees: u16,
     folder: Rc<TempDir>,
     sounds: Rc<RefCell<Vec<Cue>>>,
     /// Where the last click or tap was.
@@ -73,12 +77,22 @@ impl App {
         platform::install();
         let games = if launch.games.is_empty() { Game::ALL.to_vec() } else { launch.games.clone() };
         let (data_folder, cache_folder) = (folder.path().join("data"), folder.path().join("cache"));
-        let (pixels, sounds, last_press) = <(_, Rc<RefCell<Vec<_>>>, _)>::default();
+        let degrees = launch.rotation.unwrap_or(0);
+        let sounds = Rc::new(RefCell::new(Vec::new()));
         let heard = Rc::clone(&sounds);
         let speaker = move |cue| heard.borrow_mut().push(cue);
         let session = Session::start(Launch { games, data_folder, cache_folder, ..launch }, speaker).unwrap();
         let adapter = platform::newest_window();
-        let app = Self { session, adapter, pixels, folder, sounds, last_press, waits_for_the_store: Cell::new(true) };
+        let app = Self {
+            session,
+            adapter,
+            screen: RefCell::default(),
+            degrees,
+            folder,
+            sounds,
+            last_press: Cell::default(),
+            waits_for_the_store: Cell::new(true),
+        };
         app.ui().show().unwrap();
         app.resize(800, 480);
         app.send(WindowEvent::WindowActiveChanged(true));
@@ -190,18 +204,10 @@ impl App {
 
     /// Repaints what has changed, and says how many pixels that was.
     pub fn draw(&self) -> u32 {
-        let size = self.window().size();
-        let mut pixels = self.pixels.borrow_mut();
-        pixels.resize((size.width * size.height) as usize, Pixel::default());
-        let mut painted = 0;
-        self.adapter.draw_if_needed(|renderer| {
-            painted = renderer
-                .render(&mut pixels, size.width as usize)
-                .iter()
-                .map(|(_, part)| part.width * part.height)
-                .sum();
-        });
-        painted
+        let panel = turned(self.window().size(), self.degrees);
+        let mut screen = self.screen.borrow_mut();
+        screen.take_if(|screen| screen.panel != panel);
+        screen.get_or_insert_with(|| Screen::new(panel, self.degrees)).show(&self.adapter)
     }
 
     /// Waits until all the artwork on show has been turned into pixels.
@@ -223,8 +229,7 @@ impl App {
 
     pub fn picture_as_it_stands(&self) -> image::RgbImage {
         self.draw();
-        let (size, pixels) = (self.window().size(), self.pixels.borrow());
-        image::RgbImage::from_raw(size.width, size.height, pixels.iter().flat_map(|pixel| pixel.rgb()).collect())
-            .unwrap()
+        let turned = self.screen.borrow().as_ref().unwrap().picture();
+        (0..self.degrees / 90).fold(turned, |picture, _| image::imageops::rotate270(&picture))
     }
 }

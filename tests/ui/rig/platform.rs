@@ -5,9 +5,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use slint::platform::software_renderer::{
-    MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType, TargetPixel,
-};
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
 use slint::platform::{Clipboard, EventLoopProxy, Platform, WindowAdapter};
 use slint::{EventLoopError, PlatformError};
 
@@ -18,39 +16,14 @@ thread_local! {
     static NEWEST_WINDOW: RefCell<Option<Rc<MinimalSoftwareWindow>>> = const { RefCell::new(None) };
     static EVENTS: RefCell<(Sender<Event>, Receiver<Event>)> = RefCell::new(mpsc::channel());
     static IS_INSTALLED: Cell<bool> = const { Cell::new(false) };
-    pub static BUFFER: Cell<RepaintBufferType> = const { Cell::new(RepaintBufferType::ReusedBuffer) };
     pub static CLIPBOARD: RefCell<String> = const { RefCell::new(String::new()) };
-}
-
-/// One word, as a real display's pixel is, so that it takes as long to paint.
-#[derive(Clone, Copy, Default)]
-pub struct Pixel(u32);
-
-impl Pixel {
-    pub fn rgb(self) -> [u8; 3] {
-        let [_, red, green, blue] = self.0.to_be_bytes();
-        [red, green, blue]
-    }
-}
-
-impl TargetPixel for Pixel {
-    fn blend(&mut self, over: PremultipliedRgbaColor) {
-        let [alpha, red, green, blue] = self.0.to_be_bytes();
-        let mut colour = PremultipliedRgbaColor { red, green, blue, alpha };
-        colour.blend(over);
-        self.0 = u32::from_be_bytes([colour.alpha, colour.red, colour.green, colour.blue]);
-    }
-
-    fn from_rgb(red: u8, green: u8, blue: u8) -> Self {
-        Self(u32::from_be_bytes([u8::MAX, red, green, blue]))
-    }
 }
 
 struct Headless;
 
 impl Platform for Headless {
     fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
-        let window = MinimalSoftwareWindow::new(BUFFER.get());
+        let window = MinimalSoftwareWindow::new(RepaintBufferType::ReusedBuffer);
         NEWEST_WINDOW.set(Some(Rc::clone(&window)));
         Ok(window)
     }
@@ -62,6 +35,10 @@ impl Platform for Headless {
 
     fn duration_since_start(&self) -> Duration {
         NOW.get()
+    }
+
+    fn cursor_flash_cycle(&self) -> Duration {
+        Duration::ZERO
     }
 
     fn set_clipboard_text(&self, text: &str, clipboard: Clipboard) {

@@ -6,7 +6,7 @@ use async_channel::{Receiver, Sender};
 use zbus::blocking::{Connection, Proxy};
 use zbus::zvariant::OwnedValue;
 
-use super::Wishes;
+use crate::platform::Wishes;
 
 const APPEARANCE: &str = "org.freedesktop.appearance";
 

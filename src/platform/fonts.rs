@@ -9,7 +9,7 @@ use icu_properties::{CodePointMapData, PropertyNamesShort, props};
 const NO_FONT: &str = "no font was found: install a font (on Debian: fonts-dejavu-core)";
 
 /// Runs `start_slint`. Where fontconfig knows no font, fontique panics in it, and has no way of asking first.
-pub fn start(start_slint: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+pub fn start<T>(start_slint: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     let (report, reports) = mpsc::channel();
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| drop(report.send(panic.to_string()))));

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use slint::winit_030::WinitWindowAccessor;
 
-use super::{Picked, Purpose};
+use crate::platform::{Picked, Purpose};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Picker {

@@ -1,0 +1,47 @@
+//! What passes between the window and either kind of display.
+
+use std::path::PathBuf;
+
+use slint::platform::WindowEvent;
+
+/// What a display has to ask the forms, or to tell them.
+pub trait Forms: slint::ComponentHandle + 'static {
+    /// Whether keys pick things just now, and type nothing.
+    fn keys_are_commands(&self) -> bool;
+
+    /// Slint's public events are a mouse's, so a display that sends a finger's through them has to say so.
+    #[cfg(not(feature = "desktop"))]
+    fn set_pointer_is_finger(&self, is_finger: bool);
+}
+
+/// What a file is picked for.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Purpose {
+    Photo,
+    WordList,
+    Records,
+    /// With the file name to suggest.
+    Export(String),
+}
+
+#[cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "a bare display has no picker"))]
+pub enum Picked {
+    File(PathBuf),
+    Cancelled,
+    NoPicker,
+}
+
+/// What the system asks of every program.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wishes {
+    pub high_contrast: bool,
+    pub reduced_motion: bool,
+}
+
+/// Presses a key and lets it go.
+pub fn send_key(window: &slint::Window, text: &str) {
+    if !text.is_empty() {
+        window.dispatch_event(WindowEvent::KeyPressed { text: text.into() });
+        window.dispatch_event(WindowEvent::KeyReleased { text: text.into() });
+    }
+}
