@@ -109,7 +109,9 @@ def boot(work: Path, display: str, kernel_flags: str = "") -> Iterator[Machine]:
         ]
         qemu = subprocess.Popen(["qemu-system-x86_64", *(str(word) for pair in options for word in pair)])
         try:
-            yield Machine(Path(sockets))
+            machine = Machine(Path(sockets))
+            wait_for("it has booted", lambda: "Multi-User" in (work / "console.txt").read_text("latin1"))
+            yield machine
         finally:
             qemu.kill()
             qemu.wait()

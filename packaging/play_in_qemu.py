@@ -85,9 +85,14 @@ def process(machine: Machine) -> str:
 
 
 def plug_in_input(machine: Machine) -> None:
-    machine.run("modprobe virtio_input; udevadm settle")
-    opened = "ls -l /proc/$(pidof parlour)/fd | grep -c event[0-9]"
-    wait_for("it has opened every device", lambda: machine.run(opened) == machine.run("ls /dev/input | grep -c event"))
+    """That is the touch screen and the mouse."""
+
+    def opened() -> int:
+        return int(machine.run("ls -l /proc/$(pidof parlour)/fd | grep -c 'event[0-9]*$'"))
+
+    before = opened()
+    machine.run("modprobe virtio_input")
+    wait_for("it has opened the new devices", lambda: opened() == before + 2)
 
 
 def play_late(machine: Machine, work: Path) -> None:
