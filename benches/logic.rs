@@ -1,5 +1,6 @@
 //! Times word lists, the store and the 5×5 solver. docs/performance.md has the figures.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -8,12 +9,13 @@ use parlour::internals::rules::belongings::Owner;
 use parlour::internals::rules::hangman::{
     Change as WordChange, Dice, Entry, Play, Progress, Rules, Standing, WordList, Words,
 };
-use parlour::internals::rules::lists::Source;
+use parlour::internals::rules::lists::{ListId, Source};
 use parlour::internals::rules::players::{Face, Person, Player, PlayerId};
 use parlour::internals::rules::puzzle::{Level, Puzzle, Size};
 use parlour::internals::rules::results::{Finish, Verdict};
 use parlour::internals::rules::{Game, Random, room, solver};
-use parlour::internals::store::{Access, Change, Database, StoreThread};
+use parlour::internals::store::class_folder::{Computer, Step};
+use parlour::internals::store::{Access, Change, Database, FILE_NAME, Import, StoreThread};
 use parlour::internals::words::{self, Choices};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -117,6 +119,60 @@ fn open_class_view(bencher: Bencher, words: usize) {
         let marks = database.marks(database.class_lists().unwrap()[0].id).unwrap();
         parlour::internals::rules::class::Class::new(database.roster().unwrap().people, None, marks)
     });
+}
+
+/// 30 pupils have played `count` rounds on these lists.
+fn lessons(lists: &[ListId], count: usize) -> Vec<Change> {
+    let mut random = Random::seed_from_u64(1);
+    let round = |time| {
+        let side = (Player::Named(PlayerId(random.random_range(1..=30))), Verdict::Won);
+        let word =
+            (Source::Kept(lists[random.random_range(0..lists.len())]), format!("word {}", random.random_range(0..20)));
+        Change::Finish(Finish { word: Some(word), misses: Some(2), ..Finish::new(Game::Hangman, [side]) }, time)
+    };
+    (0..).take(count).map(round).collect()
+}
+
+/// With 30 pupils and 400 lists.
+fn class_in(folder: &Path) -> (Database, Vec<ListId>) {
+    let mut database = Database::open(folder, Access::Write).unwrap();
+    database.commit(&(1..=30).map(pupil).collect::<Vec<_>>()).unwrap();
+    let list = WordList::in_language(Entry::from_lines("word\t"), "en");
+    let lists = (0..400).map(|week| database.add_list(&format!("Week {week}"), &list).unwrap()).collect();
+    (database, lists)
+}
+
+/// 100,000 rounds and as many results, all of them new.
+#[divan::bench(sample_count = 3)]
+fn import(bencher: Bencher) {
+    let other = tempfile::tempdir().unwrap();
+    let (mut database, lists) = class_in(other.path());
+    database.commit(&lessons(&lists, 100_000)).unwrap();
+    let teacher = || {
+        let folder = tempfile::tempdir().unwrap();
+        (class_in(folder.path()).0, folder)
+    };
+    bencher.with_inputs(teacher).bench_local_refs(|(database, _)| {
+        database.import(&Import::read(&other.path().join(FILE_NAME)).unwrap()).unwrap()
+    });
+}
+
+/// The teacher's, among 30 computers that have played 100,000 rounds.
+#[divan::bench(sample_count = 10)]
+fn exchange_with_nothing_new(bencher: Bencher) {
+    let (home, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let computer = |number: usize| Computer { host: "desk".into(), data_folder: home.path().join(number.to_string()) };
+    let (_, lists) = class_in(&computer(0).data_folder);
+    computer(0).exchange(&Step::Share { folder: folder.path().into(), take_over: false }, 1).unwrap();
+    for desk in (1..=30).map(computer) {
+        desk.exchange(&Step::Join(folder.path().into()), 2).unwrap();
+    }
+    for desk in (1..=30).map(computer) {
+        Database::open(&desk.data_folder, Access::Write).unwrap().commit(&lessons(&lists, 3334)).unwrap();
+        desk.exchange(&Step::Sync, 3).unwrap();
+    }
+    computer(0).exchange(&Step::Sync, 4).unwrap();
+    bencher.bench(|| computer(0).exchange(&Step::Sync, 5).unwrap());
 }
 
 #[divan::bench(sample_count = 100, sample_size = 1)]

@@ -117,6 +117,9 @@ pub enum Command {
     /// Check, keep, export and remove hangman word lists
     #[command(subcommand)]
     Words(WordsCommand),
+    /// Keep a computer room in step, through a folder that its computers share
+    #[command(subcommand)]
+    Class(ClassCommand),
     /// Check a settings file, or print one to start from
     #[command(subcommand)]
     Config(ConfigCommand),
@@ -157,6 +160,21 @@ pub enum WordsCommand {
 pub enum RecordsCommand {
     /// Add the players, results and rounds of another parlour.db, which is left as it is
     Import { file: PathBuf },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum ClassCommand {
+    /// Make this the teacher's computer, remember the folder, and exchange
+    Share {
+        folder: PathBuf,
+        /// Take in the class of the folder's present teacher, and take their place
+        #[arg(long)]
+        take_over: bool,
+    },
+    /// Make this a pupils' computer, remember the folder, and exchange
+    Join { folder: PathBuf },
+    /// Exchange now
+    Sync,
 }
 
 #[derive(Debug, Subcommand)]

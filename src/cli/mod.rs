@@ -1,6 +1,7 @@
 //! The command line: it does the commands that need no window, and hands the rest to `gui`.
 
 mod arguments;
+mod class;
 mod lists;
 mod solve;
 mod window;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 use self::arguments::{Arguments, Command, ConfigCommand, RecordsCommand};
 use crate::config;
 use crate::platform::{folders, log};
-use crate::store::{Access, Added, Database, FILE_NAME, Fault, Import};
+use crate::store::{Database, FILE_NAME, Fault};
 
 enum Failure {
     /// Exit status 2: an argument, or the file that it names, is at fault.
@@ -33,6 +34,7 @@ impl Failure {
     fn of_store(folder: &Path) -> impl Fn(Fault) -> Self {
         move |fault| match fault {
             Fault::NameTaken | Fault::NameBlank => Self::Input(format!("{fault}; give another with --name")),
+            Fault::Teachers => Self::Input(fault.to_string()),
             _ => Self::System(format!("{}: {fault}", folder.join(FILE_NAME).display())),
         }
     }
@@ -70,7 +72,8 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
     match &arguments.command {
         Some(Command::Solve { board }) => solve::run(board),
         Some(Command::Words(command)) => lists::run(command, arguments, &folder),
-        Some(Command::Records { command: Some(RecordsCommand::Import { file }), .. }) => import(file, &folder),
+        Some(Command::Records { command: Some(RecordsCommand::Import { file }), .. }) => class::import(file, &folder),
+        Some(Command::Class(command)) => class::run(command, &folder),
         Some(Command::Records { words, .. }) => {
             let table = if *words { Database::rounds_csv } else { Database::records_csv };
             let csv = Database::open_existing(&folder).and_then(|database| table(&database));
@@ -88,13 +91,6 @@ fn execute(arguments: &Arguments) -> Result<(), Failure> {
         }
         _ => window::run(arguments, folder),
     }
-}
-
-fn import(file: &Path, folder: &Path) -> Result<(), Failure> {
-    let import = Import::read(file).map_err(|fault| Failure::Input(format!("{}: {fault}", file.display())))?;
-    let added = Database::open(folder, Access::Write).and_then(|mut database| database.import(&import));
-    let Added { players, results, rounds } = added.map_err(Failure::of_store(folder))?;
-    print(format!("players added: {players}\nresults added: {results}\nrounds added: {rounds}\n"))
 }
 
 fn print(output: impl AsRef<[u8]>) -> Result<(), Failure> {

@@ -89,7 +89,7 @@ pub fn is_unattended() -> bool {
     let is_bare = cfg!(all(feature = "kms", not(feature = "desktop")));
     is_bare
         && (has("--kiosk") || has("--config"))
-        && !["config", "words", "records", "solve"].into_iter().any(has)
+        && !["class", "config", "words", "records", "solve"].into_iter().any(has)
         && !io::stderr().is_terminal()
 }
 

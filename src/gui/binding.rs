@@ -27,6 +27,12 @@ pub trait GameForm: Form {
 
     fn leave(&mut self) {}
 
+    /// The window is closing. The form need not be in view.
+    fn close(&mut self) {}
+
+    /// The teacher has set other work, or pupil mode has come or gone. The form need not be in view.
+    fn follow_teacher(&mut self) {}
+
     /// Whether the game has ended, and waits for its message box to be dismissed.
     fn awaits_dismissal(&self) -> bool {
         false
@@ -126,6 +132,12 @@ impl<T> Shared<T> {
         if let Some(shared) = self.0.upgrade() {
             action(&shared);
         }
+    }
+}
+
+impl<T> From<Weak<T>> for Shared<T> {
+    fn from(shared: Weak<T>) -> Self {
+        Self(shared)
     }
 }
 

@@ -22,6 +22,10 @@ pub struct Context {
     pub language: Cell<&'static str>,
     pub silent: Cell<bool>,
     pub pupil_mode: Cell<bool>,
+    /// In pupil mode nothing is recorded until a name is picked.
+    pub needs_a_name: Cell<bool>,
+    /// This is a pupils' computer of a class.
+    pub has_teacher: Cell<bool>,
     /// The owner's pictures take their turns from one visitor to the next.
     pub pictures_dealt: Cell<usize>,
     speaker: Box<dyn Fn(Cue)>,
@@ -36,6 +40,8 @@ impl Context {
             language: Cell::new(LANGUAGES[0]),
             silent: Cell::new(false),
             pupil_mode: Cell::new(false),
+            needs_a_name: Cell::new(false),
+            has_teacher: Cell::new(false),
             pictures_dealt: Cell::new(0),
             speaker: Box::new(speaker),
             ui,
@@ -69,9 +75,21 @@ impl Context {
     /// If the rules say that a game has ended, passes that on to the store and puts up its message box.
     pub fn end_game(&self, finish: Option<Finish>) {
         if let Some(finish) = finish {
-            self.storage.record(finish);
+            self.record(finish);
             self.show_result(true);
         }
+    }
+
+    pub fn record(&self, finish: Finish) {
+        let has_a_name = finish.players.iter().any(|(player, _)| player.id().is_some());
+        if has_a_name || !self.needs_a_name.get() {
+            self.storage.record(finish);
+        }
+    }
+
+    /// Whether the topic to start on, the rules and the language are the teacher's.
+    pub fn follows_teacher(&self) -> bool {
+        self.pupil_mode.get() || self.has_teacher.get()
     }
 
     pub fn show_result(&self, is_shown: bool) {

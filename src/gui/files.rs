@@ -17,6 +17,7 @@ use crate::store::{self, Access, Database, for_excel, write_whole};
 /// Calls `chosen` with the file, unless the player thinks better of it.
 pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) + Clone + 'static) {
     let path_box = context.ui.global::<PathBox>();
+    path_box.set_is_for_folder(purpose == Purpose::Folder);
     let (handle, typed) = (Shared::of(context), chosen.clone());
     let is_export = matches!(purpose, Purpose::Export(_));
     path_box.on_entered(action!(handle, |context, text: SharedString| {

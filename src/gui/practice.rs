@@ -23,14 +23,18 @@ pub fn list(database: &Database, launch: &HangmanLaunch, source: &Source) -> Res
 /// A word that has been taken out of its list is not among them. One whose list is not at hand has no clue.
 pub fn words(database: &Database, launch: &HangmanLaunch, player: PlayerId) -> Result<Vec<Practice>, Fault> {
     let mut found = Vec::new();
-    for (source, unsure) in database.unsure_words(player)? {
+    for (source, marks) in database.marks_of(player)? {
+        let words: Vec<_> = marks.words().filter(|word| marks.is_to_practise(word, player)).collect();
+        if words.is_empty() {
+            continue;
+        }
         let practice = |entry, alphabet| Practice { source: source.clone(), entry, alphabet };
         if let Some(list) = list(database, launch, &source)? {
-            let entries = list.entries().iter().filter(|entry| unsure.contains(entry.word()));
+            let entries = list.entries().iter().filter(|entry| marks.is_to_practise(entry.word(), player));
             found.extend(entries.map(|entry| practice(entry.clone(), Arc::clone(list.alphabet()))));
         } else {
             let alphabet = |entry: &Entry| Arc::new(Alphabet::for_word(entry.word(), "en"));
-            let entries = unsure.iter().flat_map(|word| Entry::new(word, ""));
+            let entries = words.iter().flat_map(|word| Entry::new(word, ""));
             found.extend(entries.map(|entry| practice(entry.clone(), alphabet(&entry))));
         }
     }

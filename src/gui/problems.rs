@@ -3,7 +3,7 @@
 use std::io;
 
 use super::ui::{self, Notice, Problem, Trouble};
-use crate::store::{FILE_NAME, Fault, Health, Part};
+use crate::store::{FILE_NAME, Fault, Health, Part, class_folder};
 
 /// A fault that needs no further detail.
 pub fn plain(fault: ui::Fault) -> Problem {
@@ -19,9 +19,31 @@ impl From<Fault> for Problem {
             Fault::Damaged => Self { fault: ui::Fault::Damaged, detail: FILE_NAME.into() },
             Fault::Newer => plain(ui::Fault::Newer),
             Fault::Foreign => plain(ui::Fault::Foreign),
+            Fault::HalfWritten => plain(ui::Fault::HalfWritten),
+            Fault::Teachers => plain(ui::Fault::Teachers),
             Fault::NameTaken => plain(ui::Fault::NameTaken),
             Fault::NameBlank => plain(ui::Fault::NameBlank),
             Fault::System(detail) | Fault::Other(detail) => Self { fault: ui::Fault::Other, detail: detail.into() },
+        }
+    }
+}
+
+impl From<class_folder::Trouble> for Problem {
+    fn from(trouble: class_folder::Trouble) -> Self {
+        use class_folder::Trouble;
+        let about = |fault, detail: String| Self { fault, detail: detail.into() };
+        match trouble {
+            Trouble::NoClass => Self::default(),
+            Trouble::Outside => plain(ui::Fault::OutsideClass),
+            Trouble::Unreachable(cause) => about(ui::Fault::Unreachable, cause),
+            Trouble::NoTeacher => plain(ui::Fault::NoTeacher),
+            Trouble::OtherClass => plain(ui::Fault::OtherClass),
+            Trouble::HasTeacher(host) | Trouble::TakenOver(host) => about(ui::Fault::OtherTeacher, host),
+            Trouble::IsTeacher => plain(ui::Fault::IsTeacher),
+            Trouble::Damaged(file) => about(ui::Fault::Damaged, file),
+            Trouble::Newer(_) => plain(ui::Fault::Newer),
+            Trouble::Unwritable(_) => plain(ui::Fault::Unwritable),
+            Trouble::Store(fault) => fault.into(),
         }
     }
 }

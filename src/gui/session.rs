@@ -2,14 +2,14 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use async_channel::Receiver;
 use slint::{CloseRequestResponse, ComponentHandle, PlatformError};
 
 use super::artwork::Painter;
 use super::binding::{Binding, GameForm, Shared, action};
-use super::classroom::RecordsForm;
+use super::classroom::{FolderForm, RecordsForm};
 use super::context::Context;
 use super::models::index;
 use super::shell::kiosk::IdleWatch;
@@ -31,7 +31,8 @@ pub struct Session {
     forms: Rc<GameForms>,
     players: Rc<Binding<PlayersForm>>,
     settings: Rc<Binding<SettingsForm>>,
-    _pupil_mode: Rc<Binding<PupilModeForm>>,
+    pupil_mode: Rc<Binding<PupilModeForm>>,
+    class_folder: Rc<Binding<FolderForm>>,
     records: OnceCell<Rc<Binding<RecordsForm>>>,
     idle_watch: OnceCell<Rc<IdleWatch>>,
     #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests ask whether it is busy"))]
@@ -52,8 +53,6 @@ impl Session {
         context.shell().set_version(env!("CARGO_PKG_VERSION").into());
         context.shell().set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
         attract::connect(&context);
-        let pupil_mode = Binding::new(&context, PupilModeForm::connect);
-        pupil_mode.act(|_| ());
         let settings = Binding::new(&context, |context, handle| SettingsForm::connect(context, &handle));
         settings.act(SettingsForm::load);
         let forms = Rc::<GameForms>::default();
@@ -62,16 +61,24 @@ impl Session {
         let players = Binding::new(&context, |context, handle| PlayersForm::connect(context, handle, follow));
 
         let first_screen = context.launch.game.or(context.launch.resting_place());
-        let session = Rc::new(Self {
-            context,
-            forms,
-            players,
-            settings,
-            _pupil_mode: pupil_mode,
-            records: OnceCell::new(),
-            idle_watch: OnceCell::new(),
-            painter,
+        let session = Rc::new_cyclic(|session: &Weak<Self>| {
+            let handle = Shared::from(session.clone());
+            let on_lock = action!(handle, |session| session.follow_pupil_mode());
+            let on_news = action!(handle, |session| session.follow_class());
+            Self {
+                pupil_mode: Binding::new(&context, |context, form| PupilModeForm::connect(context, form, on_lock)),
+                class_folder: Binding::new(&context, |context, form| FolderForm::connect(context, form, on_news)),
+                context,
+                forms,
+                players,
+                settings,
+                records: OnceCell::new(),
+                idle_watch: OnceCell::new(),
+                painter,
+            }
         });
+        session.pupil_mode.act(|_| ());
+        session.class_folder.act(FolderForm::start);
         session.show_screen(first_screen);
         Self::connect(&session);
         Ok(session)
@@ -81,7 +88,10 @@ impl Session {
     pub fn close(&self) -> Option<Loss> {
         self.players.act(PlayersForm::finish_names);
         self.act_on(self.context.game.take(), |form| form.leave());
-        self.context.storage.close()
+        self.act_on_all(|form| form.close());
+        let loss = self.context.storage.close();
+        self.class_folder.read(FolderForm::exchange_on_closing);
+        loss
     }
 
     pub fn window(&self) -> &AppWindow {
@@ -104,7 +114,7 @@ impl Session {
     /// Lets a test wait until the store has answered.
     #[cfg(feature = "internals")]
     pub fn awaits_the_store(&self) -> bool {
-        self.context.storage.awaits_an_answer()
+        self.context.storage.awaits_an_answer() || self.class_folder.read(FolderForm::is_exchanging)
     }
 
     /// Lets a test run ahead of the store, which does nothing more until this is dropped.
@@ -150,6 +160,30 @@ impl Session {
         if let Some(form) = form {
             form.act(|form| action(form));
         }
+    }
+
+    fn act_on_all(&self, action: impl Fn(&mut dyn GameForm)) {
+        for &game in Game::ALL {
+            self.act_on(Some(game), &action);
+        }
+    }
+
+    fn follow_pupil_mode(&self) {
+        if self.context.needs_a_name.get() {
+            self.players.act(PlayersForm::ask_who_is_playing);
+        }
+        self.act_on_all(|form| form.follow_teacher());
+    }
+
+    /// The teacher's pupils, lists and work have come, or this computer has joined or left a class.
+    fn follow_class(self: &Rc<Self>) {
+        let follow = action!(Shared::of(self), |session| {
+            session.settings.act(|form| form.load_language());
+            session.window().global::<Records>().invoke_read_again();
+            session.act(|form| form.enter());
+            session.act_on_all(|form| form.follow_teacher());
+        });
+        self.players.act(|form| form.read_again(follow));
     }
 
     fn open(&self, game: Option<Game>) {
@@ -211,7 +245,8 @@ impl Session {
 
     fn open_records(&self) {
         self.players.act(PlayersForm::finish_names);
-        let connect = |context, handle| RecordsForm::connect(context, handle, self.players.handle());
+        let connect =
+            |context, handle| RecordsForm::connect(context, handle, self.players.handle(), self.class_folder.handle());
         let records = self.records.get_or_init(|| Binding::new(&self.context, connect));
         records.act(|form| form.open(self.context.game.get()));
     }

@@ -3,7 +3,6 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -17,7 +16,9 @@ use crate::rules::Game;
 use crate::rules::belongings::Robots;
 use crate::rules::results::Finish;
 use crate::rules::room::{self, Room};
-use crate::store::{Access, Change, Database, FILE_NAME, Fault, Health, Loss, State, StoreThread, Stored};
+use crate::store::{
+    Access, Change, Database, FILE_NAME, Fault, Health, Loss, MEMBERSHIP_KEY, Membership, State, StoreThread, Stored,
+};
 
 /// The store's thread, and a count of the saves that it has been sent.
 struct Line {
@@ -124,6 +125,11 @@ impl Storage {
         self.state.borrow_mut().insert(key.to_owned(), json);
     }
 
+    /// As it was at the start, or after the last exchange.
+    pub fn membership(&self) -> Option<Membership> {
+        self.get(MEMBERSHIP_KEY)
+    }
+
     /// It is written by the next [`Self::commit`].
     pub fn stage(&self, change: Change) {
         self.staged.borrow_mut().push(change);
@@ -131,7 +137,7 @@ impl Storage {
 
     pub fn record(&self, finish: Finish) {
         self.finishes.update(|count| count + u32::from(finish.is_result()));
-        self.stage(Change::Finish(finish, now()));
+        self.stage(Change::Finish(finish, platform::now() / 1000));
     }
 
     /// How many games have been recorded since it was last asked.
@@ -160,6 +166,12 @@ impl Storage {
         self.commit();
         let answer = self.line.borrow().store.ask(access, question);
         self.answers.listen(async move { answer.recv().await.ok() }, on_answer);
+    }
+
+    /// Another thread can wait on this until all that has been staged is in the file.
+    pub fn once_saved(&self) -> async_channel::Receiver<Result<(), Fault>> {
+        self.commit();
+        self.line.borrow().store.ask(Access::Read, |_| Ok(()))
     }
 
     /// Reads the room as the file has it. The answer is never older than this window's own latest change.
@@ -212,10 +224,6 @@ fn log_damage(store: &StoreThread, launch: &Launch) {
         };
         platform::log(format!("{}: {cause}; its word lists and settings may be missing", file.display()));
     });
-}
-
-fn now() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs().cast_signed()
 }
 
 fn to_json(value: &impl Serialize) -> String {

@@ -9,6 +9,7 @@ mod display;
 pub mod folders;
 #[cfg(feature = "gui")]
 mod fonts;
+mod host;
 mod locale;
 mod log;
 #[cfg(feature = "gui")]
@@ -26,6 +27,7 @@ mod window;
 pub use display::*;
 #[cfg(feature = "gui")]
 pub use fonts::{add_typeface, can_draw};
+pub use host::{host_name, now};
 pub use locale::*;
 pub use log::log;
 #[cfg(feature = "gui")]

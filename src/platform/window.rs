@@ -20,6 +20,7 @@ pub enum Purpose {
     Photo,
     WordList,
     Records,
+    Folder,
     /// With the file name to suggest.
     Export(String),
 }

@@ -198,6 +198,14 @@ impl Roster {
         self.people.iter().find(|person| person.id == id)
     }
 
+    /// A player's id, and then the others that have become theirs.
+    pub fn ids_of(&self, id: PlayerId) -> Vec<PlayerId> {
+        let mut ids: Vec<_> = self.aliases.iter().filter(|alias| *alias.1 == id).map(|alias| *alias.0).collect();
+        ids.sort();
+        ids.insert(0, id);
+        ids
+    }
+
     /// Whose records those of `player` are, when they have the first seat at `game`.
     pub fn in_first_seat(&self, player: Player, game: Game) -> Option<&Person> {
         let stand_in = match player {

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use rusqlite::MAIN_DB;
+use rusqlite::backup::Progress;
 use rusqlite::types::ValueRef;
 
-use super::database::Database;
+use super::database::{self, Database, FILE_NAME};
 use super::fault::Fault;
 
 impl Database {
@@ -27,8 +29,21 @@ impl Database {
             "SELECT strftime('%FT%TZ', finished, 'unixepoch') AS finished, players.name AS player, lists.name AS list, word,
                     verdict AS result, misses, iif(assisted, 'yes', 'no') AS assisted
              FROM rounds JOIN players ON players.id = player JOIN lists ON lists.id = rounds.list
-             ORDER BY stamp, rounds.id",
+             ORDER BY stamp, rounds.uid",
         )
+    }
+
+    /// Saves all that is kept as a data folder of its own. It never replaces one.
+    pub fn save_copy(&self, folder: &Path) -> Result<(), Fault> {
+        database::create_folder(folder)?;
+        let file = folder.join(FILE_NAME);
+        if file.exists() {
+            return Err(Fault::NameTaken);
+        }
+        let part = tempfile::NamedTempFile::new_in(folder)?;
+        self.connection.backup(MAIN_DB, part.path(), None::<fn(Progress)>)?;
+        part.persist_noclobber(file).map_err(|failure| failure.error)?;
+        Ok(())
     }
 
     fn csv(&self, query: &str) -> Result<Vec<u8>, Fault> {

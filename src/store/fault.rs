@@ -18,6 +18,10 @@ pub enum Fault {
     Newer,
     #[error("the file belongs to another program")]
     Foreign,
+    #[error("the file is half-written: open it in Parlour once, with its parlour.db-journal beside it")]
+    HalfWritten,
+    #[error("that belongs to the class, and can be changed only on the teacher's computer")]
+    Teachers,
     #[error("that name is already in use")]
     NameTaken,
     #[error("a name cannot be blank")]
@@ -31,11 +35,10 @@ pub enum Fault {
 
 impl From<rusqlite::Error> for Fault {
     fn from(error: rusqlite::Error) -> Self {
-        if error
-            .sqlite_error()
-            .is_some_and(|cause| cause.extended_code.get() == rusqlite::ffi::SQLITE_CONSTRAINT_UNIQUE)
-        {
-            return Self::NameTaken;
+        match error.sqlite_error().map(|cause| cause.extended_code.get()) {
+            Some(rusqlite::ffi::SQLITE_CONSTRAINT_UNIQUE) => return Self::NameTaken,
+            Some(rusqlite::ffi::SQLITE_CONSTRAINT_FOREIGNKEY) => return Self::Damaged,
+            _ => {}
         }
         match error.sqlite_error_code() {
             Some(ErrorCode::DiskFull) => Self::Full,

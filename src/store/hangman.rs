@@ -22,7 +22,10 @@ pub(super) fn write(connection: &Connection, change: &Change) -> rusqlite::Resul
     let run = |statement, uid: &Uid| connection.prepare_cached(statement)?.execute([uid.0]).map(drop);
     match change {
         Change::DropTurn(uid) => run("DELETE FROM turns WHERE uid = ?", uid),
-        Change::BroughtBack(uid) => run("DELETE FROM rounds WHERE uid = ? AND was_left", uid),
+        Change::BroughtBack(uid) => run("DELETE FROM rounds WHERE play = ? AND was_left", uid),
+        Change::LeftForGood(uid) => {
+            run("DELETE FROM left_words WHERE play = ?1 AND EXISTS (SELECT 1 FROM rounds WHERE play = ?1)", uid)
+        }
         Change::SaveTurn(player, turn) => at(connection, *player, &turn.source, |place| save(connection, place, turn)),
         Change::Mark { player, source, word, standing } => {
             at(connection, *player, source, |place| mark(connection, place, word, *standing))
@@ -59,7 +62,7 @@ fn at(
 fn save(connection: &Connection, Place { player, list }: Place, turn: &Turn) -> rusqlite::Result<usize> {
     let mut upsert = connection.prepare_cached(
         "INSERT INTO turns (uid, player, list, word, begun, round, secret)
-         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM results WHERE uid = ?1)
+         SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM results WHERE play = ?1)
          ON CONFLICT (uid) DO UPDATE SET (player, list, begun, round) = (?2, ?3, ?5, ?6)",
     )?;
     let round = &turn.round;
@@ -84,6 +87,12 @@ pub(super) fn give_nameless_words(connection: &Connection, player: PlayerId) -> 
 }
 
 impl Database {
+    /// A window that was killed may have been offering to bring a word back.
+    pub fn end_old_offers(&self) -> Result<(), Fault> {
+        self.connection.execute("DELETE FROM left_words WHERE play IN (SELECT play FROM rounds)", [])?;
+        Ok(())
+    }
+
     /// A round that does not replay is left out.
     pub fn progress(&self, player: Player) -> Result<Progress, Fault> {
         let mut progress = Progress::default();

@@ -2,12 +2,14 @@
 
 use rusqlite::{Connection, OptionalExtension, Row};
 
+use super::class_work;
 use super::codes::decode;
 use super::database::Database;
 use super::fault::Fault;
+use super::membership::{Membership, Role};
 use super::players::usable_name;
-use crate::rules::hangman::{Entry, WordList};
-use crate::rules::lists::{ListId, Source, Subject};
+use crate::rules::hangman::{Choices, Entry, WordList};
+use crate::rules::lists::{ListId, Source, Subject, Topic};
 use crate::rules::players::tidy_name;
 
 /// The first columns of a row that [`source`] is to read.
@@ -19,6 +21,8 @@ pub struct KeptList {
     pub name: String,
     pub language: String,
     pub words: u32,
+    /// It came through the class folder, and cannot be changed here.
+    pub is_teachers: bool,
 }
 
 pub(super) fn id_named(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<Option<ListId>> {
@@ -60,11 +64,20 @@ pub(super) fn enrol(connection: &Connection, source: &Source) -> rusqlite::Resul
 
 impl Database {
     pub fn lists(&self) -> Result<Vec<KeptList>, Fault> {
-        let mut query = self
-            .connection
-            .prepare("SELECT id, name, language, words FROM lists WHERE kind = 'kept' ORDER BY name COLLATE NOCASE")?;
+        let membership = self.membership()?;
+        let mut query = self.connection.prepare(
+            "SELECT id, name, language, words, uid FROM lists WHERE kind = 'kept' ORDER BY name COLLATE NOCASE",
+        )?;
         let lists = query.query_map([], |row| {
-            Ok(KeptList { id: ListId(row.get(0)?), name: row.get(1)?, language: row.get(2)?, words: row.get(3)? })
+            let uid = row.get(4)?;
+            let is_teachers = membership.as_ref().is_some_and(|membership| membership.is_teachers_list(uid));
+            Ok(KeptList {
+                id: ListId(row.get(0)?),
+                name: row.get(1)?,
+                language: row.get(2)?,
+                words: row.get(3)?,
+                is_teachers,
+            })
         })?;
         Ok(lists.collect::<Result<_, _>>()?)
     }
@@ -77,8 +90,10 @@ impl Database {
         Ok(found.map(|(language, entries)| WordList::in_language(Entry::from_lines(&entries), &language)))
     }
 
+    /// Pupils start on the list that came last, unless their teacher is on another computer.
     pub fn add_list(&self, name: &str, list: &WordList) -> Result<ListId, Fault> {
-        self.connection.execute(
+        let transaction = self.connection.unchecked_transaction()?;
+        transaction.execute(
             "INSERT INTO lists (uid, kind, name, language, words, entries) VALUES (abs(random() / 2), 'kept', ?, ?, ?, ?)",
             (
                 usable_name(name)?,
@@ -87,7 +102,12 @@ impl Database {
                 Entry::to_lines(list.entries()),
             ),
         )?;
-        Ok(ListId(self.connection.last_insert_rowid()))
+        let id = ListId(transaction.last_insert_rowid());
+        if Membership::read(&transaction)?.is_none_or(|membership| membership.role == Role::Teacher) {
+            class_work::write(&transaction, &Choices { topic: Topic::Kept(id), ..class_work::read(&transaction)? })?;
+        }
+        transaction.commit()?;
+        Ok(id)
     }
 
     pub fn list_named(&self, name: &str) -> Result<Option<ListId>, Fault> {
@@ -96,6 +116,7 @@ impl Database {
 
     /// Puts other words into a list. It keeps its id, and so everyone's progress, unless it was removed meanwhile.
     pub fn replace_list(&self, id: ListId, name: &str, list: &WordList) -> Result<ListId, Fault> {
+        self.check_is_own(id)?;
         let (language, entries) = (list.alphabet().language(), list.entries());
         let replaced = self.connection.execute(
             "UPDATE lists SET name = ?, language = ?, words = ?, entries = ? WHERE id = ? AND kind = 'kept'",
@@ -105,16 +126,46 @@ impl Database {
     }
 
     pub fn rename_list(&self, id: ListId, name: &str) -> Result<(), Fault> {
+        self.check_is_own(id)?;
         let update = "UPDATE lists SET name = ? WHERE id = ? AND kind = 'kept'";
         Ok(self.connection.execute(update, (usable_name(name)?, id.0)).map(drop)?)
     }
 
-    /// Its words and the progress through them go. Its name stays, for its rounds.
     pub fn remove_list(&self, id: ListId) -> Result<(), Fault> {
+        self.check_is_own(id)?;
         let transaction = self.connection.unchecked_transaction()?;
-        transaction.execute("UPDATE lists SET kind = 'removed', words = 0, entries = '' WHERE id = ?", [id.0])?;
-        transaction.execute("DELETE FROM progress WHERE list = ?", [id.0])?;
-        transaction.execute("DELETE FROM turns WHERE list = ?", [id.0])?;
+        remove(&transaction, id)?;
         Ok(transaction.commit()?)
     }
+
+    fn check_is_own(&self, id: ListId) -> Result<(), Fault> {
+        let is_teachers = self.lists()?.iter().any(|list| list.id == id && list.is_teachers);
+        if is_teachers { Err(Fault::Teachers) } else { Ok(()) }
+    }
+}
+
+/// Its words and the progress through them go. Its name stays, for its rounds.
+pub(super) fn remove(connection: &Connection, id: ListId) -> rusqlite::Result<()> {
+    connection.execute("UPDATE lists SET kind = 'removed', words = 0, entries = '' WHERE id = ?", [id.0])?;
+    connection.execute("DELETE FROM progress WHERE list = ?", [id.0])?;
+    connection.execute("DELETE FROM turns WHERE list = ?", [id.0]).map(drop)
+}
+
+/// The list that has this uid, here or in a file that it was matched with.
+pub(super) fn with_uid(connection: &Connection, uid: i64) -> rusqlite::Result<Option<ListId>> {
+    let query = "SELECT id FROM lists WHERE uid = ?1 UNION ALL SELECT list FROM list_aliases WHERE uid = ?1";
+    connection.prepare_cached(query)?.query_row([uid], |row| row.get(0).map(ListId)).optional()
+}
+
+/// The uids that a list has in other files.
+pub(super) fn aliases(connection: &Connection, id: ListId) -> rusqlite::Result<Vec<i64>> {
+    let mut query = connection.prepare_cached("SELECT uid FROM list_aliases WHERE list = ? ORDER BY uid")?;
+    query.query_map([id.0], |row| row.get(0))?.collect()
+}
+
+/// Does nothing if the uid stands for a list already.
+pub(super) fn add_alias(connection: &Connection, uid: i64, id: ListId) -> rusqlite::Result<()> {
+    let insert =
+        "INSERT OR IGNORE INTO list_aliases SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM lists WHERE uid = ?1)";
+    connection.prepare_cached(insert)?.execute((uid, id.0)).map(drop)
 }

@@ -1,6 +1,8 @@
 //! What is kept between runs: `parlour.db`, and the cache of the solver's tables.
 
 mod changes;
+pub mod class_folder;
+mod class_work;
 mod codes;
 mod database;
 mod export;
@@ -9,6 +11,8 @@ mod hangman;
 mod import;
 mod lists;
 mod markbook;
+mod membership;
+mod merge;
 mod migrations;
 mod players;
 mod results;
@@ -25,9 +29,10 @@ pub use changes::{Change, Loss};
 pub use database::{Access, Database, FILE_NAME};
 pub use export::{for_excel, write_whole};
 pub use fault::Fault;
-pub use import::{Added, Import};
+pub use import::{Counts, Import, Imported};
 pub use lists::KeptList;
-pub use markbook::markbook;
+pub use markbook::{MarkbookWords, markbook};
+pub use membership::{Heard, MEMBERSHIP_KEY, Membership, Role};
 pub use players::Renamed;
 pub use rounds::ClassList;
 pub use salvage::Part;

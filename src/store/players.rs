@@ -1,10 +1,13 @@
 //! The players: making, renaming, merging and deleting them.
 
+use std::path::Path;
+
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::codes::{STAND_INS, decode, encode};
 use super::database::Database;
 use super::fault::Fault;
+use super::membership::Membership;
 use super::traces;
 use crate::rules::players::{Face, Person, PlayerId, Roster, StandIn, name_key, tidy_name};
 
@@ -68,6 +71,7 @@ impl Database {
     pub fn rename_player(&mut self, player: PlayerId, typed: &str) -> Result<Renamed, Fault> {
         let name = usable_name(typed)?;
         let transaction = self.begin()?;
+        check_is_own(&transaction, player)?;
         let people = roster(&transaction)?.people;
         if people.iter().any(|person| person.id == player && person.name == name) {
             return Ok(Renamed::Done);
@@ -86,49 +90,80 @@ impl Database {
     /// All that `player` has goes to `other`, whose name and face stay. So does any game or word that they have too.
     pub fn merge_players(&mut self, player: PlayerId, other: PlayerId) -> Result<(), Fault> {
         let transaction = self.begin()?;
-        let (Some(from), Some(to)) = (resolve(&transaction, player)?, resolve(&transaction, other)?) else {
-            return Ok(());
-        };
-        for statement in [
-            "UPDATE results SET player = ?2 WHERE player = ?1",
-            "UPDATE results SET opponent = ?2 WHERE opponent = ?1",
-            "UPDATE rounds SET player = ?2 WHERE player = ?1",
-            "UPDATE turns SET player = ?2 WHERE player = ?1",
-            "UPDATE progress SET player = ?2
-             WHERE player = ?1 AND (list, word) NOT IN (SELECT list, word FROM progress WHERE player = ?2)",
-            "UPDATE seats SET player = ?2 WHERE player = ?1",
-            "UPDATE OR IGNORE belongings SET first = ?2 WHERE first = ?1",
-            "UPDATE OR IGNORE belongings SET second = ?2 WHERE second = ?1",
-            "DELETE FROM belongings WHERE ?1 IN (first, second) AND ?1 != ?2",
-            "UPDATE aliases SET player = ?2 WHERE player = ?1",
-            "INSERT INTO aliases SELECT ?1, ?2 WHERE ?1 != ?2",
-            "DELETE FROM players WHERE id = ?1 AND id != ?2",
-        ] {
-            transaction.execute(statement, (from, to))?;
+        check_is_own(&transaction, player)?;
+        if let (Some(from), Some(to)) = (resolve(&transaction, player)?, resolve(&transaction, other)?) {
+            merge(&transaction, from, to)?;
         }
         Ok(transaction.commit()?)
     }
 
-    /// Their opponents keep their own side of each game. An error means that the player is still there.
-    pub fn delete_player(&mut self, player: PlayerId) -> Result<(), Fault> {
+    /// Their opponents keep their own side of each game. An error means that they are all still there.
+    pub fn delete_players(&mut self, players: &[PlayerId]) -> Result<(), Fault> {
         let folder = self.folder.clone();
         let transaction = self.begin()?;
-        let Some(person) = roster(&transaction)?.get(player).cloned() else { return Ok(()) };
-        for statement in [
-            "INSERT OR IGNORE INTO deletions SELECT ?1 UNION SELECT id FROM aliases WHERE player = ?1",
-            "DELETE FROM belongings WHERE ?1 IN (first, second)",
-            "DELETE FROM players WHERE id = ?1",
-        ] {
-            transaction.execute(statement, [person.id.0])?;
-        }
-        traces::ask_for_sweep(&transaction)?;
-        if let Some(folder) = folder {
-            traces::blot_out(&folder, &person.name)?;
+        let roster = roster(&transaction)?;
+        for person in players.iter().filter_map(|&player| roster.get(player)) {
+            check_is_own(&transaction, person.id)?;
+            delete(&transaction, person, folder.as_deref())?;
         }
         transaction.commit()?;
         self.sweep();
         Ok(())
     }
+}
+
+fn check_is_own(connection: &Connection, player: PlayerId) -> Result<(), Fault> {
+    let id = resolve(connection, player)?.unwrap_or(player.0);
+    let is_teachers = Membership::read(connection)?.is_some_and(|membership| membership.is_teachers_pupil(id));
+    if is_teachers { Err(Fault::Teachers) } else { Ok(()) }
+}
+
+pub(super) fn merge(connection: &Connection, from: i64, to: i64) -> rusqlite::Result<()> {
+    if from == to {
+        return Ok(());
+    }
+    for statement in [
+        "UPDATE results SET player = ?2 WHERE player = ?1",
+        "UPDATE results SET opponent = ?2 WHERE opponent = ?1",
+        "UPDATE rounds SET player = ?2 WHERE player = ?1",
+        "UPDATE turns SET player = ?2 WHERE player = ?1",
+        "UPDATE progress SET player = ?2
+         WHERE player = ?1 AND (list, word) NOT IN (SELECT list, word FROM progress WHERE player = ?2)",
+        "UPDATE seats SET player = ?2 WHERE player = ?1",
+        "UPDATE OR IGNORE belongings SET first = ?2 WHERE first = ?1",
+        "UPDATE OR IGNORE belongings SET second = ?2 WHERE second = ?1",
+        "UPDATE aliases SET player = ?2 WHERE player = ?1",
+        "REPLACE INTO aliases VALUES (?1, ?2)",
+    ] {
+        connection.execute(statement, (from, to))?;
+    }
+    remove(connection, from)
+}
+
+fn remove(connection: &Connection, id: i64) -> rusqlite::Result<()> {
+    connection.execute("DELETE FROM belongings WHERE ?1 IN (first, second)", [id])?;
+    connection.execute("DELETE FROM players WHERE id = ?", [id]).map(drop)
+}
+
+/// Only ids are remembered, so that no import brings them back. The caller has to sweep once it has committed.
+pub(super) fn delete(connection: &Connection, person: &Person, folder: Option<&Path>) -> Result<(), Fault> {
+    for statement in [
+        "INSERT OR IGNORE INTO deleted_players SELECT ?1 UNION SELECT id FROM aliases WHERE player = ?1",
+        "INSERT OR IGNORE INTO deletions SELECT uid FROM results WHERE player = ?1",
+        "INSERT OR IGNORE INTO deletions SELECT uid FROM rounds WHERE player = ?1",
+    ] {
+        connection.execute(statement, [person.id.0])?;
+    }
+    remove(connection, person.id.0)?;
+    traces::ask_for_sweep(connection)?;
+    if let Some(folder) = folder {
+        traces::blot_out(folder, &person.name)?;
+    }
+    Ok(())
+}
+
+pub(super) fn is_deleted(connection: &Connection, id: i64) -> rusqlite::Result<bool> {
+    connection.prepare_cached("SELECT 1 FROM deleted_players WHERE id = ?")?.exists([id])
 }
 
 pub(super) fn usable_name(typed: &str) -> Result<String, Fault> {

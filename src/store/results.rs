@@ -1,6 +1,6 @@
 //! Writing finished games, and reading one player's record.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::codes::{LEVELS, VERDICTS, decode, encode};
 use super::database::Database;
@@ -12,15 +12,15 @@ use crate::rules::records::{Played, Summary};
 use crate::rules::results::{Finish, Manner, Solve};
 
 const ADD_RESULT: &str = "
-    INSERT INTO results (uid, finished, game, player, opponent, verdict, assisted,
+    INSERT INTO results (uid, play, finished, game, player, opponent, verdict, assisted,
                          size, level, moves, par, seconds, shown, picture, misses)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING";
+    VALUES (random(), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (play) DO NOTHING";
 /// Where several windows have a round open, the first to play it out has the last word. A round comes after all that
 /// the file holds, whatever the clock says.
 const ADD_ROUND: &str = "
-    INSERT INTO rounds (uid, finished, player, list, word, verdict, misses, assisted, was_left, stamp)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, max(?2 * 1000, (SELECT coalesce(max(stamp), 0) + 1 FROM rounds)))
-    ON CONFLICT (uid) DO UPDATE
+    INSERT INTO rounds (play, finished, player, list, word, verdict, misses, assisted, was_left, uid, stamp)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, max(?2 * 1000, (SELECT coalesce(max(stamp), 0) + 1 FROM rounds)))
+    ON CONFLICT (play) DO UPDATE
     SET (finished, player, verdict, misses, assisted, was_left, stamp) = (?2, ?3, ?6, ?7, ?8, ?9, excluded.stamp)
     WHERE was_left AND NOT ?9";
 
@@ -48,11 +48,11 @@ pub(super) fn write(connection: &Connection, finish: &Finish, time: i64) -> rusq
         let (Some(player), opponent) = (ids[seat], ids.get(1 - seat).copied().flatten()) else { continue };
         let verdict = encode(&VERDICTS, &verdict);
         // The second side's identity follows from the first's.
-        let uid = games_uid.wrapping_add(i64::from(seat == 1));
+        let play = games_uid.wrapping_add(i64::from(seat == 1));
         if finish.is_result() {
             let solve = finish.solve.as_ref();
             connection.prepare_cached(ADD_RESULT)?.execute(params![
-                uid,
+                play,
                 time,
                 finish.game.id(),
                 player,
@@ -70,12 +70,24 @@ pub(super) fn write(connection: &Connection, finish: &Finish, time: i64) -> rusq
             ])?;
         }
         if let Some((source, word)) = finish.round() {
-            let (list, was_left) = (lists::enrol(connection, source)?.0, finish.manner == Manner::Left);
-            let row = (uid, time, player, list, word, verdict, finish.misses, finish.assisted, was_left);
-            connection.prepare_cached(ADD_ROUND)?.execute(row)?;
+            let list = lists::enrol(connection, source)?.0;
+            let was_left = finish.manner == Manner::Left;
+            let uid = uid_of_round(connection, play)?;
+            let row = (play, time, player, list, word, verdict, finish.misses, finish.assisted, was_left, uid);
+            if connection.prepare_cached(ADD_ROUND)?.execute(row)? > 0 && was_left {
+                connection.prepare_cached("INSERT INTO left_words VALUES (?, ?)")?.execute((play, uid))?;
+            }
         }
     }
     Ok(())
+}
+
+/// A word that was left and brought back keeps its uid, since another file may have taken it in meanwhile.
+fn uid_of_round(connection: &Connection, play: i64) -> rusqlite::Result<i64> {
+    let mut take = connection.prepare_cached("DELETE FROM left_words WHERE play = ? RETURNING uid")?;
+    let Some(uid) = take.query_row([play], |row| row.get(0)).optional()? else { return Ok(rand::random()) };
+    connection.execute("DELETE FROM rounds WHERE uid = ? AND play IS NULL AND was_left", [uid])?;
+    Ok(uid)
 }
 
 impl Database {

@@ -1,73 +1,70 @@
 //! Reading the rounds of hangman, for the class view and for practice.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rusqlite::Row;
 
 use super::database::Database;
 use super::fault::Fault;
 use super::lists::{SOURCE, source};
-use crate::rules::class::{Mark, Marks, Try};
+use crate::rules::class::{Marks, Moment, Try};
 use crate::rules::lists::{ListId, Source};
 use crate::rules::players::PlayerId;
 
-/// The last columns of a row that [`read_try`] is to read.
-const TRY: &str = "verdict = 'won', misses, assisted";
+/// The last columns of a row that [`add_round`] is to read.
+const ROUND: &str = "word, player, stamp, rounds.uid, verdict = 'won', misses, assisted";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClassList {
     pub id: ListId,
     pub name: String,
     pub source: Source,
+    pub was_played: bool,
 }
 
-fn read_try(row: &Row<'_>) -> rusqlite::Result<Try> {
-    let at = row.as_ref().column_count() - 3;
-    Ok(Try { found: row.get(at)?, misses: row.get::<_, u32>(at + 1)? as usize, assisted: row.get(at + 2)? })
+fn add_round(marks: &mut Marks, row: &Row<'_>) -> rusqlite::Result<()> {
+    let at = row.as_ref().column_count() - 7;
+    let moment = Moment { stamp: row.get(at + 2)?, uid: row.get(at + 3)? };
+    let round =
+        Try { found: row.get(at + 4)?, misses: row.get::<_, u32>(at + 5)? as usize, assisted: row.get(at + 6)? };
+    marks.add(row.get_ref(at)?.as_str()?, PlayerId(row.get(at + 1)?), moment, round);
+    Ok(())
 }
 
 impl Database {
     /// The lists that have been played, the latest first, and then the other kept ones.
     pub fn class_lists(&self) -> Result<Vec<ClassList>, Fault> {
         let mut query = self.connection.prepare(&format!(
-            "SELECT {SOURCE} FROM lists LEFT JOIN (SELECT list, max(stamp) AS latest FROM rounds GROUP BY list) ON list = id
+            "SELECT {SOURCE}, latest NOT NULL
+             FROM lists LEFT JOIN (SELECT list, max(stamp) AS latest FROM rounds GROUP BY list) ON list = id
              WHERE kind = 'kept' OR latest IS NOT NULL ORDER BY latest DESC, id DESC",
         ))?;
-        let list = |row: &Row<'_>| Ok(ClassList { id: ListId(row.get(0)?), name: row.get(2)?, source: source(row)? });
+        let list = |row: &Row<'_>| {
+            Ok(ClassList { id: ListId(row.get(0)?), name: row.get(2)?, source: source(row)?, was_played: row.get(5)? })
+        };
         Ok(query.query_map([], list)?.collect::<Result<_, _>>()?)
     }
 
     pub fn marks(&self, list: ListId) -> Result<Marks, Fault> {
-        let query = format!("SELECT word, player, {TRY} FROM rounds WHERE list = ? ORDER BY word, player, stamp");
-        let mut query = self.connection.prepare(&query)?;
+        let mut query = self.connection.prepare(&format!("SELECT {ROUND} FROM rounds WHERE list = ?"))?;
         let mut rows = query.query([list.0])?;
-        let mut marks = Marks::new();
+        let mut marks = Marks::default();
         while let Some(row) = rows.next()? {
-            let tried = marks.entry(row.get(0)?).or_default();
-            let pupil = PlayerId(row.get(1)?);
-            tried.insert(pupil, Mark::after(tried.get(&pupil).copied(), read_try(row)?));
+            add_round(&mut marks, row)?;
         }
         Ok(marks)
     }
 
-    /// By list, the words whose latest round did not go well. Lists that have been removed are left out.
-    pub fn unsure_words(&self, player: PlayerId) -> Result<BTreeMap<Source, BTreeSet<String>>, Fault> {
+    /// One player's marks in each list that has not been removed.
+    pub fn marks_of(&self, player: PlayerId) -> Result<BTreeMap<Source, Marks>, Fault> {
         let mut query = self.connection.prepare(&format!(
-            "SELECT {SOURCE}, word, {TRY} FROM rounds JOIN lists ON lists.id = list
-             WHERE player = ? AND kind != 'removed' ORDER BY stamp",
+            "SELECT {SOURCE}, {ROUND} FROM rounds JOIN lists ON lists.id = list WHERE player = ? AND kind != 'removed'",
         ))?;
         let mut rows = query.query([player.0])?;
-        let mut unsure = BTreeMap::<_, BTreeSet<_>>::new();
+        let mut lists = BTreeMap::new();
         while let Some(row) = rows.next()? {
-            let words = unsure.entry(source(row)?).or_default();
-            let word: String = row.get("word")?;
-            if read_try(row)?.is_sure() {
-                words.remove(&word);
-            } else {
-                words.insert(word);
-            }
+            add_round(lists.entry(source(row)?).or_default(), row)?;
         }
-        unsure.retain(|_, words| !words.is_empty());
-        Ok(unsure)
+        Ok(lists)
     }
 }

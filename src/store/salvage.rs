@@ -30,7 +30,7 @@ pub enum Part {
 }
 
 /// Each with the first version of the file that has it.
-const TABLES: [(&str, Part, usize); 11] = [
+const TABLES: [(&str, Part, usize); 14] = [
     ("state", Part::Games, 1),
     ("turns", Part::Games, 3),
     ("progress", Part::Games, 3),
@@ -39,9 +39,12 @@ const TABLES: [(&str, Part, usize); 11] = [
     ("players", Part::Records, 1),
     ("aliases", Part::Records, 3),
     ("deletions", Part::Records, 4),
+    ("deleted_players", Part::Records, 4),
+    ("left_words", Part::Records, 4),
     ("results", Part::Records, 1),
     ("rounds", Part::Records, 2),
     ("lists", Part::Lists, 1),
+    ("list_aliases", Part::Lists, 4),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,7 +130,7 @@ fn stand_in_for_what_is_lost(new: &Connection, version: usize) -> rusqlite::Resu
         new.execute_batch(&format!("{players} FROM {table} WHERE player NOT NULL"))?;
     }
     if version >= 3 {
-        for table in ["turns", "progress", "rounds"] {
+        for table in ["turns", "progress", "rounds", "list_aliases"].into_iter().filter(has) {
             let lists = "INSERT OR IGNORE INTO lists (id, kind, name) SELECT list, 'removed', '#' || list";
             new.execute_batch(&format!("{lists} FROM {table} WHERE list NOT NULL"))?;
         }

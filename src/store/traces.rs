@@ -21,7 +21,8 @@ impl Database {
     /// Rebuilds the file, since a name may lie in space that an older release freed without clearing it. That takes
     /// room on the disk, so where it fails it is tried again at the next start.
     pub(super) fn sweep(&self) {
-        if self.connection.execute_batch("VACUUM").is_ok() {
+        let is_due = self.connection.query_row("SELECT 1 FROM state WHERE key = ?", [SWEEP_KEY], |_| Ok(())).is_ok();
+        if is_due && self.connection.execute_batch("VACUUM").is_ok() {
             drop(self.connection.execute("DELETE FROM state WHERE key = ?", [SWEEP_KEY]));
         }
     }

@@ -1,18 +1,17 @@
-//! Who knows which word, and the version of the file that keeps it.
+//! The marks, and the version of the file that keeps it.
 
 use std::fs;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use parlour::internals::rules::class::{Class, Mark};
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::lists::{ListId, Source};
-use parlour::internals::rules::results::{Finish, Uid, Verdict};
+use parlour::internals::rules::results::{Finish, Verdict};
 use parlour::internals::rules::{Game, register};
 use parlour::internals::store::{Access, Change, Database, FILE_NAME};
 use tempfile::TempDir;
 
-use crate::support::{NOON, Run, changes, named, new_player, parlour, person};
+use crate::support::{NOON, changes, fixture, named, parlour, person};
 
 fn round(player: &str, word: &str, won: bool) -> Finish {
     let finish = Finish::new(Game::Hangman, [(named(player), if won { Verdict::Won } else { Verdict::Lost })]);
@@ -25,12 +24,6 @@ fn add(database: &mut Database, rounds: impl IntoIterator<Item = Finish>) {
 
 fn list_id(database: &Database, name: &str) -> ListId {
     database.class_lists().unwrap().into_iter().find(|list| list.name == name).unwrap().id
-}
-
-fn fixture(version: u32) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    fs::copy(format!("tests/fixtures/parlour-{version}.db"), folder.path().join(FILE_NAME)).unwrap();
-    folder
 }
 
 /// All that version 1 can hold.
@@ -74,15 +67,16 @@ fn every_run_of_three_tries_gets_the_mark_and_the_practice_that_the_rules_give()
         ..round("Ada", &format!("{run:?}"), won)
     };
     add(&mut database, runs.iter().flat_map(|run| run.iter().map(move |&kind| play(run, kinds[kind]))));
-    let (class, unsure) = (class(&database, "Week 1"), database.unsure_words(person("Ada").id).unwrap());
+    let (class, own) = (class(&database, "Week 1"), database.marks_of(person("Ada").id).unwrap());
     for run in &runs {
-        let mark = match run[0] {
-            0 | 1 => Mark::KnowsIt,
-            _ if run.iter().any(|&kind| kind < 4) => Mark::GettingThere,
-            _ => Mark::NotYet,
+        let mark = match run[run.len() - 1] {
+            0 | 1 => Mark::FoundEasily,
+            2 | 3 => Mark::FoundWithHelp,
+            _ => Mark::NotFound,
         };
         assert_eq!(class.marks(&format!("{run:?}")).collect::<Vec<_>>(), [Some(mark), None, None], "{run:?}");
-        assert_eq!(unsure[&Source::Given("Week 1".into())].contains(&format!("{run:?}")), run[run.len() - 1] > 1);
+        let is_to_practise = own[&Source::Given("Week 1".into())].is_to_practise(&format!("{run:?}"), person("Ada").id);
+        assert_eq!(is_to_practise, mark != Mark::FoundEasily);
     }
 }
 
@@ -97,74 +91,6 @@ fn a_register_gives_the_same_names_however_it_was_typed() {
         assert_eq!(register::read(text).unwrap(), ["Ann Lee", "O'Neil, Bo", "Zoë"], "{text}");
     }
     assert_eq!(register::read("Ann\nBo, Cy, Di"), Err(register::SeveralNames(2)));
-}
-
-fn import(home: &Path, into: &str, file: &str) -> Run {
-    parlour(home, &["--data-dir", into, "records", "import", file], b"")
-}
-
-fn sorted_tables(folder: &Path) -> [Vec<String>; 2] {
-    let database = Database::open(folder, Access::Read).unwrap();
-    [database.records_csv(), database.rounds_csv()].map(|csv| {
-        let mut lines: Vec<_> = String::from_utf8(csv.unwrap()).unwrap().lines().map(String::from).collect();
-        lines.sort();
-        lines
-    })
-}
-
-#[test]
-fn a_file_of_any_version_is_imported_whole_and_once_and_is_left_as_it_was() {
-    for version in 1..=4 {
-        let other = fixture(version);
-        let (home, bytes) = (other.path(), fs::read(other.path().join(FILE_NAME)).unwrap());
-        assert_eq!(import(home, "new", FILE_NAME).status, 0);
-        assert_eq!(sorted_tables(&home.join("new")), sorted_tables(home));
-        assert_eq!(import(home, "new", FILE_NAME).output, "players added: 0\nresults added: 0\nrounds added: 0\n");
-        assert_eq!(fs::read(home.join(FILE_NAME)).unwrap(), bytes);
-    }
-}
-
-#[test]
-fn a_computer_room_comes_together_in_any_order() {
-    let home = fixture(2);
-    for (folder, pupil, time) in [("a", "Ada", NOON), ("b", "Bo", NOON + 1)] {
-        fs::create_dir(home.path().join(folder)).unwrap();
-        fs::copy(home.path().join(FILE_NAME), home.path().join(folder).join(FILE_NAME)).unwrap();
-        // Both finish the round that was in progress when the folder was copied.
-        let finish = Finish { uid: Some(Uid(7)), ..round(pupil, "knee", true) };
-        let changes = [new_player(pupil), Change::Finish(finish, time)];
-        Database::open(&home.path().join(folder), Access::Write).unwrap().commit(&changes).unwrap();
-    }
-    let before = sorted_tables(home.path());
-    for (into, file) in
-        [(".", "a/parlour.db"), ("a", "b/parlour.db"), (".", "a/parlour.db"), (".", "b/parlour.db"), ("b", FILE_NAME)]
-    {
-        assert_eq!(import(home.path(), into, file).status, 0);
-    }
-    let after = sorted_tables(home.path());
-    assert_eq!([0, 1].map(|table| after[table].len() - before[table].len()), [2, 2]);
-    assert_eq!([&after; 2], ["a", "b"].map(|folder| sorted_tables(&home.path().join(folder))).each_ref());
-    let lists = Database::open(home.path(), Access::Read).unwrap().class_lists().unwrap();
-    assert_eq!(lists.iter().filter(|list| list.name == "Week 1").count(), 1);
-}
-
-#[test]
-fn a_file_that_cannot_be_imported_is_named_and_changes_nothing() {
-    let home = fixture(3);
-    let good = fs::read(home.path().join(FILE_NAME)).unwrap();
-    let changed = |at: usize, byte| [&good[..at], &[byte], &good[at + 1..]].concat();
-    for (bytes, cause) in [
-        (good[..good.len() / 2].to_vec(), "damaged"),
-        (changed(63, 99), "newer version"),
-        (changed(68, 0), "another program"),
-        (b"word,clue".to_vec(), "another program"),
-        (Vec::new(), "another program"),
-    ] {
-        fs::write(home.path().join("other.db"), bytes).unwrap();
-        let run = import(home.path(), "new", "other.db");
-        assert!(run.status == 2 && run.errors.contains(cause), "{}", run.errors);
-    }
-    assert_eq!((import(home.path(), "new", "missing.db").status, home.path().join("new").exists()), (2, false));
 }
 
 #[test]
@@ -203,7 +129,7 @@ fn version_2_opens_whole() {
     let database = Database::open(folder.path(), Access::Write).unwrap();
     let class = class(&database, "Week 1");
     assert_eq!((&class.words, class.pupils.len()), (&vec!["edge".into(), "knee".into()], 2));
-    assert_eq!(class.marks("knee").next(), Some(Some(Mark::NotYet)));
+    assert_eq!(class.marks("knee").next(), Some(Some(Mark::NotFound)));
     assert_eq!(database.lists().unwrap()[0].words, 2);
     assert_eq!(list_id(&database, "Week 1"), database.lists().unwrap()[0].id);
     assert_eq!(
@@ -244,5 +170,17 @@ fn a_round_comes_after_all_that_the_file_held_whatever_the_clock_says() {
     let mut database = Database::open(folder.path(), Access::Write).unwrap();
     add(&mut database, [round("Ada", "owl", false)]);
     database.commit(&[Change::Finish(round("Ada", "owl", true), NOON - 86_400)]).unwrap();
-    assert!(database.unsure_words(person("Ada").id).unwrap().is_empty());
+    assert_eq!(class(&database, "Week 1").marks("owl").next(), Some(Some(Mark::FoundEasily)));
+}
+
+#[test]
+fn a_word_keeps_its_marks_when_its_case_is_corrected_and_its_row_when_it_leaves_the_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut database = Database::open(folder.path(), Access::Write).unwrap();
+    add(&mut database, [round("Ada", "ÉTÉ", true), round("Ada", "febuary", true), round("Ada", "été", false)]);
+    let marks = database.marks(list_id(&database, "Week 1")).unwrap();
+    let class = Class::new(database.roster().unwrap().people, Some(vec!["zoo".into(), "Été".into()]), marks);
+    assert_eq!((class.words.join(" "), class.listed), ("zoo Été febuary".into(), 2));
+    assert_eq!(class.marks("Été").next(), Some(Some(Mark::NotFound)));
+    assert_eq!(class.totals(person("Ada").id), [1, 0, 1]);
 }

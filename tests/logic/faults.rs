@@ -117,7 +117,7 @@ fn a_player_is_deleted_with_70_kb_free_and_the_file_is_rebuilt_once_there_is_roo
     database.commit(&changes(&["Ada", "Bo", "Cy"], vec![victory("Bo", "Cy"); 500])).unwrap();
     let used = folder.join(FILE_NAME).metadata().unwrap().len() as usize;
     fs::write(folder.join("filler"), vec![0; (1 << 20) - used - 70_000]).unwrap();
-    assert_eq!(database.delete_player(person("Ada").id), Ok(()));
+    assert_eq!(database.delete_players(&[person("Ada").id]), Ok(()));
     assert!(database.roster().unwrap().find("Ada").is_none() && database.state().unwrap().contains_key("sweep"));
     fs::remove_file(folder.join("filler")).unwrap();
     drop(open(folder));

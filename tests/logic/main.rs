@@ -2,6 +2,8 @@
 
 mod alphabets;
 mod class;
+mod class_folder;
+mod class_model;
 mod coach;
 mod command_line;
 mod config;
@@ -9,6 +11,7 @@ mod faults;
 mod guess;
 mod hangman;
 mod hangman_play;
+mod import;
 mod layout;
 mod migrations;
 mod platform;

@@ -110,8 +110,11 @@ fn help_follows_the_player_and_marks_the_game() {
 #[test]
 fn a_saved_game_with_an_impossible_move_is_rejected() {
     for moves in [r#"{"played":[7],"undone":[]}"#, r#"{"played":[4],"undone":[7]}"#] {
-        let saved = format!(r#"{{"deal":"726548103","level":"advance","moves":{moves},"seconds":0,"assisted":false}}"#);
-        assert_eq!(Puzzle::from_saved(from_json(&saved)), None);
+        let mut saved =
+            serde_json::to_value(Puzzle::new_game(Size::Three, Level::Advance, &mut random(1)).save()).unwrap();
+        saved["deal"] = "726548103".into();
+        saved["moves"] = from_json(moves);
+        assert_eq!(Puzzle::from_saved(from_json(&saved.to_string())), None);
     }
 }
 

@@ -60,7 +60,7 @@ fn players_are_renamed_and_deleted_without_touching_others() {
     assert_eq!(database.rename_player(ada, " "), Err(Fault::NameBlank));
     database.rename_player(ada, "'); DROP TABLE results; --").unwrap();
     assert_eq!(summary(&database, "'); DROP TABLE results; --", Game::TicTacToe).unassisted.won, 1);
-    database.delete_player(ada).unwrap();
+    database.delete_players(&[ada]).unwrap();
     let bo = summary(&database, "Bo", Game::TicTacToe);
     assert_eq!((database.roster().unwrap().people.len(), bo.unassisted.lost, bo.head_to_head.len()), (1, 1, 0));
 }
@@ -123,7 +123,7 @@ fn two_windows_that_make_the_same_player_make_one_and_a_merged_id_still_counts()
 #[test]
 fn a_late_result_does_not_bring_a_deleted_player_back() {
     let (_folder, mut database) = holding(&["Ada", "Bo"], []);
-    database.delete_player(person("Ada").id).unwrap();
+    database.delete_players(&[person("Ada").id]).unwrap();
     let new_face = Change::Room(room::Change::Face(person("Ada").id, Face(3)));
     database.commit(&[changes(&[], [victory("Ada", "Bo")]), vec![new_face]].concat()).unwrap();
     assert_eq!(database.roster().unwrap().people, [person("Bo")]);

@@ -228,7 +228,7 @@ fn a_name_that_is_deleted_after_a_salvage_is_in_no_file() {
     Database::open(folder.path(), Access::Write).unwrap().commit(&players).unwrap();
     spoil(folder.path(), |bytes| bytes[0] ^= 1);
     drop(open(folder.path()));
-    Database::open(folder.path(), Access::Write).unwrap().delete_player(person("Wilhelmina").id).unwrap();
+    Database::open(folder.path(), Access::Write).unwrap().delete_players(&[person("Wilhelmina").id]).unwrap();
     let files_with = |name: &str| {
         let files = fs::read_dir(folder.path()).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap());
         files.filter(|bytes| bytes.windows(name.len()).any(|part| part == name.as_bytes())).count()

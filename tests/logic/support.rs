@@ -30,6 +30,13 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> T {
     serde_json::from_str(json).unwrap()
 }
 
+/// A data folder with the file of that version.
+pub fn fixture(version: u32) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(format!("tests/fixtures/parlour-{version}.db"), folder.path().join("parlour.db")).unwrap();
+    folder
+}
+
 pub const NOON: i64 = 1_800_000_000;
 
 /// The same name always gives the same player.

@@ -9,7 +9,7 @@ use crate::rig::{App, on_word, playing, seeded};
 use crate::word_lists::{kept, type_in_a_list};
 
 /// On a list of one word, Ada has lost, Bo has won, and Cy has given up after a guess.
-fn after_a_lesson() -> App {
+pub fn after_a_lesson() -> App {
     let app = kept(b"zoo");
     app.until(|app| app.name("word") == "Word: ***");
     app.play_as("Ada");
@@ -44,7 +44,7 @@ fn the_class_view_says_who_missed_each_word_and_is_exported() {
     app.keys("alt+o r");
     app.until(|app| app.name("records-player") == "Cy");
     app.click("records-class");
-    app.until(|app| app.names("class-row") == ["zoo. Knows it: Bo. Not yet: Ada, Cy."]);
+    app.until(|app| app.names("class-row") == ["zoo. Found easily: Bo. Not found: Ada, Cy."]);
     assert_eq!((app.name("class-list"), app.names("class-pupil").concat()), ("Week 3".into(), "AdaBoCy".into()));
     app.click("class-export");
     app.fill("path", &format!("{}\n", app.path("class.csv").display()));
@@ -72,7 +72,7 @@ fn a_right_to_left_letter_or_name_does_not_turn_its_sentence_round() {
     assert_eq!(app.name("player"), "Playing: \u{2068}דן\u{2069}");
 }
 
-fn add_pupils(app: &App, count: usize) {
+pub fn add_pupils(app: &App, count: usize) {
     CLIPBOARD.set((1..=count).map(|pupil| format!("{pupil}. Pupil {pupil:02}")).collect::<Vec<_>>().join("\r\n"));
     app.click("player add-players players-paste dialog-ok");
 }
@@ -122,7 +122,7 @@ fn a_pupils_page_names_their_words_and_is_one_press_from_the_class_or_the_names(
     assert_eq!((app.name("records-player").as_str(), app.has("records-practise")), ("Bo", false));
     app.click("records-class class-pupil");
     assert_eq!((app.name("records-player"), app.names("records-practise")), ("Cy".into(), vec!["zoo".into()]));
-    app.click("records-merge records-name-1");
+    app.click("records-manage records-merge records-name-1");
     app.says("dialog", "Merge Cy into Ada?");
     app.click("dialog-ok");
     assert_eq!(app.name("records-player"), "Ada");
@@ -150,9 +150,12 @@ fn the_markbook_has_a_row_for_each_pupil_and_keeps_text_as_text() {
     app.click("records-class class-markbook");
     app.fill("path", &format!("{}\n", app.path("marks.xlsx").display()));
     app.until(|app| app.name("dialog").contains("Saved as"));
-    let sheet = calamine::open_workbook_auto(app.path("marks.xlsx")).unwrap().worksheet_range_at(0).unwrap().unwrap();
+    let sheet = calamine::open_workbook_auto(app.path("marks.xlsx")).unwrap().worksheet_range("Week 3").unwrap();
     let rows: Vec<_> = sheet.rows().map(|row| format!("{}|{}", row[0], row[1])).collect();
-    assert_eq!(rows, ["Week 3|zoo", "=1+1|", "Ada|Not yet", "Bo|Knows it", "Cy|Not yet"]);
+    assert_eq!(rows, ["Week 3|zoo", "=1+1|", "Ada|Not found", "Bo|Found easily", "Cy|Not found"]);
+    let totals = calamine::open_workbook_auto(app.path("marks.xlsx")).unwrap().worksheet_range_at(0).unwrap().unwrap();
+    let rows: Vec<_> = totals.rows().map(|row| format!("{}|{}|{}", row[0], row[1], row[3])).collect();
+    assert_eq!(rows, ["|Week 3|", "|Found easily|Not found", "=1+1|0|0", "Ada|0|1", "Bo|1|0", "Cy|0|1"]);
     assert_eq!(sheet[(1, 0)], Data::String("=1+1".into()));
 }
 
@@ -160,12 +163,13 @@ fn the_markbook_has_a_row_for_each_pupil_and_keeps_text_as_text() {
 fn another_computers_results_are_added_in_the_window() {
     let (other, app) = (after_a_lesson().close(), App::start(Launch::default()));
     app.keys("alt+o r");
-    app.click("records-import");
+    app.click("records-class records-import");
     app.fill("path", "Cargo.toml\n");
     app.says("dialog-error", "another program");
     app.fill("path", &format!("{}\n", other.path().join("data/parlour.db").display()));
     app.says("dialog", "Added. Players: 3, results: 2, words: 3");
-    app.keys("Esc");
+    app.says("class-row", "Found easily: Bo");
+    app.keys("Esc Esc");
     app.click("player");
     assert_eq!(app.name("known-name-3"), "Cy");
 }
@@ -177,19 +181,26 @@ fn pupil_mode_locks_the_window_until_its_pin_or_the_flag() {
     app.type_text("12a\n");
     app.says("dialog-error", "four digits");
     app.fill("pin", "2468\n");
+    app.type_text("2469\n");
+    app.says("dialog-error", "differ");
+    app.type_text("2468");
+    assert!(!app.texts().iter().any(|text| text.words.contains("2468")));
+    app.type_text("\n2468\n");
+    app.click("known-name-1");
     let app = app.restart(playing(Game::Hangman));
-    assert!(!app.has("add-list") && !app.control("rules").enabled);
-    app.click("topic");
-    assert!(!app.has("edit-list") && !app.has("export-list"));
-    app.click("topic-sea player");
+    app.says("dialog", "Who is playing?");
     assert!(!app.control("player-name-1").editable && !app.has("add-players"));
-    app.click("known-name-2");
+    app.keys("Esc z o");
+    app.says("dialog", "You found it");
+    app.keys("Enter Enter");
+    assert!(!app.has("add-list") && !app.has("own-word") && !app.control("rules").enabled);
+    app.click("topic");
+    assert!(!app.has("edit-list") && !app.has("export-list") && !app.has("topic-sea"));
+    app.keys("Esc");
+    app.click("player known-name-2");
     assert_eq!((app.name("player").as_str(), app.name("topic").as_str()), ("Playing: Bo", "Topic: Week 3"));
     app.click("menu-options");
-    assert!(!app.has("menu-language"));
-    app.click("menu-records");
-    let offered = app.controls().into_iter().filter(|it| it.interactive && it.enabled && it.id.starts_with("records-"));
-    assert!(app.name("records-player") == "Bo" && offered.into_iter().all(|it| it.id.starts_with("records-game-")));
+    assert!(!app.has("menu-language") && !app.has("menu-records"));
     app.keys("Esc ctrl+4");
     assert!(!app.has("name-x"));
     app.click("menu-options menu-pupil-mode");
@@ -200,9 +211,12 @@ fn pupil_mode_locks_the_window_until_its_pin_or_the_flag() {
     app.fill("pin", "2468\n");
     assert!(app.has("name-x"));
     let app = app.restart(Launch { pupil_mode: Some(true), ..playing(Game::Hangman) });
+    app.keys("Esc");
     app.click("menu-options");
     assert!(!app.has("add-list") && !app.has("menu-pupil-mode"));
-    assert!(app.restart(playing(Game::Hangman)).has("add-list"));
+    let app = app.restart(playing(Game::Hangman));
+    assert!(app.has("add-list"));
+    assert_eq!(app.records()[1].len(), 3, "what was played under no name is not recorded");
 }
 
 #[test]

@@ -18,8 +18,8 @@ pub enum Dialog {
 impl Dialog {
     pub fn of_shell() -> Vec<Self> {
         use ShellDialog::{
-            About, AddPlayers, AllPlayers, Class, Colour, DeletePlayer, Help, MergePlayers, MergeWith, Names, Pin,
-            Records, RenamePlayer,
+            About, AddPlayers, AllPlayers, Class, ClassFolder, Colour, DeletePlayer, Help, MergePlayers, MergeWith,
+            Names, NewYear, Pin, PinAgain, Records, RenamePlayer, TakeOver,
         };
         let named = [
             About,
@@ -32,6 +32,10 @@ impl Dialog {
             AllPlayers,
             MergeWith,
             Class,
+            ClassFolder,
+            TakeOver,
+            NewYear,
+            PinAgain,
             RenamePlayer,
             MergePlayers,
             DeletePlayer,

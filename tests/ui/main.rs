@@ -2,6 +2,7 @@
 
 mod bare;
 mod class;
+mod class_folder;
 mod contrast;
 mod desktop;
 mod dialogs;

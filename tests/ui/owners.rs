@@ -156,13 +156,13 @@ fn while_the_file_cannot_be_read_it_is_locked_as_in_pupil_mode_and_then_follows_
                 app.click("menu-options");
                 assert!(!app.has("name-x") && !app.has("menu-pupil-mode") && !app.has("menu-language"));
                 drop(other_program);
-                app.until(|app| app.has("menu-pupil-mode"));
+                app.until(|app| app.has(if has_pin { "dialog" } else { "menu-pupil-mode" }));
                 assert_eq!(app.has("name-x"), !has_pin);
                 app.keys("Esc");
             }
             if is_locked != has_pin {
                 app.click("menu-options menu-pupil-mode");
-                app.type_text("2468\n");
+                app.type_text("2468\n2468\n");
             }
         }
         assert!(!app.restart(playing(Game::TicTacToe)).has("name-x"));

@@ -30,7 +30,7 @@ fn with_file(lines: &str) -> Launch {
 
 fn rename(app: &App, name: &str) {
     app.keys("alt+o r");
-    app.click("records-rename");
+    app.click("records-manage records-rename");
     app.type_text(&format!("{name}\n"));
 }
 
@@ -116,11 +116,11 @@ fn delete_never_takes_somebody_who_came_later() {
     app.keys("alt+o r");
     let other = app.beside(playing(Game::Hangman));
     other.keys("alt+o r");
-    other.click("records-delete dialog-ok dialog-ok");
+    other.click("records-manage records-delete dialog-ok dialog-ok");
     other.play_as("Bob");
     other.type_text("zo");
     other.close();
-    app.click("records-delete dialog-ok");
+    app.click("records-manage records-delete dialog-ok");
     assert_eq!(app.records()[1], ["Bob,Week 3,zoo,won,0,no"]);
 }
 
@@ -128,7 +128,7 @@ fn delete_never_takes_somebody_who_came_later() {
 fn a_deleted_name_is_nowhere_in_the_folder() {
     let app = App::start_in(holding(include_bytes!("../fixtures/parlour-2.db")), playing(Game::Hangman));
     app.keys("k alt+o r");
-    app.click("records-delete dialog-ok dialog-ok");
+    app.click("records-manage records-delete dialog-ok dialog-ok");
     assert_eq!(app.name("player"), "Playing: Player 1");
     let folder = app.close();
     let files = fs::read_dir(folder.path().join("data")).unwrap();

@@ -19,9 +19,9 @@ fn opened() -> App {
 #[test]
 fn it_shows_each_player_at_each_game() {
     let app = opened();
-    assert_eq!(["played", "won", "streak", "assisted"].map(|id| app.number(&format!("records-{id}"))), [1, 1, 1, 1]);
+    assert_eq!(["played", "won", "streak", "assisted"].map(|id| app.number(&format!("records-{id}"))), [2, 1, 1, 1]);
     assert_eq!(app.names("records-line"), ["Against Player O: 1 won, 0 drawn, 0 lost"]);
-    app.click("records-player-next");
+    app.click("records-player records-name-2");
     app.until(|app| app.names("records-line") == ["Against Ada: 0 won, 0 drawn, 1 lost"]);
     app.click("records-game-1");
     app.until(|app| app.number("records-played") == 0);
@@ -47,7 +47,7 @@ fn with_no_games_it_says_what_to_do() {
 #[test]
 fn quick_presses_end_on_the_last_one() {
     let app = opened();
-    for (presses, played) in [("records-game-1 records-game-4", 1), ("records-game-4 records-game-2", 0)] {
+    for (presses, played) in [("records-game-1 records-game-4", 2), ("records-game-4 records-game-2", 0)] {
         app.ahead_of_the_store(|| app.click(&[presses; 5].join(" ")));
         assert_eq!(app.number("records-played"), played, "{presses}");
     }
@@ -56,22 +56,22 @@ fn quick_presses_end_on_the_last_one() {
 #[test]
 fn a_player_is_renamed_in_the_games_too_and_can_be_deleted() {
     let app = opened();
-    app.click("records-rename");
+    app.click("records-manage records-rename");
     app.type_text("Player O\n");
     app.until(|app| app.name("dialog-error").contains("already in use"));
     app.fill("records-name", "Ida\n");
     app.until(|app| app.names("records-player") == ["Ida"]);
     assert_eq!(app.value("name-x"), "Ida");
-    app.click("records-delete dialog-cancel records-delete dialog-ok");
+    app.click("records-manage records-delete dialog-cancel records-manage records-delete dialog-ok");
     app.until(|app| app.names("records-player") == ["Player O"]);
-    assert_eq!(app.enabled(&["records-player-next", "records-export"]), ["records-export"]);
+    assert_eq!(app.enabled(&["records-player", "records-class"]), ["records-class"]);
 }
 
 #[test]
 fn the_export_is_written_but_never_over_a_file() {
     let app = opened();
     std::fs::write(app.path("old.csv"), "precious").unwrap();
-    app.click("records-export");
+    app.click("records-class records-export");
     app.fill("path", &format!("{}\n", app.path("old.csv").display()));
     app.says("dialog-error", "already in use");
     app.fill("path", &format!("{}\n", app.path("new.csv").display()));

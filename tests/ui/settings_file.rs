@@ -106,7 +106,9 @@ fn a_classroom_cannot_change_lists_or_records_and_none_of_the_file_is_stored() {
         app.has("export-list") && ["add-list", "edit-list", "rename-list", "remove-list"].iter().all(|id| !app.has(id))
     );
     app.keys("Esc alt+o r");
-    assert!(app.has("records-export") && !app.has("records-delete") && !app.has("records-rename"));
+    assert!(!app.has("records-manage"));
+    app.click("records-class");
+    assert!(app.has("records-export") && !app.has("records-import") && !app.has("class-folder"));
     assert!(app.ui().global::<Theme>().get_coloured() && !app.ui().global::<Shell>().get_sound());
     let folder = app.close();
     let database = Database::open_existing(&folder.path().join("data")).unwrap();

@@ -80,7 +80,7 @@ fn a_dialog_that_opens_on_an_error_says_it() {
 }
 
 #[test]
-fn the_records_are_said_for_each_player_in_turn() {
+fn the_records_are_said_for_each_game_in_turn() {
     let app = App::start(seeded(Game::TicTacToe));
     app.keys("1 4 2 5 3 Enter");
     let opening = heard(&app, || {
@@ -89,10 +89,10 @@ fn the_records_are_said_for_each_player_in_turn() {
     });
     assert_eq!(opening.last().unwrap(), "Player X, Tic-Tac-Toe. Played: 1, Won: 1");
     let stepping = heard(&app, || {
-        app.click("records-player-next");
-        app.until(|app| app.name("records-player") == "Player O");
+        app.click("records-game-1");
+        app.until(|app| app.number("records-played") == 0);
     });
-    assert_eq!(stepping, ["Player O, Tic-Tac-Toe. Played: 1, Won: 0"]);
+    assert_eq!(stepping.last().unwrap(), "Player X, Guessing Game. Played: 0, Won: 0");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn what_could_not_be_read_at_the_start_survives_play() {
     let app = App::start_in(folder, playing(Game::TicTacToe));
     app.says("notice", "could not be read. Another program is using");
     drop(other_program);
-    app.keys("1 ctrl+1 Enter 5 Enter ctrl+2 Up Down ctrl+3 e");
+    app.keys("1 ctrl+1 Enter 5 Enter ctrl+2 Up Down ctrl+3");
     check_resumed(&app.restart(Launch::default()));
 }
 

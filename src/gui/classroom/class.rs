@@ -1,44 +1,62 @@
 //! Binds the class view.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use slint::{ComponentHandle, Model, SharedString};
 
+use super::folder::FolderForm;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, index, int, lazy, listed, mirror, stepped};
-use crate::gui::ui::{AppWindow, ClassRow, ClassView, ShellDialog, WordMark};
+use crate::gui::shell::players::PlayersForm;
+use crate::gui::ui::{AppWindow, ClassRow, ClassView, PathBox, Records, ShellDialog, WordMark};
 use crate::gui::{files, practice};
-use crate::rules::class::{Class, Mark};
+use crate::launch::HangmanLaunch;
+use crate::platform::Purpose;
+use crate::rules::class::{Class, Mark, Marks};
 use crate::rules::players::PlayerId;
-use crate::store::{Access, ClassList, Database, Fault, markbook};
+use crate::store::{Access, ClassList, Database, Fault, Import, Imported, MarkbookWords, markbook};
 
-mirror!(@one Mark, WordMark: KnowsIt, GettingThere, NotYet);
+mirror!(@one Mark, WordMark: FoundEasily, FoundWithHelp, NotFound);
 
 #[derive(Default)]
 struct Page {
     lists: Vec<ClassList>,
-    chosen: usize,
+    /// None for the list that was last played.
+    chosen: Option<usize>,
     class: Arc<Class>,
+    /// Everyone with a name.
+    named: Vec<PlayerId>,
 }
 
 pub struct ClassForm {
     context: Rc<Context>,
     handle: Handle<Self>,
+    players: Handle<PlayersForm>,
     page: Page,
     pupils: Rows<SharedString>,
 }
 
 impl ClassForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, open_page: impl Fn(PlayerId) + Clone + 'static) -> Self {
+    pub fn connect(
+        context: Rc<Context>,
+        handle: Handle<Self>,
+        players: Handle<PlayersForm>,
+        folder: Handle<FolderForm>,
+        open_page: impl Fn(PlayerId) + Clone + 'static,
+    ) -> Self {
         let global = context.ui.global::<ClassView>();
         global.on_open(action!(handle, |form| {
             form.context.shell().invoke_show(ShellDialog::Class);
+            form.page.chosen = None;
             form.load();
+            folder.act(FolderForm::exchange);
         }));
+        global.on_read_again(action!(handle, |form| form.load()));
         global.on_step_list(action!(handle, |form, by| {
-            form.page.chosen = stepped(form.page.chosen, by, form.page.lists.len());
+            form.page.chosen = Some(stepped(form.page.chosen.unwrap_or(0), by, form.page.lists.len()));
             form.load();
         }));
         global.on_open_pupil(action!(handle, |form, place| {
@@ -46,30 +64,35 @@ impl ClassForm {
                 open_page(pupil.id);
             }
         }));
-        global.on_save_csv(action!(handle, |form| {
+        global.on_save_rounds(action!(handle, |form| {
             files::export_csv(&form.context, "parlour-words", Database::rounds_csv);
         }));
+        global.on_save_games(action!(handle, |form| {
+            files::export_csv(&form.context, "parlour-records", Database::records_csv);
+        }));
         global.on_save_markbook(action!(handle, |form| form.save_markbook()));
-        Self { pupils: Rows::shown_by(|rows| global.set_pupils(rows)), context, handle, page: Page::default() }
+        global.on_import(action!(handle, |form| {
+            files::choose(&form.context, Purpose::Records, action!(form.handle, |form, file| form.import(file)));
+        }));
+        global.on_save_copy(action!(handle, |form| {
+            files::choose(&form.context, Purpose::Folder, action!(form.handle, |form, folder| form.save_copy(folder)));
+        }));
+        global.on_start_new_year(action!(handle, |form| form.start_new_year()));
+        Self { pupils: Rows::shown_by(|rows| global.set_pupils(rows)), context, handle, players, page: Page::default() }
     }
 
-    fn list_name(&self) -> String {
-        self.page.lists.get(self.page.chosen).map(|list| list.name.clone()).unwrap_or_default()
-    }
-
-    /// It stays on the list that was last looked at.
     fn load(&self) {
-        let wanted = self.page.lists.get(self.page.chosen).map(|list| list.id);
+        let wanted = self.page.chosen.and_then(|chosen| self.page.lists.get(chosen)).map(|list| list.id);
         let launch = self.context.launch.hangman.clone();
-        let people = self.context.storage.room().roster().people.clone();
         let question = move |database: &mut Database| {
             let lists = database.class_lists()?;
-            let chosen = lists.iter().position(|list| Some(list.id) == wanted).unwrap_or(0);
-            let Some(list) = lists.get(chosen) else { return Ok(Page::default()) };
-            let words = practice::list(database, &launch, &list.source)?;
-            let words = words.map(|words| words.entries().iter().map(|entry| entry.word().to_owned()).collect());
-            let class = Class::new(people, words, database.marks(list.id)?).into();
-            Ok(Page { lists, chosen, class })
+            let chosen = lists.iter().position(|list| Some(list.id) == wanted);
+            let class = match lists.get(chosen.unwrap_or(0)) {
+                Some(list) => class_of(database, &launch, list)?,
+                None => Class::new(database.roster()?.people, None, Marks::default()),
+            };
+            let named = database.roster()?.named().map(|person| person.id).collect();
+            Ok(Page { lists, chosen, class: class.into(), named })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
@@ -78,17 +101,80 @@ impl ClassForm {
         self.context.storage.ask(Access::Read, question, on_answer);
     }
 
-    fn save_markbook(&self) {
-        let marks: Vec<_> = self.context.ui.global::<ClassView>().get_mark_names().iter().map(String::from).collect();
-        let (class, title) = (Arc::clone(&self.page.class), self.list_name());
-        files::export(&self.context, &format!("{title}.xlsx"), move |_| markbook(&class, &title, &marks));
+    fn follow_players(&self) {
+        let ui = self.context.ui.as_weak();
+        self.players.act(|players| players.read_again(move || ui.unwrap().global::<Records>().invoke_read_again()));
+        self.load();
     }
+
+    fn save_markbook(&self) {
+        let form = self.context.ui.global::<ClassView>();
+        let marks = form.get_mark_names().iter().map(String::from).collect();
+        let words = MarkbookWords { totals: form.get_totals().into(), marks };
+        let launch = self.context.launch.hangman.clone();
+        files::export(&self.context, "parlour-marks.xlsx", move |database| {
+            let mut lists = Vec::new();
+            for list in database.class_lists()?.iter().rev().filter(|list| list.was_played) {
+                lists.push((list.name.clone(), class_of(database, &launch, list)?));
+            }
+            markbook(&database.roster()?.people, &lists, &words)
+        });
+    }
+
+    fn import(&self, file: PathBuf) {
+        let tried = file.clone();
+        let question = move |database: &mut Database| match Import::read(&file) {
+            Ok(import) => database.import(&import).map(Ok),
+            Err(fault) => Ok(Err(fault)),
+        };
+        let on_answer = action!(self.handle, |form, imported: Result<Result<Imported, Fault>, Fault>| match imported {
+            Ok(Ok(Imported { added, left_out })) => {
+                let left_out = int(left_out.results + left_out.rounds);
+                let view = form.context.ui.global::<ClassView>();
+                view.invoke_imported(int(added.players), int(added.results), int(added.rounds), left_out);
+                form.follow_players();
+            }
+            Ok(Err(fault)) => files::ask_for_path(&form.context, &tried, fault.into()),
+            Err(fault) => form.context.show_error(fault),
+        });
+        self.context.storage.ask(Access::Write, question, on_answer);
+    }
+
+    fn save_copy(&self, folder: PathBuf) {
+        let chosen = folder.clone();
+        let on_answer = action!(self.handle, |form, saved: Result<(), Fault>| match saved {
+            Ok(()) => form.context.ui.global::<PathBox>().invoke_saved(chosen.display().to_string().into()),
+            Err(fault) => files::ask_for_path(&form.context, &chosen, fault.into()),
+        });
+        self.context.storage.ask(Access::Read, move |database| database.save_copy(&folder), on_answer);
+    }
+
+    /// It deletes those whom the dialog has counted.
+    fn start_new_year(&self) {
+        let pupils = self.page.named.clone();
+        let on_answer = action!(self.handle, |form, deleted: Result<(), Fault>| match deleted {
+            Ok(()) => {
+                form.context.replace_dialog(ShellDialog::NewYear, ShellDialog::Class);
+                form.follow_players();
+            }
+            Err(fault) => form.context.show_error(fault),
+        });
+        self.context.storage.ask(Access::Write, move |database| database.delete_players(&pupils), on_answer);
+    }
+}
+
+fn class_of(database: &Database, launch: &HangmanLaunch, list: &ClassList) -> Result<Class, Fault> {
+    let words = practice::list(database, launch, &list.source)?;
+    let words = words.map(|words| words.entries().iter().map(|entry| entry.word().to_owned()).collect());
+    Ok(Class::new(database.roster()?.people, words, database.marks(list.id)?))
 }
 
 impl Form for ClassForm {
     fn show(&self, ui: &AppWindow) {
         let (form, class) = (ui.global::<ClassView>(), &self.page.class);
-        form.set_list(self.list_name().into());
+        let list = self.page.lists.get(self.page.chosen.unwrap_or(0));
+        form.set_list(list.map(|list| (&list.name).into()).unwrap_or_default());
+        form.set_named(int(self.page.named.len()));
         form.set_lists(int(self.page.lists.len()));
         self.pupils.set(class.pupils.iter().map(|pupil| (&pupil.name).into()));
         form.set_rows(lazy(class, class.words.len(), row));
@@ -103,7 +189,8 @@ fn row(class: &Class, place: usize) -> Option<ClassRow> {
     };
     Some(ClassRow {
         word: word.into(),
-        who: listed([Mark::KnowsIt, Mark::GettingThere, Mark::NotYet].map(who)),
+        has_left: place >= class.listed,
+        who: listed(Mark::ALL.map(who)),
         marks: listed(class.marks(word).map(|mark| mark.map_or(WordMark::Unplayed, Into::into))),
     })
 }

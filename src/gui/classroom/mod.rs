@@ -1,6 +1,8 @@
-//! What a teacher or a parent looks at: Records, and the class view.
+//! What a teacher or a parent looks at: Records, the class view and the class folder.
 
 mod class;
+mod folder;
 mod records;
 
+pub use folder::FolderForm;
 pub use records::RecordsForm;

@@ -1,23 +1,22 @@
 //! Binds the Records form.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, SharedString};
 
 use super::class::ClassForm;
+use super::folder::FolderForm;
 use crate::gui::binding::{Binding, Form, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{self, Rows, clock, index, int, mirror, stepped};
+use crate::gui::models::{self, Rows, clock, index, int, mirror};
+use crate::gui::practice;
 use crate::gui::shell::players::PlayersForm;
 use crate::gui::ui::{self, AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
-use crate::gui::{files, practice};
-use crate::platform::Purpose;
 use crate::rules::Game;
 use crate::rules::players::{Person, Player, PlayerId, Seat};
 use crate::rules::records::{Played, SolveFigures, Summary, Tally};
 use crate::rules::results::{Level, Verdict};
-use crate::store::{Access, Added, Database, Fault, Import, Renamed};
+use crate::store::{Access, Database, Fault, Renamed};
 
 mirror!(@one Verdict, RecentResult: Won, Drawn, Lost);
 
@@ -25,6 +24,7 @@ mirror!(@one Verdict, RecentResult: Won, Drawn, Lost);
 #[derive(Default)]
 struct Page {
     player: Option<PlayerId>,
+    is_teachers: bool,
     summary: Summary,
     to_practise: Vec<String>,
 }
@@ -46,13 +46,14 @@ pub struct RecordsForm {
 }
 
 impl RecordsForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, players: Handle<PlayersForm>) -> Self {
+    pub fn connect(
+        context: Rc<Context>,
+        handle: Handle<Self>,
+        players: Handle<PlayersForm>,
+        folder: Handle<FolderForm>,
+    ) -> Self {
         let global = context.ui.global::<Records>();
-        global.on_step_player(action!(handle, |form, by| {
-            let count = form.context.storage.room().roster().people.len();
-            form.page.player = form.person_at(stepped(form.place().unwrap_or(0), by, count)).map(|person| person.id);
-            form.load(form.page.player);
-        }));
+        global.on_read_again(action!(handle, |form| form.load(form.page.player)));
         global.on_choose_player(action!(handle, |form, place| {
             if let Some(person) = form.person_at(index(place)) {
                 form.open_page(person.id);
@@ -61,9 +62,6 @@ impl RecordsForm {
         global.on_choose_namesake(action!(handle, |form, place| {
             form.namesake = form.person_at(index(place));
             form.context.shell().invoke_show(ShellDialog::MergePlayers);
-        }));
-        global.on_import(action!(handle, |form| {
-            files::choose(&form.context, Purpose::Records, action!(form.handle, |form, path| form.import(path)));
         }));
         global.on_choose_game(action!(handle, |form, place| {
             form.game = form.context.launch.games.get(index(place)).copied().unwrap_or(form.game);
@@ -76,20 +74,24 @@ impl RecordsForm {
             form.change_player(move |database, id| database.merge_players(id, other).map(|()| Renamed::Done));
         }));
         global.on_delete(action!(handle, |form| {
-            form.change_player(|database, id| database.delete_player(id).map(|()| Renamed::Done));
-        }));
-        global.on_save_csv(action!(handle, |form| {
-            files::export_csv(&form.context, "parlour-records", Database::records_csv);
+            form.change_player(|database, id| database.delete_players(&[id]).map(|()| Renamed::Done));
         }));
         let game = context.launch.games[0];
-        let open_page = action!(handle, |form, pupil| form.open_page(pupil));
+        let open_page = action!(handle, |form, pupil| {
+            if form.context.launch.games.contains(&Game::Hangman) {
+                form.game = Game::Hangman;
+            }
+            form.open_page(pupil);
+        });
         Self {
             rivalries: Rows::shown_by(|rows| global.set_rivalries(rows)),
             solves: Rows::shown_by(|rows| global.set_solves(rows)),
             recent: Rows::shown_by(|rows| global.set_recent(rows)),
             people: Rows::shown_by(|rows| global.set_people(rows)),
             to_practise: Rows::shown_by(|rows| global.set_to_practise(rows)),
-            _class: Binding::new(&context, |context, handle| ClassForm::connect(context, handle, open_page)),
+            _class: Binding::new(&context, |context, handle| {
+                ClassForm::connect(context, handle, players.clone(), folder, open_page)
+            }),
             context,
             handle,
             players,
@@ -113,23 +115,6 @@ impl RecordsForm {
         self.load(Some(player));
     }
 
-    fn import(&self, file: PathBuf) {
-        let tried = file.clone();
-        let question = move |database: &mut Database| match Import::read(&file) {
-            Ok(import) => database.import(&import).map(Ok),
-            Err(fault) => Ok(Err(fault)),
-        };
-        let on_answer = action!(self.handle, |form, imported: Result<Result<Added, Fault>, Fault>| match imported {
-            Ok(Ok(Added { players, results, rounds })) => {
-                form.context.ui.global::<Records>().invoke_imported(int(players), int(results), int(rounds));
-                form.read_players_and_load(form.page.player);
-            }
-            Ok(Err(fault)) => files::ask_for_path(&form.context, &tried, fault.into()),
-            Err(fault) => form.context.show_error(fault),
-        });
-        self.context.storage.ask(Access::Write, question, on_answer);
-    }
-
     fn person_at(&self, place: usize) -> Option<Person> {
         self.context.storage.room().roster().people.get(place).cloned()
     }
@@ -144,12 +129,11 @@ impl RecordsForm {
         self.players.act(|players| players.read_again(load));
     }
 
-    /// That player or, failing them, whoever has played the first seat with no name. A pupil sees nobody else.
+    /// That player or, failing them, whoever has played the first seat with no name.
     fn player_to_show(&self, wanted: Option<PlayerId>) -> Option<PlayerId> {
         let room = self.context.storage.room();
         let own = room.roster().in_first_seat(wanted.map_or(Player::Nameless, Player::Named), self.game);
-        let anyone = if self.context.pupil_mode.get() { None } else { room.roster().people.first() };
-        own.or(anyone).map(|person| person.id)
+        own.or(room.roster().people.first()).map(|person| person.id)
     }
 
     fn load(&self, wanted: Option<PlayerId>) {
@@ -158,9 +142,10 @@ impl RecordsForm {
         let launch = self.context.launch.hangman.clone();
         let question = move |database: &mut Database| {
             let Some(id) = player else { return Ok(Page::default()) };
-            let words = practice::words(database, &launch, id)?;
+            let words = if game == Game::Hangman { practice::words(database, &launch, id)? } else { Vec::new() };
             let to_practise = words.iter().map(|word| word.entry.word().to_owned()).collect();
-            Ok(Page { player, summary: database.summary(id, game)?, to_practise })
+            let is_teachers = database.membership()?.is_some_and(|membership| membership.is_teachers_pupil(id.0));
+            Ok(Page { player, is_teachers, summary: database.summary(id, game)?, to_practise })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
@@ -201,11 +186,12 @@ impl Form for RecordsForm {
         let chosen = self.page.player.and_then(|id| room.roster().get(id));
         form.set_player(chosen.map(|person| (&person.name).into()).unwrap_or_default());
         form.set_namesake(self.namesake.as_ref().map(|person| (&person.name).into()).unwrap_or_default());
+        form.set_is_teachers(self.page.is_teachers);
         form.set_chosen(int(self.place().unwrap_or(0)));
         self.people.set(room.roster().people.iter().map(|person| models::person(&person.name, person.face)));
         self.to_practise.set(self.page.to_practise.iter().map(Into::into));
         form.set_game(int(self.context.launch.games.iter().position(|&game| game == self.game).unwrap_or(0)));
-        form.set_played(int(summary.unassisted.played()));
+        form.set_played(int(summary.unassisted.played() + summary.assisted.played()));
         form.set_won(int(summary.unassisted.won));
         form.set_streak(int(summary.streak));
         form.set_best_streak(int(summary.best_streak));

@@ -139,6 +139,14 @@ impl PlayersForm {
         });
     }
 
+    /// The next child must not play under the last one's name.
+    pub fn ask_who_is_playing(&mut self) {
+        self.drafts = Default::default();
+        self.context.storage.change_room(Room::empty_seats);
+        self.follow_room();
+        self.context.shell().invoke_show(ShellDialog::Names);
+    }
+
     fn follow_room(&self) {
         (self.seats_changed)(&self.context);
         self.count_trophies();

@@ -12,6 +12,7 @@ use crate::gui::models::mirror;
 use crate::gui::ui::{self, AppWindow, Theme};
 use crate::launch::{LANGUAGES, Look};
 use crate::platform::Wishes;
+use crate::store::Role;
 
 const KEY: &str = "settings";
 
@@ -54,20 +55,28 @@ impl SettingsForm {
 
     /// Puts the stored settings into effect. The owner's, and a language from the command line, go before them.
     pub fn load(&mut self) {
-        let launch = &self.context.launch;
-        let branding = &launch.branding;
+        let branding = &self.context.launch.branding;
         let stored: Settings = self.context.storage.get(KEY).unwrap_or_default();
-        let mut wanted =
-            launch.language.iter().chain(&branding.languages).chain(&stored.language).chain(&launch.locales);
-        let known =
-            |tag: &String| LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
-        self.use_language(wanted.find_map(known).unwrap_or(LANGUAGES[0]));
+        self.load_language();
         self.settings = Settings {
             theme: branding.look.unwrap_or(stored.theme),
             silent: branding.sound.map_or(stored.silent, |sound| !sound),
             colour: branding.background.or(stored.colour),
             ..stored
         };
+    }
+
+    /// On a pupils' computer, the teacher's language takes the place of the stored one.
+    pub fn load_language(&self) {
+        let (launch, storage) = (&self.context.launch, &self.context.storage);
+        let stored = match storage.membership() {
+            Some(membership) if membership.role == Role::Pupils => membership.language,
+            _ => storage.get::<Settings>(KEY).and_then(|settings| settings.language),
+        };
+        let mut wanted = launch.language.iter().chain(&launch.branding.languages).chain(&stored).chain(&launch.locales);
+        let known =
+            |tag: &String| LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
+        self.use_language(wanted.find_map(known).unwrap_or(LANGUAGES[0]));
     }
 
     pub const fn follow_the_system(&mut self, wishes: Wishes) {

@@ -33,13 +33,17 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, on_answer: im
     let dialog = match &purpose {
         Purpose::Photo => dialog.add_filter("PNG, JPEG, WebP", &both_cases(&["png", "jpg", "jpeg", "webp"])),
         // A list is known by what it holds, whatever its name.
-        Purpose::WordList => dialog,
+        Purpose::WordList | Purpose::Folder => dialog,
         Purpose::Records => dialog.add_filter("parlour.db", &both_cases(&["db"])),
         Purpose::Export(name) => dialog.set_file_name(name),
     };
     PICKER.set(Picker::Asked);
     drop(slint::spawn_local(async move {
-        let file = if let Purpose::Export(_) = purpose { dialog.save_file().await } else { dialog.pick_file().await };
+        let file = match purpose {
+            Purpose::Export(_) => dialog.save_file().await,
+            Purpose::Folder => dialog.pick_folder().await,
+            _ => dialog.pick_file().await,
+        };
         // rfd reports a picker that failed as a cancelled one, but nobody cancels what they never saw.
         on_answer(match (file, PICKER.replace(Picker::Closed)) {
             (Some(file), _) => Picked::File(file.path().to_owned()),

@@ -220,6 +220,11 @@ impl Play {
         effects
     }
 
+    /// The word that can be brought back.
+    pub fn on_offer(&self) -> Option<Uid> {
+        self.bin.game().map(|(turn, _)| turn.uid)
+    }
+
     pub const fn can_bring_back(&self) -> bool {
         self.bin.holds_a_game()
     }
@@ -366,7 +371,7 @@ impl Play {
     /// Returns how the word stood before.
     fn end(&mut self, turn: &Turn, manner: Manner, effects: &mut Effects) -> Option<Standing> {
         let round = &turn.round;
-        if round.as_try().is_sure() {
+        if !round.as_try().mark().needs_practice() {
             self.practice.retain(|practice| !practice.is_played_in(turn));
         } else {
             self.practice.sort_by_key(|practice| practice.is_played_in(turn));

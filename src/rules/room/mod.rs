@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 pub use hold::Hold;
 
+use super::Game;
 use super::belongings::{Belonging, Kept, Key, Owner, Part, Robots};
 use super::players::{Face, Person, Player, PlayerId, Roster, Seat};
-use super::{Game, hangman};
 
 /// The players who were chosen for the seats of each game. No game stands for the home screen.
 pub type Seats = BTreeMap<(Option<Game>, Seat), PlayerId>;
@@ -144,10 +144,10 @@ impl Room {
         self.choose(game, |chosen| *chosen = robots)
     }
 
-    /// The pupils start on the topic and the rules that the teacher leaves on the form.
-    pub fn set_work_for_class(&mut self) -> Option<Change> {
-        let choices: hangman::Choices = self.get(Game::Hangman)?;
-        Some(self.keep(Game::Hangman, Owner::Class, &choices))
+    /// Nobody is seated in any game.
+    pub fn empty_seats(&mut self) -> Vec<Change> {
+        let seats = std::mem::take(&mut self.seats);
+        seats.into_keys().map(|(screen, seat)| Change::Seat(screen, seat, Player::Nameless)).collect()
     }
 
     pub fn keep<T: Belonging>(&mut self, game: Game, owner: Owner, belonging: &T) -> Change {

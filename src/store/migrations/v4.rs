@@ -15,7 +15,9 @@ pub fn migrate(connection: &Connection) -> Result<()> {
     identify_lists(connection)?;
     // These are made last, so that they do not slow the changes above.
     connection.execute_batch(
-        "CREATE INDEX rounds_by_word ON rounds (list, word, player, stamp, verdict, misses, assisted);
+        "CREATE INDEX rounds_by_word ON rounds (list, word, player, stamp, uid, verdict, misses, assisted);
+         CREATE INDEX rounds_by_player ON rounds (player);
+         CREATE UNIQUE INDEX rounds_by_play ON rounds (play);
          CREATE INDEX rounds_by_stamp ON rounds (stamp)",
     )
 }

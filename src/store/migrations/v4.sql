@@ -11,9 +11,25 @@ UPDATE players SET stand_in = CASE name
 
 CREATE INDEX results_by_opponent ON results (opponent);
 
--- The ids of deleted players, and of games that are never to be recorded.
+-- The uids of records that were deleted, and of games that are never to be recorded.
 CREATE TABLE deletions (
     id INTEGER PRIMARY KEY
+) STRICT;
+
+CREATE TABLE deleted_players (
+    id INTEGER PRIMARY KEY
+) STRICT;
+
+-- A record's uid is its own. Its play is the uid of the game that made it here, which copies of the file may share.
+ALTER TABLE results ADD play INTEGER;
+UPDATE results SET play = uid;
+DROP INDEX results_by_uid;
+CREATE UNIQUE INDEX results_by_play ON results (play);
+
+-- A word that was left, while it can be brought back or since it was, with the uid of its round.
+CREATE TABLE left_words (
+    play INTEGER PRIMARY KEY,
+    uid INTEGER NOT NULL
 ) STRICT;
 
 -- The screen is a game, or 'home'.
@@ -40,15 +56,38 @@ ALTER TABLE lists ADD uid INTEGER;
 ALTER TABLE lists ADD subject TEXT;
 CREATE UNIQUE INDEX lists_by_uid ON lists (uid);
 
+-- The uid that a list has in another file.
+CREATE TABLE list_aliases (
+    uid INTEGER PRIMARY KEY,
+    list INTEGER NOT NULL REFERENCES lists
+) STRICT;
+
 UPDATE lists SET subject = substr(name, 1, length(name) - 5), language = substr(name, -3, 2) WHERE kind = 'built-in';
 
--- A round's place in the order of play: its time in milliseconds, or one more than the latest stamp if that is later.
-ALTER TABLE rounds ADD stamp INTEGER NOT NULL DEFAULT 0;
-DROP INDEX rounds_by_word;
+ALTER TABLE rounds RENAME TO old_rounds;
 
-UPDATE rounds SET stamp = finished * 1000 + place
-FROM (SELECT id AS numbered, row_number() OVER (PARTITION BY finished ORDER BY id) - 1 AS place FROM rounds)
-WHERE id = numbered;
+-- A round's stamp is its place in the order of play: its time in milliseconds, or one more than the latest stamp if that
+-- is later. It is this computer's own unless it came through the class folder.
+CREATE TABLE rounds (
+    id INTEGER PRIMARY KEY,
+    uid INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    list INTEGER NOT NULL REFERENCES lists,
+    word TEXT NOT NULL,
+    verdict TEXT NOT NULL CHECK (verdict IN ('won', 'lost')),
+    misses INTEGER NOT NULL,
+    assisted INTEGER NOT NULL,
+    was_left INTEGER NOT NULL,
+    stamp INTEGER NOT NULL,
+    play INTEGER,
+    is_own INTEGER NOT NULL DEFAULT 1
+) STRICT;
+
+INSERT INTO rounds
+SELECT *, finished * 1000 + row_number() OVER (PARTITION BY finished ORDER BY id) - 1, uid, 1 FROM old_rounds;
+
+DROP TABLE old_rounds;
 
 -- A secret word waits in the list that was up when it was typed.
 ALTER TABLE turns ADD secret INTEGER NOT NULL DEFAULT 0;

@@ -146,7 +146,7 @@ impl Model {
             14 if window.player != 0 => {
                 self.players[window.player].push('a');
                 app.keys("alt+o r");
-                app.click("records-rename");
+                app.click("records-manage records-rename");
                 app.type_text(&format!("{}\n", self.players[window.player]));
                 app.keys("Esc");
             }

@@ -109,6 +109,12 @@ impl App {
         self.folder
     }
 
+    /// Closes the window as the program does when it ends.
+    pub fn end(self) -> Rc<TempDir> {
+        assert_eq!(self.session.close(), None);
+        self.close()
+    }
+
     pub fn ui(&self) -> &AppWindow {
         self.session.window()
     }

@@ -19,12 +19,14 @@ use self::table::{Loaded, Table};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, index, int};
+use crate::gui::storage::Storage;
 use crate::gui::ui::{self, AppWindow, Hangman, HangmanDialog, WordLists};
 use crate::gui::{files, practice};
 use crate::rules::Game;
-use crate::rules::hangman::{Dice, Effects, Entry, Play, Stage};
+use crate::rules::hangman::{Change, Dice, Effects, Entry, Play, Stage};
 use crate::rules::lists::Topic;
-use crate::store::{Access, Database, Fault, KeptList};
+use crate::rules::results::Uid;
+use crate::store::{self, Access, Database, Fault, KeptList};
 use crate::words;
 
 /// How long to wait before asking again for a list in a file that is locked.
@@ -37,6 +39,7 @@ enum Reading {
     Asked,
     /// Another program has the file.
     Locked,
+    Closed,
 }
 
 pub struct HangmanForm {
@@ -45,6 +48,8 @@ pub struct HangmanForm {
     table: Table,
     reading: Reading,
     retry: Timer,
+    /// The word that could be brought back when the form was last saved.
+    on_offer: Option<Uid>,
     /// The kept list that is being edited, exported, renamed or removed.
     managed: Option<KeptList>,
     own_rows: Rows<ui::Topic>,
@@ -81,6 +86,7 @@ impl HangmanForm {
             table: Table::new(Rc::clone(&context)),
             reading: Reading::Idle,
             retry: Timer::default(),
+            on_offer: None,
             managed: None,
             own_rows: Rows::shown_by(|rows| global.set_own_topics(rows)),
             built_in_rows: Rows::shown_by(|rows| global.set_built_in_topics(rows)),
@@ -216,11 +222,27 @@ impl Form for HangmanForm {
         form.set_list_is_locked(play.is_none() && self.reading == Reading::Locked);
         self.round_view.show(&self.context, play, rules);
     }
+
+    fn save(&mut self, storage: &Storage) {
+        let on_offer = self.table.play().and_then(Play::on_offer);
+        if let Some(word) = std::mem::replace(&mut self.on_offer, on_offer).filter(|&word| Some(word) != on_offer) {
+            storage.stage(store::Change::Hangman(Change::LeftForGood(word)));
+        }
+    }
 }
 
 impl GameForm for HangmanForm {
     fn enter(&mut self) {
         self.table.follow_language();
+    }
+
+    fn close(&mut self) {
+        self.table.put_away();
+        self.reading = Reading::Closed;
+    }
+
+    fn follow_teacher(&mut self) {
+        self.table.follow_teacher();
     }
 
     fn follow_seats(&mut self) {

@@ -7,7 +7,7 @@ use super::topics::Topics;
 use crate::gui::context::Context;
 use crate::rules::Game;
 use crate::rules::belongings::Owner;
-use crate::rules::hangman::{Choices, Dice, Effects, Entry, Play, Progress, Rules, ThisRun, Words};
+use crate::rules::hangman::{Choices, Dice, Effects, Entry, Play, Progress, Round, Rules, ThisRun, Words};
 use crate::rules::lists::Topic;
 use crate::rules::players::Player;
 use crate::store::{Change, Database, Fault};
@@ -53,6 +53,7 @@ impl Table {
             secret: launch.word.clone().map(|entry| (entry, false)),
             context,
         };
+        table.topics.are_teachers_only = table.context.pupil_mode.get();
         table.take_up(table.players_topic());
         table
     }
@@ -69,9 +70,9 @@ impl Table {
         self.play.as_ref().map_or_else(|| self.wanted.clone(), Play::topic)
     }
 
-    /// In pupil mode they are the teacher's.
+    /// In pupil mode, and on a pupils' computer, they are the teacher's.
     fn choices(&self) -> Choices {
-        let owner = if self.context.pupil_mode.get() { Owner::Class } else { Owner::One(self.player) };
+        let owner = if self.context.follows_teacher() { Owner::Class } else { Owner::One(self.player) };
         self.context.storage.room().get_of(Game::Hangman, owner).unwrap_or_default()
     }
 
@@ -80,12 +81,12 @@ impl Table {
     }
 
     fn players_topic(&self) -> Topic {
-        let has_chosen = self.have_chosen.contains(&self.player) && !self.context.pupil_mode.get();
+        let has_chosen = self.have_chosen.contains(&self.player) && !self.context.follows_teacher();
         if has_chosen { self.choices().topic } else { self.topics.first(self.choices().topic) }
     }
 
     fn keep_choice(&self, choose: impl FnOnce(&mut Choices)) {
-        if !self.context.pupil_mode.get() {
+        if !self.context.follows_teacher() {
             let mut choices = self.choices();
             choose(&mut choices);
             let owners = [Owner::One(self.player), Owner::Class];
@@ -106,7 +107,7 @@ impl Table {
             self.context.storage.stage(Change::Hangman(change));
         }
         if let Some(finish) = finish {
-            self.context.storage.record(finish);
+            self.context.record(finish);
         }
     }
 
@@ -175,6 +176,16 @@ impl Table {
         self.take_up(self.players_topic());
     }
 
+    /// A word that has been begun is played out first.
+    pub fn follow_teacher(&mut self) {
+        self.topics.are_teachers_only = self.context.pupil_mode.get();
+        let is_in_mid_word = self.play.as_ref().and_then(Play::round).is_some_and(Round::has_begun);
+        if self.context.follows_teacher() && !is_in_mid_word {
+            self.put_away();
+            self.wanted = self.players_topic();
+        }
+    }
+
     /// For when the list in play is no longer on offer.
     pub fn follow_lists(&mut self) {
         if self.play.is_some() && !self.topics.offered().contains(&self.topic()) {
@@ -182,7 +193,7 @@ impl Table {
         }
     }
 
-    fn put_away(&mut self) {
+    pub fn put_away(&mut self) {
         if let Some(play) = self.play.take() {
             self.this_run.put_away(play.player(), play.into_progress());
         }
@@ -195,7 +206,8 @@ impl Table {
 
     /// Play goes on at once if all is at hand, and otherwise when [`Self::question`] has been answered.
     fn take_up(&mut self, topic: Topic) {
-        let has_progress = self.play.is_some() || !self.uses_stored_progress();
+        // Which topics a pupil is offered depends on the lists that are kept, so those have to be read first.
+        let has_progress = self.play.is_some() || !self.uses_stored_progress() && !self.topics.are_teachers_only;
         self.put_away();
         if has_progress && let Some(words) = self.topics.at_hand(&topic) {
             self.start(words, None);

@@ -17,12 +17,14 @@ pub struct Topics {
     pub language: &'static str,
     pub kept: Vec<KeptList>,
     pub practice: Vec<Practice>,
+    /// Where the teacher keeps lists, the built-in ones are left out.
+    pub are_teachers_only: bool,
     launch: HangmanLaunch,
 }
 
 impl Topics {
     pub const fn new(launch: HangmanLaunch, language: &'static str) -> Self {
-        Self { language, kept: Vec::new(), practice: Vec::new(), launch }
+        Self { language, kept: Vec::new(), practice: Vec::new(), are_teachers_only: false, launch }
     }
 
     /// What this run was given goes before the `stored` topic, unless that is one of the owner's lists too.
@@ -44,12 +46,16 @@ impl Topics {
         of(Some(self.language)).chain(of(None)).map(|list| Topic::Given(list.0.clone()))
     }
 
+    const fn offers_built_in(&self) -> bool {
+        !self.launch.without_built_in && (self.kept.is_empty() || !self.are_teachers_only)
+    }
+
     /// The user's own lists come first.
     pub fn all(&self) -> Vec<Topic> {
         let mut all = Vec::from_iter(self.launch.list.as_ref().map(|_| Topic::File));
         all.extend(self.given());
         all.extend(self.kept.iter().map(|list| Topic::Kept(list.id)));
-        if !self.launch.without_built_in {
+        if self.offers_built_in() {
             all.extend(words::subjects(self.language).map(Topic::BuiltIn));
         }
         all
@@ -82,7 +88,7 @@ impl Topics {
     /// The words of the `wanted` topic, or of one that stands in for it. It runs on the store's thread.
     pub fn read(&mut self, wanted: &Topic, database: &Database) -> Result<Option<Words>, Fault> {
         self.kept = database.lists()?;
-        let stand_ins = if self.launch.without_built_in { self.all() } else { Vec::new() };
+        let stand_ins = if self.offers_built_in() { Vec::new() } else { self.all() };
         for topic in [wanted].into_iter().chain(&stand_ins) {
             let words = match topic {
                 Topic::Kept(id) => {
@@ -120,6 +126,7 @@ impl Topics {
             name: name.map(Into::into).unwrap_or_default(),
             kind,
             chosen: topic == chosen,
+            is_teachers: self.kept.iter().any(|list| list.is_teachers && *topic == Topic::Kept(list.id)),
         }
     }
 }
