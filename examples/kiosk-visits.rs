@@ -175,15 +175,17 @@ fn play_a_word(folder: &Path, name: &str, degrees: u16, size: (u16, u16)) {
 
 fn use_a_long_press_and_a_mouse(folder: &Path) {
     let mut visit = Visit::start(folder, "mouse", kiosk(0), (480, 272));
-    visit.see().note_at("hold", "help");
+    visit.see().tap("open-hangman").note_at("hold", "help");
     visit.app.hold("help", 1000);
-    visit.see().steps.push("lift".into());
+    // The real finger is still down.
+    let button = visit.app.control("help").area;
+    visit.see_but(|point| button.contains(point)).steps.push("lift".into());
     // With these there are more topics than fit.
     let database = Database::open(&visit.app.path("data"), Access::Write).expect("a folder");
     for name in ["A", "B", "C", "D"] {
         database.add_list(name, &WordList::in_language(Entry::from_lines("cat\t"), "en")).expect("a new name");
     }
-    visit.tap("open-hangman topic");
+    visit.tap("topic");
     visit.note_at("point", "topic-list-2");
     visit.app.hover("topic-list-2");
     visit.see().steps.push("scroll".into());
