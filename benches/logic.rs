@@ -29,7 +29,8 @@ fn read_word_list(bencher: Bencher, count: usize) {
     let mut random = Random::seed_from_u64(1);
     let mut word = || (0..9).map(|_| random.random_range('a'..='z')).collect::<String>();
     let text: String = (0..count).flat_map(|_| [word(), "é,A clue for ".into(), word(), "\n".into()]).collect();
-    bencher.bench(|| words::read(black_box(text.as_bytes()), &Choices::default()).unwrap());
+    let input = words::Input::pasted(text);
+    bencher.bench(|| words::read(black_box(&input), &Choices::default()).unwrap());
 }
 
 /// The worst case for Records: every game is one player's, at one game.

@@ -8,7 +8,7 @@ use parlour::internals::words::{self, Choices};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     drop(String::from_utf8_lossy(bytes).parse::<Board>());
-    let Ok(reading) = words::read(bytes, &Choices::default()) else { return };
+    let Ok(reading) = words::read(&words::Input::pasted(bytes), &Choices::default()) else { return };
     let entries = reading.list.entries();
     assert_eq!(Entry::from_lines(&Entry::to_lines(entries)), entries);
     for entry in entries.iter().take(3) {

@@ -187,6 +187,9 @@ pub enum ConfigCommand {
 
 #[derive(Debug, Args)]
 pub struct ReadingFlags {
+    /// What stands between a word and its clue: any text, or none, tab, spaces, () or style
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub separator: Option<String>,
     /// The column that holds the words, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=32))]
     pub column: Option<u8>,

@@ -8,7 +8,7 @@ use crate::platform::{self, log};
 use crate::rules::hangman::{Entry, WordList};
 use crate::rules::players::tidy_name;
 use crate::store::{Access, Database, for_excel};
-use crate::words::{self, Choices, Clues, LeftOut, Warning};
+use crate::words::{self, Choices, Clues, Cut, Input, LeftOut, Warning};
 
 pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Result<(), Failure> {
     let failed = Failure::of_store(folder);
@@ -61,10 +61,11 @@ pub fn read(file: &Path, flags: &ReadingFlags, arguments: &Arguments) -> Result<
         sheet: flags.sheet.clone(),
         ticks: [].into(),
         language: flags.alphabet.clone(),
+        cut: flags.separator.as_deref().map(Cut::named),
         lines: flags.lines,
         likely_languages: words::likely_languages(arguments.language.as_deref().unwrap_or("en"), &platform::locales()),
     };
-    let reading = words::load(file).and_then(|bytes| words::read(&bytes, &choices));
+    let reading = Input::load(file).and_then(|input| words::read(&input, &choices));
     let reading = reading.map_err(|error| Failure::Input(format!("{}: {error}", file.display())))?;
     report("", &reading.warnings, &reading.left_out);
     if reading.list.entries().is_empty() {

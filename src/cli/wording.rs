@@ -55,11 +55,22 @@ pub fn warning(warning: &Warning) -> String {
         Warning::EncodingGuessed(name) => {
             format!("the encoding is unclear and was read as {name}; if letters look wrong, use --encoding")
         }
-        Warning::ColumnGuessed(column) => {
-            format!("no header says where the words are, so column {} was taken; --column picks another", column + 1)
+        Warning::TwoReadings(readings) => {
+            let [taken, other] = &**readings;
+            let mut flags = Vec::new();
+            if let Some(cut) = other.cut.as_ref().filter(|_| other.cut != taken.cut) {
+                flags.push(format!("--separator '{}'", cut.name()));
+            }
+            flags.push(format!("--lines {}", lines_flag(other.lines)));
+            let (taken, other) = (&taken.example, &other.example);
+            format!("it can be read in two ways; it gave {taken:?}, and with {} it gives {other:?}", flags.join(" "))
         }
-        Warning::ClueGuessed(column) => {
-            format!("the clues were taken from column {}; --clue-column picks another", column + 1)
+        Warning::MuchUnused { word, clue } => {
+            let clues = clue.map(|clue| format!(" and the clues from column {}", clue + 1)).unwrap_or_default();
+            format!(
+                "much of it is unused; the words are from column {}{clues}; --column and --clue-column pick others",
+                word + 1
+            )
         }
         Warning::AlphabetGuessed { taken, rivals } => {
             format!(
@@ -69,24 +80,13 @@ pub fn warning(warning: &Warning) -> String {
         }
         Warning::HtmlLeftOut { line } => format!("blocks of HTML were left out, the first on line {line}"),
         Warning::Emoji { line } => format!("the clue on line {line} has emoji, which may be drawn as blanks"),
-        Warning::FewLinesSplit { separator, line } => {
-            format!("only some lines, such as line {line}, have {separator:?}; what follows it was read as a clue")
-        }
-        Warning::LinesGuessed { read_as, line } => {
-            let (taken, others) = match read_as {
-                Lines::OneWord => ("one entry", "many-words or long-clues"),
-                Lines::ManyWords => ("several words", "one-word"),
-                Lines::LongClues | Lines::TwoLines => ("the rest of the clue above it", "one-word"),
-            };
-            format!("line {line}, like any others of its kind, was read as {taken}; if it is not, use --lines {others}")
-        }
-        Warning::MaybeTitle { line } => format!("line {line} was read as a word, but it may be a title or a header"),
         Warning::QuoteSpansLines { line } => {
             format!("a quote on line {line} runs on, so several lines were read as one")
         }
-        Warning::ClueChanged { line } => {
+        Warning::ClueCut { line } => format!("the clue on line {line} was cut to {LONGEST_CLUE} characters"),
+        Warning::ClueDropped { line } => {
             format!(
-                "the clue on line {line} was cut to {LONGEST_CLUE} characters, or dropped as unreadable, as a date or a percentage in .xlsx is"
+                "the clue on line {line} cannot be read, as a date or a percentage in .xlsx cannot, and was dropped"
             )
         }
         Warning::OtherSheets { read } => format!("only the sheet {read:?} was read; --sheet picks another"),

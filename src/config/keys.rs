@@ -12,7 +12,7 @@ use crate::launch::{LANGUAGES, OwnersPicture};
 use crate::rules::Game;
 use crate::rules::players::Skill;
 use crate::rules::puzzle::Size;
-use crate::words::{self, Choices};
+use crate::words::{self, Choices, Input};
 use crate::{pictures, platform};
 
 const LONGEST_NAME: usize = 40;
@@ -113,7 +113,7 @@ impl Reader<'_> {
         let usual = launch.branding.languages.first().map_or("en", |it| it);
         let likely_languages = words::likely_languages(tag.unwrap_or(usual), &platform::locales());
         let choices = Choices { likely_languages, ..Choices::default() };
-        let reading = words::load(&file).and_then(|bytes| words::read(&bytes, &choices)).map_err(of(&file))?;
+        let reading = Input::load(&file).and_then(|input| words::read(&input, &choices)).map_err(of(&file))?;
         let name = words::name_from_path(&file);
         if reading.list.entries().is_empty() {
             return Err(of(&file)("no word was found"));

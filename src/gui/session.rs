@@ -15,6 +15,7 @@ use super::models::index;
 use super::shell::kiosk::IdleWatch;
 use super::shell::players::PlayersForm;
 use super::shell::pupil_mode::PupilModeForm;
+use super::shell::register::RegisterForm;
 use super::shell::settings::SettingsForm;
 use super::shell::{attract, branding};
 use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Records};
@@ -30,6 +31,7 @@ pub struct Session {
     context: Rc<Context>,
     forms: Rc<GameForms>,
     players: Rc<Binding<PlayersForm>>,
+    _register: Rc<Binding<RegisterForm>>,
     settings: Rc<Binding<SettingsForm>>,
     pupil_mode: Rc<Binding<PupilModeForm>>,
     class_folder: Rc<Binding<FolderForm>>,
@@ -68,6 +70,9 @@ impl Session {
             Self {
                 pupil_mode: Binding::new(&context, |context, form| PupilModeForm::connect(context, form, on_lock)),
                 class_folder: Binding::new(&context, |context, form| FolderForm::connect(context, form, on_news)),
+                _register: Binding::new(&context, |context, form| {
+                    RegisterForm::connect(context, &form, players.handle())
+                }),
                 context,
                 forms,
                 players,

@@ -11,7 +11,6 @@ pub mod lists;
 pub mod players;
 pub mod puzzle;
 pub mod records;
-pub mod register;
 pub mod results;
 pub mod room;
 pub mod tictactoe;

@@ -28,8 +28,17 @@ pub(super) fn decode(bytes: &[u8], named: Option<&'static Encoding>) -> Result<(
     if is_malformed && named.is_none() || text.contains('\0') {
         return Err(ReadError::NotText);
     }
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(NO_BREAK_SPACES, " ");
-    Ok((text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n"), encoding))
+    let mut text = text.to_owned();
+    if text.contains('\r') {
+        text = text.replace("\r\r\n", "\n");
+        text = text.replace("\r\n", "\n");
+    }
+    for (odd, plain) in [(&NO_BREAK_SPACES[..], " "), (&['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")] {
+        if odd.iter().any(|&character| text.contains(character)) {
+            text = text.replace(odd, plain);
+        }
+    }
+    Ok((text, encoding))
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {

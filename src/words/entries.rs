@@ -1,82 +1,154 @@
 //! From a grid's rows to words, with a reason for every row that gives none.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
+use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
+use super::choices::{Choices, Cut, Lines};
 use super::markers::without_marker;
+use super::readings::Grid;
 use super::report::{LeftOut, ReadError, Reason, Warning};
-use super::table::{Origin, Row, SAMPLE_ROWS, Table};
-use super::{Choices, MOST_ENTRIES, Reading, check, layout};
+use super::table::{Origin, Row, SAMPLE_ROWS};
+use super::{MOST_ENTRIES, check};
 use crate::rules::hangman::{Entry, LONGEST_CLUE, WordList, is_unreadable};
 
 /// How much of a row a report quotes.
 const QUOTED_CHARACTERS: usize = 60;
 
-pub(super) fn collect(mut table: Table, choices: &Choices) -> Result<Reading, ReadError> {
-    let (columns, mut reasons) = layout::find(&mut table, choices)?;
-    let Table { rows: mut grid, mut warnings, origin, language, encoding, lines, sheets, .. } = table;
-    for (&row, &is_ticked) in choices.ticks.iter().filter(|tick| *tick.0 < grid.len()) {
-        reasons[row] = (!is_ticked).then_some(Reason::Unticked);
-    }
-    let body = grid.iter().zip(&reasons).filter(|(_, reason)| reason.is_none());
-    let count = body.clone().count();
-    if count > MOST_ENTRIES {
-        return Err(ReadError::TooManyEntries);
-    }
-    let has_number = |(row, _): &(&Row, _)| row.cell(columns.word).starts_with(|c: char| c.is_ascii_digit());
-    let numbered = body.take(SAMPLE_ROWS).filter(has_number).count() * 2 > count.min(SAMPLE_ROWS);
+/// All that was found in a file.
+#[derive(Debug)]
+pub struct Reading {
+    pub list: WordList,
+    pub left_out: Vec<LeftOut>,
+    pub warnings: Vec<Warning>,
+    /// For each row, whether it gave a word.
+    pub is_taken: Vec<bool>,
+    grid: Arc<Grid>,
+}
 
-    let (mut entries, mut left_out, mut first_lines) =
-        (Vec::with_capacity(count), Vec::new(), HashMap::with_capacity(count));
-    for (row, reason) in grid.iter_mut().zip(reasons) {
-        let clue = match columns.clue {
-            Some(first) if columns.clue_runs_on && row.width > first + 1 => {
-                row.cells().skip(first).collect::<Vec<_>>().join(", ").into()
-            }
-            column => Cow::from(column.map_or("", |column| row.cell(column))),
+impl Reading {
+    pub(super) fn of(grid: Arc<Grid>, choices: &Choices) -> Result<Self, ReadError> {
+        let rows = &grid.table.rows;
+        let reason = |place: usize| match choices.ticks.get(&place) {
+            Some(is_ticked) => (!is_ticked).then_some(Reason::Unticked),
+            None => grid.reasons[place],
         };
-        let word = row.cell(columns.word);
-        let word = if origin == Origin::Person { without_marker(word, numbered) } else { word };
-        let entry =
-            reason.map_or_else(|| Entry::new(word, &clue).map_err(Reason::Word), Err).and_then(
-                |entry| match first_lines.entry(entry.word().to_lowercase()) {
-                    Occupied(first) => Err(Reason::Repeat { of_line: *first.get() }),
-                    Vacant(first) => {
-                        first.insert(row.line);
-                        Ok(entry)
-                    }
-                },
-            );
-        let is_taken = entry.is_ok();
-        match entry {
-            Ok(entry) => {
-                if entry.clue() != clue && (is_unreadable(&clue) || clue.chars().count() > LONGEST_CLUE) {
-                    warnings.push(Warning::ClueChanged { line: row.line });
-                }
-                entries.push(entry);
-            }
-            Err(reason) => left_out.extend((row.line > 0).then(|| leave_out(row, reason))),
+        let body = (0..rows.len()).filter(|&place| reason(place).is_none());
+        let count = body.clone().count();
+        if count > MOST_ENTRIES {
+            return Err(ReadError::TooManyEntries);
         }
-        row.is_taken = is_taken;
+        let has_number =
+            |&place: &usize| rows[place].cell(grid.columns.word).starts_with(|it: char| it.is_ascii_digit());
+        let are_numbered = body.take(SAMPLE_ROWS).filter(has_number).count() * 2 > count.min(SAMPLE_ROWS);
+
+        let mut found = Found { first_lines: HashMap::with_capacity(count), ..Found::default() };
+        for (place, row) in rows.iter().enumerate() {
+            let word = row.cell(grid.columns.word);
+            let word = if grid.table.origin == Origin::Person { without_marker(word, are_numbered) } else { word };
+            let clue = grid.columns.clue.map_or("", |column| row.cell(column));
+            let taken = reason(place).map_or_else(|| found.take(word, clue, row.line), Err);
+            found.is_taken.push(taken.is_ok());
+            found.left_out.extend(taken.err().filter(|_| row.line > 0).map(|reason| leave_out(row, reason)));
+        }
+
+        let Found { entries, left_out, is_taken, changed_clues, .. } = found;
+        let lines = rows.iter().zip(&is_taken).filter(|(_, is_taken)| **is_taken).map(|(row, _)| row.line);
+        let insists = choices.column.is_some() || grid.table.origin == Origin::Parlour;
+        let mut warnings = check::doubts(&entries, lines, &left_out, insists)?;
+        warnings.extend(grid.table.warnings.iter().cloned().chain(changed_clues));
+        let likely: Vec<_> =
+            grid.table.language.iter().chain(&choices.likely_languages).map(|tag| tag.trim()).collect();
+        let (list, rivals) = match &choices.language {
+            Some(chosen) => (WordList::in_language(entries, chosen), Vec::new()),
+            None => WordList::guessing_language(entries, &likely),
+        };
+        if !rivals.is_empty() {
+            warnings.push(Warning::AlphabetGuessed { taken: list.alphabet().language(), rivals });
+        }
+        Ok(Self { list, left_out, warnings, is_taken, grid })
     }
-    let taken = grid.iter().filter(|row| row.is_taken).map(|row| row.line);
-    warnings
-        .splice(..0, check::doubts(&entries, taken, &left_out, choices.column.is_some() || origin == Origin::Parlour)?);
-    let likely: Vec<_> = language.iter().chain(&choices.likely_languages).map(|tag| tag.trim()).collect();
-    let (list, rivals) = match &choices.language {
-        Some(chosen) => (WordList::in_language(entries, chosen), Vec::new()),
-        None => WordList::guessing_language(entries, &likely),
-    };
-    warnings
-        .extend((!rivals.is_empty()).then(|| Warning::AlphabetGuessed { taken: list.alphabet().language(), rivals }));
-    let lines = (origin == Origin::Person).then_some(choices.lines.unwrap_or(lines));
-    let (column, clue_column, columns) = (columns.word, columns.clue, columns.count);
-    Ok(Reading { list, left_out, warnings, grid, column, clue_column, columns, sheets, encoding, lines })
+
+    /// The same grid under other ticks or another alphabet. The file is not read again.
+    pub fn again(&self, choices: &Choices) -> Result<Self, ReadError> {
+        Self::of(Arc::clone(&self.grid), choices)
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.grid.table.rows
+    }
+
+    pub fn column(&self) -> usize {
+        self.grid.columns.word
+    }
+
+    pub fn clue_column(&self) -> Option<usize> {
+        self.grid.columns.clue
+    }
+
+    pub fn columns(&self) -> usize {
+        self.grid.columns.count
+    }
+
+    /// None for a format that has cells of its own.
+    pub fn cut(&self) -> Option<&Cut> {
+        self.grid.cut.as_ref()
+    }
+
+    /// None for a format that says what its lines hold.
+    pub fn lines(&self) -> Option<Lines> {
+        self.grid.lines
+    }
+
+    /// None for a format that has no encoding to choose.
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.grid.encoding
+    }
+
+    /// A workbook's sheets, and the place of the one that was read.
+    pub fn sheets(&self) -> &(Vec<String>, usize) {
+        &self.grid.sheets
+    }
+
+    /// The title at the top of the file, without its marks.
+    pub fn title(&self) -> Option<&str> {
+        let row = self.rows().first().filter(|_| self.grid.reasons[0] == Some(Reason::Title))?;
+        let title = row.filled().next()?.trim_matches(['#', '=', '-', '[', ']', ':', '`', ' ']);
+        (!title.is_empty() && title.chars().count() <= QUOTED_CHARACTERS).then_some(title)
+    }
+}
+
+#[derive(Default)]
+struct Found {
+    entries: Vec<Entry>,
+    left_out: Vec<LeftOut>,
+    is_taken: Vec<bool>,
+    changed_clues: Vec<Warning>,
+    /// Of each word, in small letters.
+    first_lines: HashMap<String, usize>,
+}
+
+impl Found {
+    fn take(&mut self, word: &str, clue: &str, line: usize) -> Result<(), Reason> {
+        let entry = Entry::new(word, clue).map_err(Reason::Word)?;
+        match self.first_lines.entry(entry.word().to_lowercase()) {
+            Occupied(first) => return Err(Reason::Repeat { of_line: *first.get() }),
+            Vacant(first) => first.insert(line),
+        };
+        if entry.clue() != clue && is_unreadable(clue) {
+            self.changed_clues.push(Warning::ClueDropped { line });
+        } else if entry.clue().chars().count() == LONGEST_CLUE && entry.clue() != clue {
+            self.changed_clues.push(Warning::ClueCut { line });
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
 }
 
 fn leave_out(row: &Row, reason: Reason) -> LeftOut {
     let characters = row.filled().flat_map(|cell| [", ", cell]).skip(1).flat_map(str::chars);
-    let text = characters.map(|c| if c.is_control() { ' ' } else { c }).take(QUOTED_CHARACTERS).collect();
+    let text = characters.map(|it| if it.is_control() { ' ' } else { it }).take(QUOTED_CHARACTERS).collect();
     LeftOut { line: row.line, text, reason }
 }

@@ -89,6 +89,11 @@ pub(super) fn is_numbered(text: &str) -> bool {
     false
 }
 
+/// Such as "Week 1", with nothing after it.
+pub(super) fn is_label(text: &str) -> bool {
+    text.len() < 40 && text.split(' ').count() <= 2 && is_numbered(text)
+}
+
 /// Whether a text says by itself that it is a heading.
 pub(super) fn is_marked(text: &str) -> bool {
     let is_framed = |marks: [&str; 2]| text.starts_with(marks[0]) && text.ends_with(marks[1]);

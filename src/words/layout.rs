@@ -1,91 +1,105 @@
-//! Which rows of a grid are its header and its titles. What is merely doubtful is kept, with a note.
+//! Which rows of a grid are its header and its titles, and which columns the header names.
 
-use super::columns::{self, Columns, language_columns};
 use super::headings::{is_heading, is_marked, language_named, names_clues, names_words};
-use super::report::{ReadError, Reason, Warning};
-use super::table::{MOST_COLUMNS, Origin, PREAMBLE_ROWS, Row, SAMPLE_ROWS, Table};
-use super::unfold::unfold;
-use super::{Choices, Clues, Lines};
+use super::report::Reason;
+use super::table::{MOST_COLUMNS, Origin, PREAMBLE_ROWS, Row, Table};
 
-const MOST_DOUBTS: usize = 5;
-
-/// The columns, and for each row what it is if it is no entry.
-pub(super) fn find(table: &mut Table, choices: &Choices) -> Result<(Columns, Vec<Option<Reason>>), ReadError> {
-    let is_typed = table.origin == Origin::Person;
-    let header = match choices.header {
-        Some(false) => None,
-        Some(true) => header(&table.rows).or_else(|| widest(&table.rows)),
-        None if is_typed => header(&table.rows),
-        None => table.rows.first().filter(|row| row.is_header).map(|_| 0),
-    };
-    let preamble = header.map_or_else(|| if is_typed { titles(&table.rows) } else { 0 }, |at| at + 1);
-    let has_columns = header.is_some_and(|at| table.rows[at].width > 1);
-    let is_open = !has_columns && choices.column.is_none() && choices.clues == Clues::Guessed;
-    if is_typed && (choices.lines.is_some() || is_open && table.lines == Lines::OneWord) {
-        unfold(table, preamble, choices.lines)?;
-    }
-    let rows = &table.rows;
-    let reason = |(at, row): (usize, &Row)| {
-        let repeats = |first: usize| row.is_header || has_columns && rows[first].cells().eq(row.cells());
-        if header.is_some_and(|first| at == first || is_typed && repeats(first)) {
-            Some(Reason::Header)
-        } else {
-            (at < preamble || is_typed && (is_heading(row) || is_underlined(&rows[at..]))).then_some(Reason::Title)
-        }
-    };
-    let reasons: Vec<_> = rows.iter().enumerate().map(reason).collect();
-    let entries = || rows.iter().zip(&reasons).enumerate().filter(|(_, (_, reason))| reason.is_none());
-    let sample: Vec<_> = entries().map(|(_, (row, _))| row).take(SAMPLE_ROWS).collect();
-    let have_clues = sample.len() > 2 && sample[1..].iter().all(|row| row.alone().is_none());
-    let doubtful = entries().take(SAMPLE_ROWS).filter(|&(at, _)| {
-        is_typed && choices.header.is_none() && !choices.ticks.contains_key(&at) && is_doubtful(rows, at, have_clues)
-    });
-    table.warnings.extend(doubtful.take(MOST_DOUBTS).map(|(_, (row, _))| Warning::MaybeTitle { line: row.line }));
-
-    let header = header.filter(|_| !matches!(table.lines, Lines::ManyWords | Lines::TwoLines)).map(|at| &rows[at]);
-    let (columns, doubts) = columns::choose(table, header, &sample, choices)?;
-    table.language =
-        header.and_then(|row| language_named(row.cell(columns.word))).map(Into::into).or(table.language.take());
-    table.warnings.extend(doubts);
-    Ok((columns, reasons))
+/// The top of a grid.
+#[derive(Clone, Copy)]
+pub(super) struct Top {
+    pub header: Option<usize>,
+    /// The number of rows above the entries.
+    pub rows: usize,
 }
 
-/// The row that names the columns.
+impl Top {
+    /// `has_header` is what the user says, if anything.
+    pub fn of(table: &Table, has_header: Option<bool>) -> Self {
+        let rows = &table.rows;
+        let is_typed = table.origin == Origin::Person;
+        let header = match has_header {
+            Some(false) => None,
+            Some(true) => header(rows).or_else(|| first_with_columns(rows)),
+            None if is_typed => header(rows),
+            None => rows.first().filter(|row| row.is_header).map(|_| 0),
+        };
+        let titles = if is_typed { titles(rows) } else { 0 };
+        Self { header, rows: header.map_or(titles, |header| header + 1) }
+    }
+
+    /// Why the row at `place` is no entry, if it is none.
+    pub fn reason(self, table: &Table, place: usize) -> Option<Reason> {
+        let row = &table.rows[place];
+        let is_typed = table.origin == Origin::Person;
+        let is_repeated = |header: usize| row.width > 1 && table.rows[header].cells().eq(row.cells());
+        if self.header.is_some_and(|header| place == header || is_typed && (row.is_header || is_repeated(header))) {
+            Some(Reason::Header)
+        } else if place < self.rows || is_typed && (is_heading(row) || is_underlined(&table.rows[place..])) {
+            Some(Reason::Title)
+        } else {
+            None
+        }
+    }
+}
+
+/// The row that names the columns. "word" may also be one of the words, so all above it has to be fit for a title.
 pub(super) fn header(rows: &[Row]) -> Option<usize> {
-    let top = || 0..rows.len().min(PREAMBLE_ROWS);
-    let is_at_top = |at: &usize| rows[..*at].iter().all(|row| row.alone().is_some() || is_heading(row));
-    top().filter(is_at_top).find(|&at| rows[at].is_header).or_else(|| top().find(|&at| is_header(rows, at)))
+    let is_a_title = |row: &&Row| row.alone().is_some() || row.filled().any(is_marked);
+    let top = rows.iter().take(PREAMBLE_ROWS).take_while(is_a_title).count();
+    let places = || 0..rows.len().min(top + 1);
+    let names_columns = |&place: &usize| {
+        let row = &rows[place];
+        let is_under_phrases = rows[..place].iter().all(|above| above.cell(0).contains(' ') || is_heading(above));
+        !is_heading(row)
+            && (is_plainly_a_header(&rows[place..]) || is_under_phrases && could_be_a_header(&rows[place..]))
+    };
+    let with_columns = places().find(|&place| rows[place].is_header || rows[place].width > 1 && names_columns(&place));
+    with_columns.or_else(|| places().find(names_columns))
+}
+
+fn is_plainly_a_header(rows: &[Row]) -> bool {
+    let row = &rows[0];
+    let names_both = column_named(row, names_words).is_some() && column_named(row, names_clues).is_some();
+    let languages = language_columns(row);
+    let is_written_out =
+        |&column: &usize| row.cell(column).len() > 3 && row.cell(column).starts_with(char::is_uppercase);
+    // "front,back" may be a word and its opposite, and a list of languages has more rows like the first.
+    let are_tags = languages.len() == 2 && row.width <= 3 && languages.iter().all(|&it| row.cell(it).len() == 2);
+    let names_languages = row.width > 1
+        && (are_tags || languages.iter().any(is_written_out))
+        && rows.get(1).is_some_and(|next| language_columns(next).is_empty());
+    names_both || names_languages
+}
+
+fn could_be_a_header(rows: &[Row]) -> bool {
+    let row = &rows[0];
+    let holds_prose = row.filled().take(MOST_COLUMNS).any(|cell| cell.split(' ').count() > 3);
+    let names_one = column_named(row, names_words).is_some() || column_named(row, names_clues) > Some(0);
+    names_one && !holds_prose && rows.len() > 1
 }
 
 /// For a header that the user vouches for.
-fn widest(rows: &[Row]) -> Option<usize> {
-    let top = (0..rows.len().min(PREAMBLE_ROWS)).filter(|&at| !is_heading(&rows[at]));
-    top.rev().max_by_key(|&at| rows[at].filled().count().min(2))
+fn first_with_columns(rows: &[Row]) -> Option<usize> {
+    let mut top = (0..rows.len().min(PREAMBLE_ROWS)).filter(|&place| !is_heading(&rows[place]));
+    top.clone().find(|&place| rows[place].alone().is_none()).or_else(|| top.next())
 }
 
-/// "word" may also be one of the words, so all above a header has to be fit for a title.
-fn is_header(rows: &[Row], at: usize) -> bool {
-    let (above, row) = (&rows[..at], &rows[at]);
-    let names_word = row.filled().take(MOST_COLUMNS).any(names_words);
-    let clue = row.cells().take(MOST_COLUMNS).position(names_clues);
-    // A list of languages, or of little words such as "is" and "it", has more rows like the first.
-    let names_languages = language_columns(row).count() > 1
-        && rows.get(at + 1).is_some_and(|next| language_columns(next).count() == 0)
-        && row.filled().all(|cell| cell.starts_with(char::is_uppercase) || language_named(cell) != Some(""))
-        && (row.filled().count() < 4 || row.filled().any(|cell| cell.len() > 4));
-    let is_plain = names_languages || names_word && clue.is_some();
-    let is_title =
-        |it: &Row| it.alone().is_some_and(|text| is_plain || text.contains(' ')) || it.filled().any(is_marked);
-    let holds_prose = row.filled().any(|cell| cell.split_whitespace().count() > 3);
-    let could_be_one = !holds_prose && at + 1 < rows.len() && (names_word || clue.is_some_and(|at| at > 0));
-    above.iter().all(is_title) && !is_heading(row) && (is_plain || could_be_one)
-}
-
-/// How many phrases stand at the top, above a heading that is marked as one.
+/// How many rows at the top are titles though they are not marked as such: they stand above a heading or an empty line,
+/// or lack the clue that all others have.
 fn titles(rows: &[Row]) -> usize {
-    let is_phrase = |row: &&Row| !is_heading(row) && row.alone().is_some_and(|text| text.contains(' '));
-    let count = rows.iter().take(2).take_while(is_phrase).count();
-    if rows.get(count).is_some_and(is_heading) && rows[0].cell(0).starts_with(char::is_uppercase) { count } else { 0 }
+    let is_a_phrase = |row: &&Row| !is_heading(row) && row.alone().is_some_and(|text| text.contains(' '));
+    let phrases = rows.iter().take(2).take_while(is_a_phrase).count();
+    let [first, second, third, ..] = rows else { return 0 };
+    let is_capital = |row: &Row| row.cell(0).starts_with(char::is_uppercase);
+    if first.alone().is_none() || !is_capital(first) {
+        return 0;
+    }
+    if rows.get(phrases).is_some_and(is_heading) {
+        return phrases;
+    }
+    let is_set_apart = second.line > first.line + 1 && third.line == second.line + 1;
+    let lacks_a_clue = rows[1..].iter().take(PREAMBLE_ROWS).all(|row| row.alone().is_none());
+    usize::from((is_set_apart || lacks_a_clue) && (phrases > 0 || !is_capital(second)))
 }
 
 fn is_underlined(rows: &[Row]) -> bool {
@@ -96,19 +110,43 @@ fn is_underlined(rows: &[Row]) -> bool {
         && row.alone().is_some_and(|it| it.starts_with(char::is_uppercase))
 }
 
-/// It reads like a header or a heading, or it opens a block and is unlike the row below it.
-fn is_doubtful(rows: &[Row], at: usize, have_clues: bool) -> bool {
-    let (row, Some(next)) = (&rows[at], rows.get(at + 1)) else { return false };
-    let is_capital = |row: &Row| row.cell(0).starts_with(char::is_uppercase);
-    let opens_block = at == 0 || row.line > rows[at - 1].line + 1;
-    let stands_out = have_clues
-        || is_capital(row) && !is_capital(next)
-        || at == 0 && row.cell(0).contains(' ') && !next.cell(0).contains(' ');
-    let names_language = |row: &Row| {
-        language_columns(row).map(|it| row.cell(it)).any(|name| name.len() > 3 && name.starts_with(char::is_uppercase))
-    };
-    row.filled().take(MOST_COLUMNS).any(names_words) && row.filled().take(MOST_COLUMNS).any(names_clues)
-        || at == 0 && names_language(row) && !names_language(next)
-        || is_marked(row.cell(0)) && !is_marked(next.cell(0))
-        || row.alone().is_some() && opens_block && stands_out
+fn column_named(row: &Row, is_named: fn(&str) -> bool) -> Option<usize> {
+    row.cells().take(MOST_COLUMNS).position(is_named)
+}
+
+/// Beside a name that is written out, "No." and "ID" are not Norwegian and Indonesian.
+fn language_columns(row: &Row) -> Vec<usize> {
+    let mut columns: Vec<_> =
+        (0..row.width.min(MOST_COLUMNS)).filter(|&it| language_named(row.cell(it)).is_some()).collect();
+    let is_a_tag = |column: &usize| row.cell(*column).trim_end_matches('.').len() == 2;
+    if !columns.iter().all(is_a_tag) {
+        columns.retain(|column| !is_a_tag(column));
+    } else if columns.len() > 2 {
+        columns.remove(0);
+    }
+    columns
+}
+
+/// The columns of the words and of the clues, as far as a header names them. One language alone names neither.
+pub(super) fn named_columns(header: &Row) -> (Option<usize>, Option<usize>) {
+    let named = (column_named(header, names_words), column_named(header, names_clues));
+    match (named, &language_columns(header)[..]) {
+        ((None, None), &[first, second, ..]) if header.cell(first).eq_ignore_ascii_case("question") => {
+            (Some(second), Some(first))
+        }
+        ((None, None), &[first, second, ..]) => (Some(first), Some(second)),
+        _ => named,
+    }
+}
+
+/// Where tables stand side by side, the width of each: the header comes again, or an empty column parts equal halves.
+pub(super) fn period(header: Option<&Row>, rows: &[Row]) -> Option<usize> {
+    if let Some(header) = header.filter(|header| header.width <= MOST_COLUMNS) {
+        let cells: Vec<_> = header.cells().collect();
+        let repeats = |&width: &usize| cells[width..].iter().zip(&cells).all(|(cell, first)| cell == first);
+        return (1..cells.len()).find(repeats);
+    }
+    let widest = rows.iter().take(PREAMBLE_ROWS).map(|row| row.width).max()?;
+    let is_parted = (5..MOST_COLUMNS).contains(&widest) && rows.iter().all(|row| row.cell(widest / 2).is_empty());
+    (is_parted && widest % 2 == 1).then_some(widest / 2 + 1)
 }

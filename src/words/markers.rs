@@ -6,7 +6,7 @@ const BULLETS: [char; 12] = ['•', '◦', '▪', '‣', '·', '●', '○', '\u
 pub(super) fn without_marker(text: &str, numbered: bool) -> &str {
     let unbulleted = text.strip_prefix(BULLETS).or_else(|| text.strip_prefix("- ")).or_else(|| text.strip_prefix("+ "));
     let text = unbulleted.unwrap_or(text).trim_start();
-    let text = text.strip_suffix(BULLETS).filter(|rest| rest.ends_with(' ') || !text.ends_with('*')).unwrap_or(text);
+    let text = text.trim_end_matches(BULLETS).trim_end_matches('†').trim_end();
     let opened = text.strip_prefix(['(', '#']).unwrap_or(text);
     let after_digits = opened.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if after_digits.len() < opened.len() {

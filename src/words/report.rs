@@ -1,6 +1,6 @@
 //! What a reader tells the user: why a file was refused, why a line gave no word, and what had to be guessed.
 
-use super::Lines;
+use super::choices::{Cut, Lines};
 use crate::rules::hangman::WordError;
 
 #[derive(Debug, thiserror::Error)]
@@ -13,9 +13,9 @@ pub enum ReadError {
     TooManyEntries,
     #[error("it has more than 5,000,000 cells; keep only the words and their clues")]
     TooManyCells,
-    #[error("it is not a word list; save it as plain text, CSV, .xlsx or .ods")]
+    #[error("it is not a word list; save it as plain text, CSV, .xlsx, .ods or .docx")]
     UnknownFormat,
-    #[error("it is a word processor's document; save it as plain text (.txt)")]
+    #[error("it is a word processor's document; save it as .docx or as plain text")]
     Document,
     #[error("it cannot be read as text; name its encoding with --encoding, such as utf-16, or save it as UTF-8")]
     NotText,
@@ -58,13 +58,25 @@ pub enum Oddity {
     Sentence,
 }
 
+/// One of two readings, with its first entries that differ from the other's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rival {
+    pub cut: Option<Cut>,
+    pub lines: Lines,
+    pub example: Vec<String>,
+}
+
 /// A guess that the reader had to make, something that it changed, or a doubt about the result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
     EncodingGuessed(&'static str),
-    /// Counted from 0.
-    ColumnGuessed(usize),
-    ClueGuessed(usize),
+    /// The one that was taken, and one that did nearly as well.
+    TwoReadings(Box<[Rival; 2]>),
+    /// With the columns that were taken, counted from 0.
+    MuchUnused {
+        word: usize,
+        clue: Option<usize>,
+    },
     /// The letters fit these languages as well, whose keys are not the same.
     AlphabetGuessed {
         taken: String,
@@ -76,23 +88,13 @@ pub enum Warning {
     Emoji {
         line: usize,
     },
-    /// Another reading of this line is likely too.
-    LinesGuessed {
-        read_as: Lines,
-        line: usize,
-    },
-    /// Only some lines hold this separator, so it may be part of a phrase.
-    FewLinesSplit {
-        separator: &'static str,
-        line: usize,
-    },
-    MaybeTitle {
-        line: usize,
-    },
     QuoteSpansLines {
         line: usize,
     },
-    ClueChanged {
+    ClueCut {
+        line: usize,
+    },
+    ClueDropped {
         line: usize,
     },
     OtherSheets {

@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::Encoding;
-
 use super::decode::NO_BREAK_SPACES;
 use super::report::{ReadError, Warning};
-use super::{Lines, MOST_BYTES, MOST_ENTRIES};
+use super::{MOST_BYTES, MOST_ENTRIES};
 
 /// A title and a header are looked for in this many rows.
 pub(super) const PREAMBLE_ROWS: usize = 10;
@@ -15,8 +13,11 @@ pub(super) const MOST_COLUMNS: usize = 32;
 pub(super) const SAMPLE_ROWS: usize = 500;
 const MOST_CELLS: usize = 5_000_000;
 const LINE_BREAKS: [&str; 4] = ["<br>", "<br/>", "<br />", "<BR>"];
+/// A format that is turned into lines puts these in them: where a style changes, and before a table's header.
+pub(super) const STYLE_MARK: char = '\u{1f}';
+pub(super) const HEADER_MARK: char = '\u{1e}';
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Row {
     /// 0 for a header that is on no line, such as JSON's keys.
     pub line: usize,
@@ -25,13 +26,16 @@ pub struct Row {
     pub(super) width: usize,
     /// The format says so.
     pub(super) is_header: bool,
-    /// Whether it gave a word.
-    pub is_taken: bool,
 }
 
 impl Row {
     pub(super) fn new(line: usize, cells: &[&str]) -> Self {
         Self { line, text: cells.join("\t"), width: cells.len(), ..Self::default() }
+    }
+
+    /// Carries on its last cell.
+    pub(super) fn append(&mut self, text: &str) {
+        self.text.extend([" ", text]);
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
@@ -67,28 +71,30 @@ pub(super) enum Origin {
     Person,
     /// Each row is an entry or a header that is marked as one.
     Program,
+    /// The same, and its only columns are the words and their clues.
+    Dictionary,
     /// The same, and each cell is just as it should be.
     Parlour,
 }
 
 /// A file's rows that are not empty.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Table {
     pub rows: Vec<Row>,
     pub warnings: Vec<Warning>,
     pub origin: Origin,
-    /// Its commas have a space after them, as a writer's do and a spreadsheet's do not.
-    pub is_prose: bool,
-    pub lines: Lines,
-    pub encoding: Option<&'static Encoding>,
     pub language: Option<String>,
-    pub sheets: (Vec<String>, usize),
     pub spent: Spent,
 }
 
 impl Table {
     pub fn of(origin: Origin) -> Self {
         Self { origin, ..Self::default() }
+    }
+
+    /// Its first rows, on which readings are tried.
+    pub fn sample(&self) -> Self {
+        Self { rows: self.rows.iter().take(SAMPLE_ROWS).cloned().collect(), ..Self::of(self.origin) }
     }
 
     /// Adds a row, even where the one before it has the same line.
@@ -113,7 +119,11 @@ impl Table {
         if self.spent.bytes > MOST_BYTES {
             return Err(ReadError::TooLarge);
         }
-        let mut text = Cow::from(text);
+        let is_header = text.starts_with(HEADER_MARK);
+        let mut text = Cow::from(text.trim_start_matches(HEADER_MARK));
+        if text.contains(STYLE_MARK) {
+            text = text.replace(STYLE_MARK, "").into();
+        }
         if text.bytes().any(|byte| byte == b'<' || byte == b'\t') {
             let spaces = LINE_BREAKS.into_iter().filter(|_| self.origin != Origin::Parlour).chain(["\t"]);
             text = spaces.fold(text, |text, space| text.replace(space, " ").into());
@@ -132,6 +142,7 @@ impl Table {
             self.rows.push(Row { line, ..Row::default() });
         }
         let row = &mut self.rows[row];
+        row.is_header |= is_header;
         self.spent.cells += column + 1 - row.width;
         if self.spent.cells > MOST_CELLS {
             return Err(ReadError::TooManyCells);

@@ -1,90 +1,91 @@
-//! Lists with several words on each line, or with two lines for each word.
+//! Lists with several words on each line, with two lines for each word, or with clues that run over lines.
 
-use std::collections::HashSet;
-
-use super::headings::{self, is_heading};
-use super::report::{ReadError, Warning};
-use super::table::{Row, SAMPLE_ROWS, Table};
-use super::{Lines, MOST_ENTRIES};
+use super::MOST_ENTRIES;
+use super::headings::{is_heading, is_label};
+use super::report::ReadError;
+use super::table::{Row, SAMPLE_ROWS};
 use crate::rules::hangman::is_letter;
 
-/// Gives each word a row of its own, if that is what the user chose or the rows after `preamble` suggest.
-pub(super) fn unfold(table: &mut Table, preamble: usize, chosen: Option<Lines>) -> Result<(), ReadError> {
-    let rows = table.rows[preamble..].iter().filter(|row| !is_heading(row));
-    let sample: Vec<_> = rows.take(SAMPLE_ROWS).collect();
-    let Some(first) = sample.first() else { return Ok(()) };
-    let has_headings = table.rows[preamble..].iter().take(SAMPLE_ROWS).any(is_heading);
-    let (verdict, is_clear) = chosen.map_or_else(|| judge(&sample, has_headings), |it| (it, true));
-    table.warnings.extend((!is_clear).then_some(Warning::LinesGuessed { read_as: verdict, line: first.line }));
-    if verdict == Lines::TwoLines {
-        pair_lines(table, preamble);
-        return Ok(());
-    }
-    if verdict != Lines::ManyWords {
-        return Ok(());
-    }
-    // A last line with one cell is then a phrase, and not several words.
-    let by_spaces = sample.iter().all(|row| words(row, false).len() < 2);
-    table.lines = verdict;
-    for row in table.rows.split_off(preamble) {
-        if is_heading(&row) {
-            table.rows.push(row);
-        } else {
-            table.rows.extend(words(&row, by_spaces).iter().map(|&it| Row::new(row.line, &[it])));
-        }
-        if table.rows.len() > MOST_ENTRIES + preamble {
-            return Err(ReadError::TooManyEntries);
-        }
-    }
-    Ok(())
-}
-
-/// Where empty lines part the cards, a word with one after it has no clue.
-fn pair_lines(table: &mut Table, preamble: usize) {
-    let has_blocks = table.rows[preamble..].windows(2).any(|pair| pair[1].line == pair[0].line + 1);
-    let text = |row: &Row| row.filled().collect::<Vec<_>>().join(", ");
-    let mut rows = table.rows.split_off(preamble).into_iter().peekable();
-    while let Some(row) = rows.next() {
-        let clue = rows.next_if(|next| !is_heading(&row) && (!has_blocks || next.line == row.line + 1));
-        table.rows.push(clue.map(|clue| Row::new(row.line, &[&text(&row), &text(&clue)])).unwrap_or(row));
-    }
-    table.lines = Lines::TwoLines;
-}
-
-fn words(row: &Row, by_spaces: bool) -> Vec<&str> {
-    let cells: Vec<_> = row.filled().filter(|&cell| cell.contains(is_letter) && !headings::is_numbered(cell)).collect();
+/// The words of a row: its cells or, if it has only one, the parts of that.
+pub(super) fn words(row: &Row, by_spaces: bool) -> Vec<&str> {
+    let cells: Vec<_> = row.filled().filter(|cell| cell.contains(is_letter) && !is_label(cell)).collect();
     let [only] = cells[..] else { return cells };
-    let parts = only.split(|c| c == ',' || by_spaces && c == ' ').map(str::trim);
+    let parts = only.split(|character| character == ',' || by_spaces && character == ' ').map(str::trim);
     parts.filter(|part| part.contains(is_letter)).collect()
 }
 
-/// The likelier reading, and whether the other is unlikely.
-fn judge(rows: &[&Row], has_headings: bool) -> (Lines, bool) {
-    let by_spaces = rows.iter().all(|row| words(row, false).len() < 2);
-    let lines: Vec<_> = rows.iter().map(|row| words(row, by_spaces)).collect();
-    let Some((last, full)) = lines.split_last() else { return (Lines::OneWord, true) };
-    let all = lines.concat();
-    let phrases = all.iter().filter(|word| word.contains(' ')).count();
-    // A table repeats its categories, and sentences their small words.
-    let repeats = all.len() - all.iter().collect::<HashSet<_>>().len();
-    let fewest = full.iter().map(Vec::len).min().unwrap_or(last.len());
-    let are_words = phrases * 6 <= all.len() && repeats * 20 <= all.len();
-    let is_labelled = rows.iter().all(|row| row.filled().count() == 2 && headings::is_numbered(row.cell(0)));
-    if by_spaces {
-        let is_list = fewest >= 4
-            && all.len() > 7
-            && repeats * 10 <= all.len()
-            && !all.iter().any(|it| it.ends_with(['.', '!', '?']));
-        return if is_list { (Lines::ManyWords, false) } else { (Lines::OneWord, true) };
+/// Only where nothing else parts them are words parted by spaces.
+pub(super) fn is_by_spaces(rows: &[Row]) -> bool {
+    rows.iter().all(|row| is_heading(row) || words(row, false).len() < 2)
+}
+
+pub(super) fn many_words(rows: &[Row]) -> Result<Vec<Row>, ReadError> {
+    let by_spaces = is_by_spaces(rows);
+    let mut unfolded = Vec::new();
+    for row in rows {
+        if is_heading(row) {
+            unfolded.push(row.clone());
+        } else {
+            unfolded.extend(words(row, by_spaces).into_iter().map(|word| Row::new(row.line, &[word])));
+        }
+        if unfolded.len() > MOST_ENTRIES {
+            return Err(ReadError::TooManyEntries);
+        }
     }
-    match (full.len(), fewest) {
-        _ if is_labelled => (Lines::ManyWords, true),
-        (0, _) if rows[0].filled().count() < 2 => (Lines::OneWord, true),
-        (0, 2) if last[1].contains(' ') => (Lines::OneWord, true),
-        (0, count) => (Lines::ManyWords, count > 2),
-        (_, 4..) if are_words => (Lines::ManyWords, false),
-        (_, 3) if are_words && (has_headings || lines.iter().any(|line| line.len() != 3)) => (Lines::ManyWords, false),
-        (_, 3..) => (Lines::OneWord, phrases * 3 > all.len()),
-        _ => (Lines::OneWord, true),
+    Ok(unfolded)
+}
+
+/// Where empty lines part the cards, a word with one after it has no clue. Ruled lines count for nothing.
+pub(super) fn two_lines(rows: &[Row]) -> Vec<Row> {
+    let is_a_rule = |row: &&Row| !row.cells().any(|cell| cell.contains(char::is_alphanumeric));
+    let has_rules = rows.iter().any(|row| is_a_rule(&row));
+    let has_blocks = !has_rules && rows.windows(2).any(|pair| pair[1].line == pair[0].line + 1);
+    let text = |row: &Row| row.filled().collect::<Vec<_>>().join(", ");
+    let mut lines = rows.iter().filter(|row| !is_a_rule(row)).peekable();
+    let mut cards = Vec::new();
+    while let Some(row) = lines.next() {
+        let clue = lines.next_if(|next| !is_heading(row) && (!has_blocks || next.line == row.line + 1));
+        cards.push(clue.map_or_else(|| row.clone(), |clue| Row::new(row.line, &[&text(row), &text(clue)])));
     }
+    cards
+}
+
+/// A row with no clue, and of more than `longest_word` parts or in brackets, carries on the clue above it.
+pub(super) fn long_clues(rows: &[Row], longest_word: usize) -> Vec<Row> {
+    let runs_on = |text: &str| text.split(' ').count() > longest_word || text.starts_with(['(', '[']);
+    let mut joined: Vec<Row> = Vec::new();
+    let mut last_line = 0;
+    for row in rows {
+        let above = joined.last_mut().filter(|above| above.width > 1 && row.line == last_line + 1);
+        match (above, row.alone().filter(|text| runs_on(text) && !is_heading(row))) {
+            (Some(above), Some(text)) => above.append(text),
+            _ => joined.push(row.clone()),
+        }
+        last_line = row.line;
+    }
+    joined
+}
+
+/// Tables that stand side by side, each `width` wide, one below the other.
+pub(super) fn side_by_side(rows: &[Row], width: usize) -> Vec<Row> {
+    let widest = rows.iter().map(|row| row.width).max().unwrap_or(0);
+    let mut stacked = Vec::new();
+    for first in (0..widest).step_by(width) {
+        for row in rows {
+            let mut cells: Vec<_> = row.cells().skip(first).take(width).collect();
+            while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+            stacked.extend((!cells.is_empty()).then(|| Row::new(row.line, &cells)));
+        }
+    }
+    stacked
+}
+
+/// Of those that have a clue, in parts.
+pub(super) fn longest_word(rows: &[Row]) -> usize {
+    rows.iter()
+        .take(SAMPLE_ROWS)
+        .filter(|row| row.width > 1)
+        .map(|row| row.cell(0).split(' ').count())
+        .max()
+        .unwrap_or(0)
 }

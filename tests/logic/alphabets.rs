@@ -74,7 +74,7 @@ fn letters_that_fit_several_languages_go_by_the_locale_and_bring_no_needless_key
         ("cat dog", "sv_SE", "en", ""),
     ] {
         let choices = Choices { likely_languages: likely_languages("en", &[locale.into()]), ..Choices::default() };
-        let list = words::read(words.replace(' ', "\n").as_bytes(), &choices).unwrap().list;
+        let list = words::read(&words::Input::pasted(words.replace(' ', "\n")), &choices).unwrap().list;
         let further: String = list.alphabet().keys().iter().filter(|key| !key.is_ascii()).collect();
         assert_eq!((list.alphabet().language().as_str(), further.as_str()), (language, further_keys), "{words}");
     }

@@ -3,11 +3,11 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use parlour::internals::rules::Game;
 use parlour::internals::rules::class::{Class, Mark};
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::lists::{ListId, Source};
 use parlour::internals::rules::results::{Finish, Verdict};
-use parlour::internals::rules::{Game, register};
 use parlour::internals::store::{Access, Change, Database, FILE_NAME};
 use tempfile::TempDir;
 
@@ -78,19 +78,6 @@ fn every_run_of_three_tries_gets_the_mark_and_the_practice_that_the_rules_give()
         let is_to_practise = own[&Source::Given("Week 1".into())].is_to_practise(&format!("{run:?}"), person("Ada").id);
         assert_eq!(is_to_practise, mark != Mark::FoundEasily);
     }
-}
-
-#[test]
-fn a_register_gives_the_same_names_however_it_was_typed() {
-    for text in [
-        "Ann Lee\nO'Neil, Bo\nZoë",
-        "Class 3B:\r\nName\r\n\r\n1. Ann Lee\r\n2) O'Neil, Bo\r\n 03 Zoë \r\n",
-        "No.\tFirst name\tSurname\n1\tAnn\tLee\n2\tO'Neil,\tBo\n3\tZoe\u{308}\t\n4\t\t",
-        "• Ann Lee,\r- O'Neil, Bo;\r* Zoë",
-    ] {
-        assert_eq!(register::read(text).unwrap(), ["Ann Lee", "O'Neil, Bo", "Zoë"], "{text}");
-    }
-    assert_eq!(register::read("Ann\nBo, Cy, Di"), Err(register::SeveralNames(2)));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! Lists as other programs export them and as people publish them, and the ordinary ones that look much like those.
 
 use std::fs;
+use std::path::Path;
 
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::store::for_excel;
-use parlour::internals::words::{self, Choices, Clues, Lines, Oddity, ReadError, Warning};
+use parlour::internals::words::{self, Choices, Clues, Cut, Lines, Oddity, ReadError, Warning};
 use proptest::prelude::*;
 
-use crate::support::{found, read, seeded};
+use crate::support::{found, parlour, read, seeded};
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
@@ -15,18 +16,25 @@ fn check(cases: &[(&str, &str)]) {
     assert_eq!(wrong.collect::<Vec<_>>(), []);
 }
 
-/// An expected line with no tab says nothing of the clue.
+/// An expected line with no tab says nothing of the clue. A first line may give flags, or allow a refusal.
 #[test]
 fn each_sample_gives_its_expected_words() {
     let samples = fs::read_dir("tests/fixtures/lists").unwrap().map(|file| file.unwrap().path());
     let samples: Vec<_> = samples.filter(|path| path.extension().unwrap() != "expected").collect();
-    assert!(samples.len() > 10);
+    assert!(samples.len() > 40);
     for path in samples {
         let wanted = fs::read_to_string(path.with_extension("expected")).unwrap();
-        let got = Entry::to_lines(read(fs::read(&path).unwrap()).list.entries());
-        let is_same = |(got, wanted): (&str, &str)| got == wanted || got.starts_with(&format!("{wanted}\t"));
-        let is_right = got.lines().count() == wanted.lines().count() && got.lines().zip(wanted.lines()).all(is_same);
-        assert!(is_right, "{}: {got}", path.display());
+        let flags = wanted.lines().next().and_then(|line| line.strip_prefix("# with ")).unwrap_or_default();
+        let arguments: Vec<_> =
+            ["words", "check", path.to_str().unwrap()].into_iter().chain(flags.split_whitespace()).collect();
+        let run = parlour(Path::new("."), &arguments, b"");
+        if wanted.starts_with("# or refused") && run.status == 2 {
+            continue;
+        }
+        let wanted: Vec<_> = wanted.lines().filter(|line| !line.starts_with("# ")).collect();
+        let is_same = |(got, wanted): (&str, &&str)| got == *wanted || got.starts_with(&format!("{wanted}\t"));
+        let is_right = run.output.lines().count() == wanted.len() && run.output.lines().zip(&wanted).all(is_same);
+        assert!(is_right, "{}: {}", path.display(), run.output);
     }
 }
 
@@ -83,16 +91,14 @@ fn several_words_on_a_line_are_several_words() {
 }
 
 #[test]
-fn markdown_json_and_dictionaries_give_what_they_show() {
+fn markdown_and_json_give_what_they_show() {
     check(&[
-        ("3\nkat/ab\nhond/c\nuil", "kat|hond|uil"),
         (
             "# Pets\n\nLearn these, if you can.\n\n1. **cat** It purrs\n2. **dog:** It *barks*",
             "cat=It purrs|dog=It barks",
         ),
         ("| Animal | Sound |\n|---|---|\n| cat | It purrs |\n| `dog` | It [barks](x) |", "cat=It purrs|dog=It barks"),
         ("| Clue | Word |\n|---|---|\n| It purrs | cat |", "cat=It purrs"),
-        ("---\ntitle: Pets\n---\n# Pets\n- [ ] cat\n- [x] dog", "cat|dog"),
         (r#"["cat", "dog"]"#, "cat|dog"),
         ("// Pets\n[\"cat\", \"dog\"]", "cat|dog"),
         ("```json\n[\"cat\", \"dog\"]\n```\n", "cat|dog"),
@@ -123,28 +129,33 @@ fn ordinary_lists_are_not_taken_for_any_of_those() {
 }
 
 #[test]
-fn where_two_readings_are_likely_it_says_which_it_took_and_the_other_can_be_had() {
-    for (text, read_as, line, other, entries) in [
-        ("cat\tIt purrs\nall day\ndog\tIt barks", Lines::OneWord, 2, Lines::LongClues, 2),
-        ("cat\tIt purrs\njack in the box", Lines::LongClues, 2, Lines::OneWord, 2),
-        ("cat,It purrs\nand naps all day\ndog,It barks", Lines::OneWord, 2, Lines::LongClues, 2),
-        ("go,went,gone\nsee,saw,seen", Lines::OneWord, 1, Lines::ManyWords, 6),
-        ("a,b,c,d\ne,f,g,h", Lines::ManyWords, 1, Lines::OneWord, 2),
+fn where_two_readings_are_likely_it_shows_both_and_the_other_can_be_had() {
+    for (text, taken, other, entries) in [
+        ("cat\tIt purrs\nall day\ndog\tIt barks", Lines::OneWord, Lines::LongClues, 2),
+        ("cat\tIt purrs\nall day long", Lines::LongClues, Lines::OneWord, 2),
+        ("cat,It purrs\nand naps all day\ndog,It barks", Lines::OneWord, Lines::LongClues, 2),
+        ("go,went,gone\nsee,saw,seen", Lines::OneWord, Lines::ManyWords, 6),
+        ("a,b,c,d\ne,f,g,h", Lines::ManyWords, Lines::OneWord, 2),
+        ("cat\nchat\n\ndog\nchien\n\nowl\nhibou", Lines::TwoLines, Lines::OneWord, 6),
     ] {
-        assert!(read(text).warnings.contains(&Warning::LinesGuessed { read_as, line }), "{text}");
-        let settled = words::read(text.as_bytes(), &Choices { lines: Some(other), ..Choices::default() }).unwrap();
-        assert_eq!((settled.list.entries().len(), settled.lines), (entries, Some(other)), "{text}");
+        let warnings = read(text).warnings;
+        let [Warning::TwoReadings(readings)] = &warnings[..] else { panic!("{text}: {warnings:?}") };
+        assert_eq!([readings[0].lines, readings[1].lines], [taken, other], "{text}");
+        assert_ne!(readings[0].example, readings[1].example);
+        let choices = Choices { cut: readings[1].cut.clone(), lines: Some(other), ..Choices::default() };
+        let settled = words::read(&words::Input::pasted(text), &choices).unwrap();
+        assert_eq!((settled.list.entries().len(), settled.lines()), (entries, Some(other)), "{text}");
     }
 }
 
 #[test]
 fn what_does_not_look_like_words_is_named() {
-    let refusal = |text: &str| words::read(text.as_bytes(), &Choices::default()).unwrap_err();
+    let refusal = |text: &str| words::read(&words::Input::pasted(text), &Choices::default()).unwrap_err();
     assert!(matches!(refusal("<b>cat</b>\n<b>dog</b>"), ReadError::Markup { line: 1, .. }));
     assert!(matches!(refusal(r#"["cat", "#), ReadError::Damaged(_)));
     for (text, oddity) in [
         ("cat\ndog\n<i>owl</i>", Oddity::Markup),
-        ("cat\tIt <b>purrs</b>", Oddity::Markup),
+        ("cat,It <b>purrs</b>", Oddity::Markup),
         ("kQx7Tb\nPz9mLw", Oddity::Code),
         ("1 cat 3 hen\n2 dog 4 owl", Oddity::Code),
         ("It purrs and naps.\nIt barks at night.", Oddity::Sentence),
@@ -173,33 +184,52 @@ fn each_format_gets_the_same_header_columns_and_marks() {
             "cat;die;Katze\ndog;der;Hund\nowl;die;Eule\nfox;der;Fuchs\nbee;die;Biene",
             "cat=Katze|dog=Hund|owl=Eule|fox=Fuchs|bee=Biene",
         ),
-        ("3 # words\nchat/S po:nom is:mas\nsur po:prep\nkm\\/h/U", "chat|sur|km/h"),
         ("1. cat •\n2. dog *\n3. owl", "cat|dog|owl"),
         ("a b c d e f g h c i", "a|b|c|d|e|f|g|h|i"),
         ("halt,\"Stop!\" he cried, \"now\"\ngo,Leave", "halt=\"Stop!\" he cried, \"now\"|go=Leave"),
     ]);
-    assert_eq!(read("# Pets\n- cat\n\n<div>\ndog\n</div>").warnings, [Warning::HtmlLeftOut { line: 4 }]);
+    assert_eq!(read("# Pets\n- **cat**\n\n<div>\ndog\n</div>").warnings, [Warning::HtmlLeftOut { line: 4 }]);
 }
 
 #[test]
-fn what_is_merely_doubtful_is_kept_with_a_note() {
-    for (text, doubted) in [
-        ("moon\nApollo 11\nstar\nsun\nApollo 13\nsky", vec![]),
-        ("Set a timer\nBoil an egg", vec![]),
-        ("cat\ndog\n\nLondon\nfox\nowl", vec![4]),
-        ("Hund,dog\nKatze,cat\nIgel,hedgehog\nBegriff,definition\nEule,owl", vec![4]),
-        ("Band 1\ncat\ndog", vec![1]),
-        ("cat,It purrs\nWeek 1,The first\ndog,It barks", vec![2]),
+fn what_is_no_title_is_kept_and_a_title_is_offered_as_the_name() {
+    for text in [
+        "moon\nApollo 11\nstar",
+        "Set a timer\nBoil an egg",
+        "cat\ndog\n\nLondon\nfox",
+        "cat\ndog,It barks\nowl,It hoots",
     ] {
         let reading = read(text);
-        let notes: Vec<_> = doubted.into_iter().map(|line| Warning::MaybeTitle { line }).collect();
-        assert_eq!((reading.left_out, reading.warnings), (vec![], notes), "{text}");
+        assert_eq!((reading.title(), &reading.left_out), (None, &vec![]), "{text}");
+    }
+    for text in [
+        "Farm pets\n\ncat\ndog",
+        "## Farm pets\ncat\ndog",
+        "Farm pets\ncat\tIt purrs\ndog\tIt barks",
+        "Farm pets:\ncat\ndog",
+    ] {
+        let reading = read(text);
+        assert_eq!((reading.title(), reading.list.entries().len()), (Some("Farm pets"), 2), "{text}");
+    }
+}
+
+#[test]
+fn any_separator_can_be_named() {
+    for (text, separator, wanted) in [
+        ("cat means chat\ndog means chien", " means ", "cat=chat|dog=chien"),
+        ("yes, please\nno, thanks", "none", "yes, please|no, thanks"),
+        ("cat chat\nowl grand duc", " ", "cat=chat|owl=grand duc"),
+        ("cat (chat)\ndog\nowl", "()", "cat=chat|dog|owl"),
+    ] {
+        let choices = Choices { cut: Some(Cut::named(separator)), ..Choices::default() };
+        assert_eq!(found(&words::read(&words::Input::pasted(text), &choices).unwrap()), wanted);
     }
 }
 
 #[test]
 fn the_user_has_the_last_word() {
-    let settled = |text: &str, choices| words::read(text.as_bytes(), &choices).map(|reading| found(&reading));
+    let settled =
+        |text: &str, choices| words::read(&words::Input::pasted(text), &choices).map(|reading| found(&reading));
     let (verbs, open) = ("Verbs\nNow,Then,Sense\ngo,went,ir\nsee,saw,ver", Choices::default);
     let columns = Choices { column: Some(0), clues: Clues::Column(2), ..open() };
     assert_eq!(settled(verbs, Choices { header: Some(true), ..columns.clone() }).unwrap(), "go=ir|see=ver");

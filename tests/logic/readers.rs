@@ -2,7 +2,7 @@
 
 use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 use parlour::internals::rules::hangman::{Entry, WordError};
-use parlour::internals::words::{self, Choices, Lines, ReadError, Reason, Warning};
+use parlour::internals::words::{self, Choices, ReadError, Reason, Warning};
 use proptest::prelude::*;
 
 use crate::support::{found, read, seeded};
@@ -58,10 +58,10 @@ fn every_plain_list_gives_the_same_words() {
 }
 
 #[test]
-fn a_language_that_may_be_a_header_is_warned_about() {
-    let doubts = |text| read(text).warnings.contains(&Warning::MaybeTitle { line: 1 });
-    assert!(doubts("No.,Dutch\n1,raam\n2,deur"));
-    assert!(!doubts("1,Dutch\n2,French\n3,Welsh") && !doubts("It\nWe\nYou"));
+fn one_language_makes_a_header_and_a_list_of_them_does_not() {
+    let words =
+        ["No.,Dutch\n1,raam\n2,deur", "1,Dutch\n2,French\n3,Welsh", "It\nWe\nYou"].map(|text| found(&read(text)));
+    assert_eq!(words, ["raam|deur", "Dutch|French|Welsh", "It|We|You"]);
 }
 
 #[test]
@@ -89,16 +89,22 @@ fn every_encoding_gives_the_same_words() {
 fn what_cannot_be_decoded_is_refused_until_its_encoding_is_named() {
     let unmarked = b"c\0a\0t\0\n\0d\0o\0g\0";
     for bytes in [&unmarked[..], b"\xef\xbb\xbfcaf\xe9"] {
-        assert!(words::read(bytes, &Choices::default()).unwrap_err().to_string().contains("--encoding"));
+        assert!(
+            words::read(&words::Input::pasted(bytes), &Choices::default())
+                .unwrap_err()
+                .to_string()
+                .contains("--encoding")
+        );
     }
     let named = Choices { encoding: Some(UTF_16LE), ..Choices::default() };
-    assert_eq!(found(&words::read(unmarked, &named).unwrap()), "cat|dog");
+    assert_eq!(found(&words::read(&words::Input::pasted(unmarked), &named).unwrap()), "cat|dog");
 }
 
 #[test]
 fn each_line_left_out_has_its_number_and_reason() {
     let bytes = b"My list\nword,clue\n\ncaf\xc3\xa9,x\nd\xffg,x\n42,x\n\nCAF\xc3\x89,x\n";
-    let reading = words::read(bytes, &Choices { encoding: Some(UTF_8), ..Choices::default() }).unwrap();
+    let reading =
+        words::read(&words::Input::pasted(bytes), &Choices { encoding: Some(UTF_8), ..Choices::default() }).unwrap();
     let left_out: Vec<_> = reading.left_out.iter().map(|row| (row.line, row.reason)).collect();
     let word = Reason::Word;
     let expected = [
@@ -114,17 +120,16 @@ fn each_line_left_out_has_its_number_and_reason() {
 #[test]
 fn an_ambiguous_file_is_warned_about_and_can_be_settled() {
     assert_eq!(read("cat,chat\ndog,chien").warnings, []);
-    assert_eq!(read("It purrs,cat\nIt barks,dog").warnings, [Warning::ColumnGuessed(1)]);
-    assert_eq!(read("cat\tnoun\tIt purrs\nrun\tverb\tGo fast").warnings.last(), Some(&Warning::ClueGuessed(2)));
+    assert_eq!(read("to lend,prêter\nto owe,devoir").warnings, []);
+    let unused = read("cat\tchat\tIt purrs\nrun\tcourir\tGo fast").warnings;
+    assert_eq!(unused, [Warning::MuchUnused { word: 0, clue: Some(1) }]);
     assert_eq!(read("fox,🦊").warnings, [Warning::Emoji { line: 1 }]);
     let swedish = read("räv\nörn\nälg\nsäl\nvarg\nhare").warnings;
     assert!(matches!(&swedish[..], [Warning::AlphabetGuessed { rivals, .. }] if rivals.contains(&"sv")), "{swedish:?}");
-    assert_eq!(read("Pets\ncat\tIt purrs\ndog\tIt barks").warnings, [Warning::MaybeTitle { line: 1 }]);
-    assert_eq!(read("cat, dog").warnings, [Warning::LinesGuessed { read_as: Lines::ManyWords, line: 1 }]);
-    assert_eq!(read("cat\ndog\nyes, please").warnings[0], Warning::FewLinesSplit { separator: ",", line: 3 });
+    assert!(matches!(read("cat\ndog\nowl\nfox\nhen\nbee\nyes, please").warnings[..], [Warning::TwoReadings(_)]));
     let choices =
         Choices { column: Some(1), encoding: Some(WINDOWS_1251), language: Some("ru".into()), ..Choices::default() };
-    let settled = words::read(b"cat,\xea\xee\xf2", &choices).unwrap();
+    let settled = words::read(&words::Input::pasted(b"cat,\xea\xee\xf2"), &choices).unwrap();
     assert_eq!((found(&settled).as_str(), settled.warnings.len()), ("кот=cat", 0));
 }
 
@@ -145,7 +150,7 @@ fn kvtml_never_expands_an_entity() {
 
 #[test]
 fn what_is_no_list_or_too_large_is_refused() {
-    let refusal = |bytes: &[u8]| words::read(bytes, &Choices::default()).unwrap_err();
+    let refusal = |bytes: &[u8]| words::read(&words::Input::pasted(bytes), &Choices::default()).unwrap_err();
     for other in [&b"%PDF-1.7"[..], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01", b"<html><p>cat</p></html>"] {
         assert!(matches!(refusal(other), ReadError::UnknownFormat));
     }
@@ -175,7 +180,7 @@ proptest! {
         for (place, byte) in edits {
             *place.get_mut(&mut bytes) = byte;
         }
-        if let Ok(reading) = words::read(&bytes, &Choices::default()) {
+        if let Ok(reading) = words::read(&words::Input::pasted(&bytes), &Choices::default()) {
             prop_assert_eq!(Entry::from_lines(&Entry::to_lines(reading.list.entries())), reading.list.entries());
         }
     }

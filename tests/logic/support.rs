@@ -64,7 +64,8 @@ pub fn changes(names: &[&str], finishes: impl IntoIterator<Item = Finish>) -> Ve
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Reading {
-    words::read(bytes.as_ref(), &Choices { likely_languages: vec!["en".into()], ..Choices::default() }).unwrap()
+    words::read(&words::Input::pasted(bytes), &Choices { likely_languages: vec!["en".into()], ..Choices::default() })
+        .unwrap()
 }
 
 /// A reading as `word=clue` pairs joined by `|`.

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::support::{found, read};
 
-fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+pub fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
         archive.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -57,7 +57,7 @@ fn ods_row(repeats: u32, cells: [&str; 2]) -> String {
 }
 
 fn refusal(bytes: &[u8]) -> ReadError {
-    words::read(bytes, &Choices::default()).unwrap_err()
+    words::read(&words::Input::pasted(bytes), &Choices::default()).unwrap_err()
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_workbook_that_unpacks_too_large_is_refused() {
 #[test]
 fn a_broken_workbook_or_another_archive_is_refused() {
     assert!(matches!(refusal(&xlsx(&[("A1", "cat")])[..200]), ReadError::Damaged(_)));
-    assert!(matches!(refusal(&zipped(&[("word/document.xml", "<w/>")])), ReadError::Document));
+    assert!(matches!(refusal(&zipped(&[("word/document.xml", "<w/>")])), ReadError::Damaged(_)));
     let writer = [("mimetype", "application/vnd.oasis.opendocument.text"), ("content.xml", "<a/>")];
     assert!(matches!(refusal(&zipped(&writer)), ReadError::Document));
     assert!(matches!(refusal(&zipped(&[("cat.txt", "cat")])), ReadError::UnknownFormat));
@@ -158,15 +158,17 @@ fn a_cell_gives_what_it_shows_or_a_note_and_the_sheet_can_be_chosen() {
     let bytes = book.save_to_buffer().unwrap();
     let reading = read(&bytes);
     assert_eq!(found(&reading), "seven=7|half|winter");
-    assert_eq!(reading.warnings[1..], [3, 4].map(|line| words::Warning::ClueChanged { line }));
-    let on = |name: &str| words::read(&bytes, &Choices { sheet: Some(name.into()), ..Choices::default() });
+    assert_eq!(reading.warnings[1..], [3, 4].map(|line| words::Warning::ClueDropped { line }));
+    let on = |name: &str| {
+        words::read(&words::Input::pasted(&bytes), &Choices { sheet: Some(name.into()), ..Choices::default() })
+    };
     assert_eq!(found(&on("sheet1").unwrap()), "cat");
     assert!(on("Other").unwrap_err().to_string().ends_with("Sheet1, Figures"));
 
     let share = r#"<table:table-cell office:value="0.5"><text:p>50%</text:p></table:table-cell></table:table-row>"#;
     let half = ods_row(1, ["half", ""]).replace("</table:table-row>", share);
     let choices = Choices { clues: words::Clues::Column(2), ..Choices::default() };
-    assert_eq!(found(&words::read(&ods(&half), &choices).unwrap()), "half=50%");
+    assert_eq!(found(&words::read(&words::Input::pasted(ods(&half)), &choices).unwrap()), "half=50%");
 }
 
 #[test]

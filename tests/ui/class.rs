@@ -83,7 +83,7 @@ fn a_class_is_pasted_in_and_seen_whole_on_one_screen_or_scrolled_on_a_smaller() 
     add_pupils(&app, 2);
     app.keys("Esc");
     add_pupils(&app, 30);
-    app.says("dialog", "28 names added, 2 known already");
+    app.says("dialog", "28 names added. Known already: Pupil 01, Pupil 02");
     app.keys("Esc alt+o r");
     app.click("records-class");
     let (top, corner) = (app.names("class-row")[0].clone(), app.control("class-key").area);
@@ -230,4 +230,25 @@ fn a_list_is_looked_after_without_being_chosen_and_stands_in_for_the_built_in_to
     launch.hangman.without_built_in = true;
     let app = app.restart(launch);
     assert_eq!((app.name("topic").as_str(), app.name("word").as_str()), ("Topic: Places", "Word: ***"));
+}
+
+#[test]
+fn a_long_register_is_taken_whole_and_an_unclear_one_is_asked_about() {
+    let app = App::start(Launch::default());
+    let row = |number| format!("Name{number}\tFirst\t{number} A Long Way Down The Lane, Somewhere\t01/03/2018");
+    CLIPBOARD.set(
+        ["Surname\tForename\tAddress\tDOB".to_owned()]
+            .into_iter()
+            .chain((0..199).map(row))
+            .collect::<Vec<_>>()
+            .join("\n"),
+    );
+    app.click("player add-players players-paste");
+    app.says("dialog", "199 names added");
+    assert_eq!(app.name("known-name-1"), "First Name0");
+    CLIPBOARD.set("Jo Lee\tAnn Lee\nMin Kim\tBo Kim".into());
+    app.click("add-players players-paste dialog-ok register-column-1 register-column-2");
+    assert_eq!(app.name("register-names"), "Names: Ann Lee, Bo Kim");
+    app.click("dialog-ok");
+    assert_eq!(app.name("known-name-2"), "Bo Kim");
 }

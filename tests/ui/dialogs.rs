@@ -19,7 +19,7 @@ impl Dialog {
     pub fn of_shell() -> Vec<Self> {
         use ShellDialog::{
             About, AddPlayers, AllPlayers, Class, ClassFolder, Colour, DeletePlayer, Help, MergePlayers, MergeWith,
-            Names, NewYear, Pin, PinAgain, Records, RenamePlayer, TakeOver,
+            Names, NewYear, Pin, PinAgain, Records, Register, RenamePlayer, TakeOver,
         };
         let named = [
             About,
@@ -28,6 +28,7 @@ impl Dialog {
             Names,
             AddPlayers,
             Pin,
+            Register,
             Records,
             AllPlayers,
             MergeWith,

@@ -39,14 +39,14 @@ pub fn type_in_a_list(app: &App, name: &str, text: &str) {
 fn what_was_found_is_shown_before_anything_is_kept() {
     let app = previewing("Word,Clue\nniño,A child\n42,A number\ngato".as_bytes());
     app.says("dialog", "2 words, 1 clue, 2 lines left out");
-    assert_eq!((app.names("finding")[1].as_str(), app.has("list-column")), ("niño  –  A child", false));
+    assert_eq!((app.names("finding")[1].as_str(), app.has("list-separator")), ("niño  –  A child", false));
     let left_out = [
         "Line 1 is left out: “Word, Clue”. It looks like a header.",
         "Line 3 is left out: “42, A number”. It has no letters.",
     ];
     assert_eq!(app.names("list-note"), [left_out[0]]);
     app.click("list-notes list-options");
-    assert_eq!((app.names("list-note"), app.has("list-column")), (left_out.map(String::from).to_vec(), true));
+    assert_eq!((app.names("list-note"), app.has("list-separator")), (left_out.map(String::from).to_vec(), true));
     app.says("list-letters", "N Ñ O");
     app.click("dialog-cancel");
     let app = app.restart(kiosk());

@@ -5,5 +5,6 @@ pub mod branding;
 pub mod kiosk;
 pub mod players;
 pub mod pupil_mode;
+pub mod register;
 pub mod settings;
 pub mod window_size;

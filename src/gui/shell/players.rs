@@ -9,7 +9,6 @@ use crate::gui::context::Context;
 use crate::gui::models::{Rows, index, int, person, seat};
 use crate::gui::ui::{self, AppWindow, Players, ShellDialog};
 use crate::rules::players::{Face, Player, PlayerId, Seat, tidy_name};
-use crate::rules::register;
 use crate::rules::room::Room;
 use crate::store::{Access, Database, Fault};
 
@@ -43,7 +42,6 @@ impl PlayersForm {
         global.on_picked_face(action!(handle, |form, number, face| {
             form.drafts[seat(number).index()].face = u8::try_from(face).ok().map(Face);
         }));
-        global.on_add(action!(handle, |form, text: SharedString| form.add_register(&text)));
         global.on_finish_names(action!(handle, |form| form.finish_names()));
         global.on_read_again(action!(handle, |form| form.read_again(|| ())));
         Self {
@@ -103,25 +101,11 @@ impl PlayersForm {
         }
     }
 
-    fn find_or_add(&self, name: &str) -> Player {
+    pub fn find_or_add(&self, name: &str) -> Player {
         let unused = PlayerId(rand::random_range(1 << 32..i64::MAX));
         self.context.storage.change_room(|room| room.add(name, unused));
         let known = self.context.storage.room().roster().find(name).map(|person| person.id);
         known.map_or(Player::Nameless, Player::Named)
-    }
-
-    fn add_register(&self, text: &str) {
-        let form = self.context.ui.global::<Players>();
-        let count = || self.context.storage.room().roster().people.len();
-        match register::read(text) {
-            Ok(names) => {
-                let before = count();
-                let listed = names.iter().filter(|name| self.find_or_add(name) != Player::Nameless).count();
-                let added = count() - before;
-                form.invoke_added(int(added), int(listed - added));
-            }
-            Err(register::SeveralNames(line)) => form.invoke_refuse_line(int(line)),
-        }
     }
 
     /// Takes in what Records or another window has done, and `then` goes on.

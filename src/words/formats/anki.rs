@@ -1,18 +1,21 @@
 //! Anki's "Notes in Plain Text": `#key:value` lines that describe the file, and then a note on each row.
 
-use super::delimited;
+use crate::words::delimited;
 use crate::words::report::ReadError;
-use crate::words::table::{Origin, Table};
+use crate::words::table::{Origin, PREAMBLE_ROWS, Table};
 
 const KEYS: [&str; 7] = ["separator", "html", "tags", "columns", "notetype", "deck", "if matches"];
 const SEPARATORS: [(&str, u8); 6] =
     [("tab", b'\t'), ("comma", b','), ("semicolon", b';'), ("space", b' '), ("pipe", b'|'), ("colon", b':')];
 
 pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
-    let header = text.lines().take_while(|line| line.is_empty() || line.starts_with('#'));
+    let header = text.lines().take_while(|line| line.is_empty() || line.starts_with('#')).take(PREAMBLE_ROWS * 3);
     let header: Vec<_> = header.map(|line| line.trim_start_matches('#').split_once(':').unwrap_or_default()).collect();
-    let is_ankis = header.iter().any(|(key, _)| KEYS.contains(key) || key.ends_with(" column"));
-    is_ankis.then(|| read_notes(text.splitn(header.len() + 1, '\n').nth(header.len()).unwrap_or_default(), &header))
+    let notes = text.splitn(header.len() + 1, '\n').nth(header.len()).unwrap_or_default();
+    let has_keys = header.iter().any(|(key, _)| KEYS.contains(key) || key.ends_with(" column"));
+    // Older versions write no header, and are known by their fields.
+    let is_a_note = |line: &str| line.contains('\t') && ["[sound:", "</", "<img"].iter().any(|it| line.contains(it));
+    (has_keys || notes.lines().take(PREAMBLE_ROWS).any(is_a_note)).then(|| read_notes(notes, &header))
 }
 
 fn read_notes(text: &str, header: &[(&str, &str)]) -> Result<Table, ReadError> {
@@ -38,9 +41,17 @@ fn read_notes(text: &str, header: &[(&str, &str)]) -> Result<Table, ReadError> {
 }
 
 fn plain(field: &str, is_html: bool) -> String {
-    let mut parts = field.split("[sound:");
+    let silent = without(field, "[sound:", "]");
+    if !is_html {
+        return silent;
+    }
+    // Ruby says how a word is read. The library would also spell out where each link leads.
+    let bare = without(&without(&silent, "<rt", "</rt>"), "<rp", "</rp>");
+    nanohtml2text::html2text(&bare.replace("<a ", "<span ").replace("</a>", "</span>"))
+}
+
+fn without(text: &str, opening: &str, closing: &str) -> String {
+    let mut parts = text.split(opening);
     let before = parts.next().into_iter();
-    let silent: String = before.chain(parts.map(|part| part.split_once(']').map_or(part, |(_, rest)| rest))).collect();
-    // The library would spell out where each link leads.
-    if is_html { nanohtml2text::html2text(&silent.replace("<a ", "<span ").replace("</a>", "</span>")) } else { silent }
+    before.chain(parts.map(|part| part.split_once(closing).map_or(part, |(_, rest)| rest))).collect()
 }

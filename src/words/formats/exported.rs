@@ -1,7 +1,7 @@
 //! A kept list as a file and as text to edit. Both read back as exactly the entries that were written.
 
-use super::delimited::{self, Cells};
 use crate::rules::hangman::{Entry, WordList};
+use crate::words::delimited::{self, Cells};
 use crate::words::report::ReadError;
 use crate::words::table::{Origin, Table};
 

@@ -30,7 +30,7 @@ fn parse(text: &str) -> Result<Table, ReadError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let mut parser = Parser { line: 1, table: Table::of(Origin::Program), ..Parser::default() };
+    let mut parser = Parser { line: 1, table: Table::of(Origin::Dictionary), ..Parser::default() };
     let mut counted = 0;
     loop {
         let event = reader.read_event();

@@ -1,72 +1,96 @@
-//! Markdown, as the plain list that it shows. Each entry stays on its line, and headings and remarks start with `# `.
+//! Markdown, as the lines that it shows. Each entry stays on its line, and headings and remarks start with `# `.
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::typed;
-use crate::words::Lines;
-use crate::words::report::{ReadError, Warning};
-use crate::words::table::Table;
+use super::{Content, Document};
+use crate::words::cut;
+use crate::words::report::Warning;
+use crate::words::table::{HEADER_MARK, STYLE_MARK};
 
-const SAMPLE_LINES: usize = 200;
-
-pub(super) fn read(text: &str, lines: Option<Lines>) -> Option<Result<Table, ReadError>> {
-    let is_markdown = |line: &str| {
-        line.trim_start_matches('#').starts_with(' ') && line.starts_with('#')
-            || line.matches("**").count() > 1
-            || line.contains('|') && line.contains("--")
+/// For text that has no ending: the rule under a table's header, or a line that opens in bold type.
+pub(super) fn has_signature(text: &str) -> bool {
+    let is_a_rule = |line: &str| line.contains("-|") || line.contains("- |");
+    let opens_in_bold = |line: &str| {
+        line.split_once("**").is_some_and(|(before, rest)| !before.contains(char::is_alphabetic) && rest.contains("**"))
     };
-    text.lines().take(SAMPLE_LINES).any(is_markdown).then(|| {
-        let (plain, headers, html) = convert(text);
-        let mut table = typed::read(&plain, lines)?;
-        for row in &mut table.rows {
-            row.is_header = headers.binary_search(&row.line).is_ok();
-        }
-        table.warnings.extend(html.map(|line| Warning::HtmlLeftOut { line }));
-        Ok(table)
-    })
+    let is_signed = |line: &str| is_a_rule(line) && line.chars().all(|it| "|-: ".contains(it)) || opens_in_bold(line);
+    cut::sample(text).lines().any(is_signed)
 }
 
-/// The text, the lines of its tables' headers, and the first line of HTML that is more than a comment.
-fn convert(text: &str) -> (String, Vec<usize>, Option<usize>) {
+#[derive(Default)]
+struct Writer {
+    plain: String,
+    /// How far into the source the line ends have been copied.
+    reached: usize,
+    open_lists: usize,
+    is_remark: bool,
+    is_header: bool,
+    /// Where a style has started or ended since the last text.
+    has_changed_style: bool,
+}
+
+pub(super) fn read(text: &str) -> Document {
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let events = || Parser::new_ext(text, options).into_offset_iter();
     let has_list = events().any(|(event, _)| matches!(event, Event::Start(Tag::Item | Tag::Table(_))));
-    let (mut plain, mut reached, mut lists, mut is_remark) = (String::new(), 0, 0, false);
-    let (mut headers, mut html, ends) = (Vec::new(), None, text.match_indices('\n').collect::<Vec<_>>());
-    let line_of = |place: usize| ends.partition_point(|end| end.0 < place) + 1;
+    let mut writer = Writer::default();
+    let mut html = None;
     for (event, place) in events() {
         let source = &text[place.clone()];
         match event {
-            Event::Start(Tag::List(_)) => lists += 1,
-            Event::End(TagEnd::List(_)) => lists -= 1,
-            Event::Start(Tag::Heading { .. } | Tag::MetadataBlock(_)) => is_remark = true,
+            Event::Start(Tag::List(_)) => writer.open_lists += 1,
+            Event::End(TagEnd::List(_)) => writer.open_lists -= 1,
+            Event::Start(Tag::Heading { .. } | Tag::MetadataBlock(_)) => writer.is_remark = true,
             Event::Start(Tag::Paragraph) => {
-                is_remark =
-                    has_list && lists == 0 && (source.split_whitespace().count() > 3 || source.starts_with('*'));
+                let is_prose = source.split_whitespace().nth(3).is_some() || source.starts_with('*');
+                writer.is_remark = has_list && writer.open_lists == 0 && is_prose;
             }
-            Event::Start(Tag::TableHead) => headers.push(line_of(place.start)),
-            Event::Html(_) if !source.starts_with("<!--") => html = html.or(Some(line_of(place.start))),
-            Event::InlineHtml(tag) if tag.starts_with("<br") => plain.push(' '),
-            Event::End(TagEnd::Heading(_) | TagEnd::MetadataBlock(_) | TagEnd::Paragraph) => {
-                is_remark = false;
+            Event::End(TagEnd::Heading(_) | TagEnd::MetadataBlock(_) | TagEnd::Paragraph) => writer.is_remark = false,
+            Event::Start(Tag::TableHead) => writer.is_header = true,
+            Event::Start(Tag::TableCell) => writer.catch_up(text, place.start),
+            Event::End(TagEnd::TableCell) => writer.plain.push('\t'),
+            Event::Start(Tag::Strong | Tag::Emphasis) | Event::End(TagEnd::Strong | TagEnd::Emphasis) => {
+                writer.has_changed_style = true;
             }
-            Event::End(TagEnd::TableCell) => plain.push('\t'),
-            // In "**word** its clue" the bold type is the only separator.
-            Event::End(TagEnd::Strong) if !is_remark && !plain.ends_with(':') => {
-                let after = text[place.end..].strip_prefix(' ').unwrap_or_default();
-                let opens_line = plain.rsplit('\n').next() == Some(source.trim_matches(['*', '_']));
-                plain.extend((opens_line && after.starts_with(char::is_alphabetic)).then_some(':'));
-            }
-            Event::Text(words) | Event::Code(words) => {
-                plain.extend(text.get(reached..place.start).unwrap_or_default().matches('\n'));
-                reached = place.end;
-                for line in words.split_inclusive('\n') {
-                    plain.extend((is_remark && (plain.is_empty() || plain.ends_with('\n'))).then_some("# "));
-                    plain += line;
-                }
+            Event::Html(_) if !source.starts_with("<!--") => html = html.or(Some(place.start)),
+            Event::InlineHtml(tag) if tag.starts_with("<br") => writer.plain.push(' '),
+            Event::Text(ref words) | Event::Code(ref words) => {
+                let is_code = matches!(event, Event::Code(_));
+                writer.catch_up(text, place.start);
+                writer.reached = place.end;
+                writer.has_changed_style |= is_code;
+                writer.write(words);
+                writer.has_changed_style = is_code;
             }
             _ => {}
         }
     }
-    (plain, headers, html)
+    let warnings = html.map(|start| Warning::HtmlLeftOut { line: text[..start].matches('\n').count() + 1 });
+    Document { warnings: warnings.into_iter().collect(), ..Content::Lines(writer.plain).into() }
+}
+
+impl Writer {
+    fn catch_up(&mut self, source: &str, place: usize) {
+        self.plain.extend(source.get(self.reached..place).unwrap_or_default().matches('\n'));
+        self.reached = self.reached.max(place);
+    }
+
+    fn write(&mut self, words: &str) {
+        for line in words.split_inclusive('\n') {
+            let opens_line = self.plain.is_empty() || self.plain.ends_with('\n');
+            if std::mem::take(&mut self.is_header) {
+                self.plain.push(HEADER_MARK);
+            } else if opens_line && self.is_remark {
+                self.plain += "# ";
+            } else if !opens_line && self.has_changed_style && self.is_between_words(line) {
+                self.plain.push(STYLE_MARK);
+            }
+            self.plain += line;
+        }
+    }
+
+    /// A spelling list may have part of a word in bold.
+    fn is_between_words(&self, next: &str) -> bool {
+        !self.plain.ends_with(char::is_alphabetic) || !next.starts_with(char::is_alphabetic)
+    }
 }

@@ -7,9 +7,9 @@ use slint::ComponentHandle;
 use crate::gui::context::Context;
 use crate::gui::models::{int, lazy, listed, mirror};
 use crate::gui::problems;
-use crate::gui::ui::{self, Fault, ListNote, ListRow, NoteKind as Kind, Problem, WordLists};
+use crate::gui::ui::{self, Fault, ListNote, ListReading, ListRow, NoteKind as Kind, Problem, WordLists};
 use crate::rules::hangman::language_name;
-use crate::words::{Choices, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Reading, Reason, Warning};
+use crate::words::{Choices, Cut, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Reading, Reason, Rival, Warning};
 
 /// More of a large alphabet would not fit its line.
 const MOST_LETTERS_SHOWN: usize = 60;
@@ -18,29 +18,34 @@ const MOST_CHARACTERS_SHOWN: usize = 200;
 mirror!(@one Lines, ui::ListLines: OneWord, ManyWords, LongClues, TwoLines);
 
 /// With no reading, only the encoding is left to choose.
-pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices) {
+pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices, rivals: &[Rival]) {
     let form = context.ui.global::<WordLists>();
     let entries = reading.map_or(&[][..], |reading| reading.list.entries());
     let notes = reading.map_or(0, |reading| reading.warnings.len() + reading.left_out.len());
     form.set_words(int(entries.len()));
-    form.set_grid(reading.map(|reading| lazy(reading, reading.grid.len(), row)).unwrap_or_default());
+    form.set_grid(reading.map(|reading| lazy(reading, reading.rows().len(), row)).unwrap_or_default());
     form.set_notes(reading.map(|reading| lazy(reading, notes, note)).unwrap_or_default());
     form.set_clues(int(entries.iter().filter(|entry| !entry.clue().is_empty()).count()));
     form.set_left_out(int(reading.map_or(0, |reading| reading.left_out.len())));
 
     let warns = |is_it: fn(&Warning) -> bool| reading.is_some_and(|reading| reading.warnings.iter().any(is_it));
-    let encoding = choices.encoding.or(reading.map_or(Some(ENCODINGS[0]), |reading| reading.encoding));
+    let encoding = choices.encoding.or(reading.map_or(Some(ENCODINGS[0]), |reading| reading.encoding()));
     form.set_encoding(encoding.map_or("", |encoding| encoding.name()).into());
     form.set_encoding_in_doubt(
         reading.is_none() || choices.encoding.is_some() || warns(|it| matches!(it, Warning::EncodingGuessed(_))),
     );
-    form.set_column(int(reading.map_or(0, |reading| reading.column) + 1));
-    form.set_columns(int(reading.map_or(1, |reading| reading.columns)));
-    form.set_clue_column(reading.and_then(|reading| reading.clue_column).map_or(0, |column| int(column + 1)));
-    let sheets = reading.map(|reading| &reading.sheets).filter(|sheets| sheets.0.len() > 1);
+    form.set_column(int(reading.map_or(0, |reading| reading.column()) + 1));
+    form.set_columns(int(reading.map_or(1, |reading| reading.columns())));
+    form.set_clue_column(reading.and_then(|reading| reading.clue_column()).map_or(0, |column| int(column + 1)));
+    let sheets = reading.map(|reading| reading.sheets()).filter(|sheets| sheets.0.len() > 1);
     form.set_sheet(sheets.map(|(all, at)| all[*at].as_str()).unwrap_or_default().into());
-    form.set_lines(reading.and_then(|reading| reading.lines).map_or(ui::ListLines::Fixed, Into::into));
-    form.set_lines_in_doubt(choices.lines.is_some() || warns(|it| matches!(it, Warning::LinesGuessed { .. })));
+    form.set_lines(reading.and_then(|reading| reading.lines()).map_or(ui::ListLines::Fixed, Into::into));
+    form.set_has_separator(reading.is_some_and(|reading| reading.cut().is_some()));
+    form.set_separator(reading.and_then(|reading| reading.cut()).map(Cut::name).unwrap_or_default().trim().into());
+    let is_taken =
+        |rival: &Rival| reading.is_some_and(|it| (it.cut(), it.lines()) == (rival.cut.as_ref(), Some(rival.lines)));
+    let shown = |rival: &Rival| ListReading { example: rival.example.join(" · ").into(), is_taken: is_taken(rival) };
+    form.set_readings(listed(rivals.iter().map(shown)));
 
     let alphabet = reading.map(|reading| reading.list.alphabet());
     let keys = alphabet.map_or(&[][..], |alphabet| &alphabet.keys()[..alphabet.keys().len().min(MOST_LETTERS_SHOWN)]);
@@ -54,11 +59,11 @@ pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices
 }
 
 fn row(reading: &Reading, place: usize) -> Option<ListRow> {
-    let row = reading.grid.get(place)?;
+    let row = reading.rows().get(place)?;
     let shorten = |cell: &str| cell.chars().take(MOST_CHARACTERS_SHOWN).collect::<String>().replace('\n', " ");
-    let cells: Vec<_> = row.cells().take(reading.columns).map(shorten).collect();
+    let cells: Vec<_> = row.cells().take(reading.columns()).map(shorten).collect();
     Some(ListRow {
-        is_taken: row.is_taken,
+        is_taken: reading.is_taken[place],
         spoken: cells.join("  –  ").into(),
         cells: listed(cells.iter().map(Into::into)),
     })
@@ -73,16 +78,14 @@ impl From<&Warning> for ListNote {
     fn from(warning: &Warning) -> Self {
         let (kind, line, text) = match *warning {
             Warning::EncodingGuessed(_) => (Kind::EncodingGuessed, 0, ""),
-            Warning::ColumnGuessed(_) => (Kind::ColumnGuessed, 0, ""),
-            Warning::ClueGuessed(column) => (Kind::ClueGuessed, column + 1, ""),
+            Warning::TwoReadings(_) => (Kind::TwoReadings, 0, ""),
+            Warning::MuchUnused { .. } => (Kind::MuchUnused, 0, ""),
             Warning::AlphabetGuessed { ref taken, .. } => (Kind::AlphabetGuessed, 0, language_name(taken)),
             Warning::HtmlLeftOut { line } => (Kind::HtmlLeftOut, line, ""),
             Warning::Emoji { line } => (Kind::Emoji, line, ""),
-            Warning::LinesGuessed { line, .. } => (Kind::LinesGuessed, line, ""),
-            Warning::FewLinesSplit { separator, line } => (Kind::FewLinesSplit, line, separator),
-            Warning::MaybeTitle { line } => (Kind::MaybeTitle, line, ""),
             Warning::QuoteSpansLines { line } => (Kind::QuoteSpansLines, line, ""),
-            Warning::ClueChanged { line } => (Kind::ClueChanged, line, ""),
+            Warning::ClueCut { line } => (Kind::ClueCut, line, ""),
+            Warning::ClueDropped { line } => (Kind::ClueDropped, line, ""),
             Warning::OtherSheets { ref read } => (Kind::OtherSheets, 0, read.as_str()),
             Warning::Odd { looks_like: Oddity::Markup, ref example } => (Kind::Markup, 0, example.as_str()),
             Warning::Odd { looks_like: Oddity::Code, ref example } => (Kind::Codes, 0, example.as_str()),

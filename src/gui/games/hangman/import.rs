@@ -18,7 +18,7 @@ use crate::platform::Purpose;
 use crate::rules::hangman::{LANGUAGES, WordList};
 use crate::rules::lists::ListId;
 use crate::store::{Access, Database, Fault, KeptList};
-use crate::words::{self, Choices, Clues, ENCODINGS, Lines, ReadError, Reading};
+use crate::words::{self, Choices, Clues, Cut, ENCODINGS, Input, Lines, ReadError, Reading, Rival, Warning};
 
 /// A page of a list that is being edited ends at either. The text box can hold about twice as much.
 const PAGE_LINES: usize = 50;
@@ -41,7 +41,11 @@ pub struct ImportForm {
     source: Option<Source>,
     choices: Choices,
     reading: Option<Arc<Reading>>,
+    /// The two readings between which the file itself does not decide. They stay on offer once one is picked.
+    rivals: Vec<Rival>,
     task: Option<Task>,
+    /// The task is making another grid than the one on show.
+    is_grid_due: bool,
     keeping: bool,
 }
 
@@ -59,47 +63,69 @@ impl ImportForm {
         global.on_read_pages(action!(handle, |form| {
             form.begin(Source::Edited(form.lists().get_pages().iter().collect::<Vec<_>>().join("\n").into()));
         }));
-        global.on_step_column(action!(handle, |form, by| form.reread(|choices, reading| {
-            choices.column = reading.map(|reading| stepped(reading.column, by, reading.columns));
-        })));
-        global.on_choose_words(action!(handle, |form, column| form.reread(|choices, _| {
-            choices.column = Some(index(column));
-            if choices.clues == Clues::Column(index(column)) {
-                choices.clues = Clues::Guessed;
-            }
-        })));
-        global.on_choose_clues(action!(handle, |form, column| form.reread(|choices, reading| {
-            let is_again = reading.is_some_and(|reading| reading.clue_column == Some(index(column)));
-            choices.clues = if is_again { Clues::None } else { Clues::Column(index(column)) };
-            choices.column = reading.map(|reading| reading.column).filter(|&words| words != index(column));
-        })));
-        global.on_tick(action!(handle, |form, row, is_ticked| form.reread(|choices, _| {
-            choices.ticks.insert(index(row), is_ticked);
-        })));
-        global.on_step_sheet(action!(handle, |form, by| form.reread(|choices, reading| {
-            choices.forget_grid();
-            choices.sheet =
-                reading.and_then(|Reading { sheets: (all, at), .. }| all.get(stepped(*at, by, all.len())).cloned());
-        })));
-        global.on_step_lines(action!(handle, |form, by| form.reread(|choices, reading| {
-            choices.forget_grid();
-            choices.lines = Some(step_among(&Lines::ALL, |&it| Some(it) == reading.and_then(|it| it.lines), by));
-        })));
-        global.on_step_encoding(action!(handle, |form, by| form.reread(|choices, reading| {
-            let current = choices.encoding.or_else(|| reading?.encoding).unwrap_or(ENCODINGS[0]);
-            choices.encoding = Some(step_among(&ENCODINGS, |&it| it == current, by));
-        })));
-        global.on_step_language(action!(handle, |form, by| form.reread(|choices, reading| {
-            let current = reading.map(|reading| reading.list.alphabet().language()).unwrap_or_default();
-            choices.language = Some(step_among(&LANGUAGES, |it| it.0 == current, by).0.into());
-        })));
+        Self::connect_choices(&global, &handle);
         global.on_keep(action!(handle, |form, replace| form.keep(replace)));
         global.on_abandon(action!(handle, |form| form.forget()));
         global.set_name(SharedString::new());
         global.set_typed(SharedString::new());
 
-        let (edited, source, choices, reading, task) = Default::default();
-        Self { context, handle, kept: Box::new(kept), edited, source, choices, reading, task, keeping: false }
+        Self {
+            context,
+            handle,
+            kept: Box::new(kept),
+            edited: None,
+            source: None,
+            choices: Choices::default(),
+            reading: None,
+            rivals: Vec::new(),
+            task: None,
+            is_grid_due: false,
+            keeping: false,
+        }
+    }
+
+    fn connect_choices(global: &WordLists<'_>, handle: &Handle<Self>) {
+        global.on_choose_words(action!(handle, |form, column| form.pick_column(|choices, _| {
+            choices.column = Some(index(column));
+            if choices.clues == Clues::Column(index(column)) {
+                choices.clues = Clues::Guessed;
+            }
+        })));
+        global.on_choose_clues(action!(handle, |form, column| form.pick_column(|choices, reading| {
+            let is_again = reading.clue_column() == Some(index(column));
+            choices.clues = if is_again { Clues::None } else { Clues::Column(index(column)) };
+            choices.column = Some(reading.column()).filter(|&words| words != index(column));
+        })));
+        global.on_choose_reading(action!(handle, |form, place| {
+            if let Some(Rival { cut, lines, .. }) = form.rivals.get(index(place)).cloned() {
+                form.cut_again(|choices, _| (choices.cut, choices.lines) = (cut, Some(lines)));
+            }
+        }));
+        global.on_choose_separator(action!(handle, |form, text: SharedString| form.cut_again(|choices, _| {
+            choices.cut = (!text.is_empty()).then(|| Cut::named(&text));
+        })));
+        global.on_step_sheet(action!(handle, |form, by| form.cut_again(|choices, reading| {
+            let sheets = reading.map(Reading::sheets);
+            choices.sheet = sheets.and_then(|(all, at)| all.get(stepped(*at, by, all.len())).cloned());
+        })));
+        global.on_step_lines(action!(handle, |form, by| form.cut_again(|choices, reading| {
+            let current = reading.and_then(Reading::lines);
+            choices.lines = Some(step_among(&Lines::ALL, |&lines| Some(lines) == current, by));
+        })));
+        global.on_step_encoding(action!(handle, |form, by| {
+            let current = form.choices.encoding.or_else(|| form.reading.as_ref()?.encoding()).unwrap_or(ENCODINGS[0]);
+            form.choices.encoding = Some(step_among(&ENCODINGS, |&encoding| encoding == current, by));
+            form.read();
+        }));
+        global.on_tick(action!(handle, |form, row, is_ticked| {
+            form.choices.ticks.insert(index(row), is_ticked);
+            form.take_words_again();
+        }));
+        global.on_step_language(action!(handle, |form, by| {
+            let current = form.reading.as_ref().map(|reading| reading.list.alphabet().language()).unwrap_or_default();
+            form.choices.language = Some(step_among(&LANGUAGES, |language| language.0 == current, by).0.into());
+            form.take_words_again();
+        }));
     }
 
     fn lists(&self) -> WordLists<'_> {
@@ -143,28 +169,71 @@ impl ImportForm {
 
     fn begin(&mut self, source: Source) {
         self.source = Some(source);
+        self.reading = None;
+        self.rivals.clear();
         let mut likely_languages = words::likely_languages(self.context.language.get(), &self.context.launch.locales);
         likely_languages.splice(..0, self.edited_list().map(|(_, language)| language.clone()));
         self.choices = Choices { likely_languages, ..Choices::default() };
         self.read();
     }
 
-    fn reread(&mut self, choose: impl FnOnce(&mut Choices, Option<&Reading>)) {
+    /// The lines stay cut as they are on show.
+    fn pick_column(&mut self, choose: impl FnOnce(&mut Choices, &Reading)) {
+        if let Some(reading) = &self.reading {
+            self.choices.cut = reading.cut().cloned();
+            self.choices.lines = reading.lines();
+            choose(&mut self.choices, reading);
+            self.read();
+        }
+    }
+
+    fn cut_again(&mut self, choose: impl FnOnce(&mut Choices, Option<&Reading>)) {
+        self.choices.forget_grid();
         choose(&mut self.choices, self.reading.as_deref());
         self.read();
     }
 
     fn read(&mut self) {
-        let (Some(source), choices) = (self.source.clone(), self.choices.clone()) else { return };
-        let work = move || match source {
-            Source::File(path) => words::read(&words::load(&path)?, &choices),
-            Source::Pasted(text) => Ok(Reading { encoding: None, ..words::read(text.as_bytes(), &choices)? }),
+        let Some(source) = self.source.clone() else { return };
+        let choices = self.choices.clone();
+        self.is_grid_due = true;
+        self.start(move || match source {
+            Source::File(path) => words::read(&Input::load(&path)?, &choices),
+            Source::Pasted(text) => words::read(&Input::pasted(text.as_bytes()), &choices),
             Source::Edited(text) => words::read_edited(&text, &choices),
-        };
+        });
+    }
+
+    fn take_words_again(&mut self) {
+        let choices = self.choices.clone();
+        match self.reading.clone().filter(|_| !self.is_grid_due) {
+            Some(reading) => self.start(move || reading.again(&choices)),
+            None => self.read(),
+        }
+    }
+
+    fn start(&mut self, work: impl FnOnce() -> Result<Reading, ReadError> + Send + 'static) {
         self.task = Some(Task::compute(work, action!(self.handle, |form, read| form.receive(read))));
     }
 
+    /// What a file's first reading offers: its title as the name, and the two readings if it has two.
+    fn take_offers(&mut self, reading: &Reading) {
+        let has_own_name = matches!(self.source, Some(Source::Pasted(_))) && !self.lists().get_name().is_empty();
+        if let Some(title) = reading.title().filter(|_| !has_own_name && !self.is_editing()) {
+            self.lists().set_name(title.into());
+        }
+        for warning in &reading.warnings {
+            if let Warning::TwoReadings(rivals) = warning {
+                self.rivals = rivals.to_vec();
+            }
+        }
+    }
+
     fn receive(&mut self, read: Result<Reading, ReadError>) {
+        if let (Ok(reading), None) = (&read, &self.reading) {
+            self.take_offers(reading);
+        }
+        self.is_grid_due = false;
         (self.task, self.reading) = (None, None);
         match (read, &self.source) {
             (Ok(reading), _) => {
@@ -245,6 +314,9 @@ impl Form for ImportForm {
         let form = ui.global::<WordLists>();
         form.set_busy(self.task.is_some());
         form.set_origin(self.origin());
-        findings::show(&self.context, self.reading.as_ref(), &self.choices);
+        findings::show(&self.context, self.reading.as_ref(), &self.choices, &self.rivals);
+        if matches!(self.source, Some(Source::Pasted(_))) {
+            form.set_encoding(SharedString::new());
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::words::report::{ReadError, Warning};
-use crate::words::table::Table;
+use super::report::{ReadError, Warning};
+use super::table::Table;
 
 /// Cell by cell, so that the table's limits apply before a whole row is in memory.
 pub(super) fn read(text: &str, delimiter: u8, table: &mut Table) -> Result<(), ReadError> {
@@ -38,7 +38,7 @@ pub(super) struct Cells {
 impl Cells {
     pub fn new(text: &str, delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { reader, delimiter, unquoted: vec![0; text.len() + 1] }
+        Self { reader, delimiter, unquoted: vec![0; if text.contains('"') { text.len() + 1 } else { 0 }] }
     }
 
     fn split_plain<'text>(&self, text: &'text str) -> (&'text str, &'text str) {
