@@ -17,6 +17,8 @@ use super::table::{Row, SAMPLE_ROWS, STYLE_MARK, Table};
 const DELIMITERS: [&str; 3] = [";", ",", "|"];
 /// These are tried even where only a few lines have them.
 const USUAL: [&str; 5] = [" - ", "–", "—", ":", "="];
+/// A word processor turns some of a writer's hyphens into dashes, and leaves others.
+const DASHES: [&str; 3] = [" - ", "–", "—"];
 const GAP: &str = "  ";
 const SAMPLE_BYTES: usize = 100_000;
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
@@ -163,7 +165,7 @@ impl Way {
                 let is_filler = |it: char| separator.len() > 2 && separator.chars().all(|other| other == it);
                 // A bullet may be the same mark as the separator.
                 let line = line.strip_prefix(['-', '–', '—']).filter(|rest| rest.starts_with(' ')).unwrap_or(line);
-                let parts = line.splitn(if self.is_once { 2 } else { usize::MAX }, separator.as_str());
+                let parts = line.splitn(if self.is_once { 2 } else { usize::MAX }, as_in(line, separator));
                 table.push(number, parts.map(|cell| cell.trim_matches(is_filler)))
             }
             Cut::Gap => table.push(number, line.split(GAP).filter(|cell| !cell.trim().is_empty())),
@@ -190,6 +192,12 @@ impl Way {
             *row = Row::new(row.line, &[&cells[..width - 1], &[last.as_str()]].concat());
         }
     }
+}
+
+/// The separator as this line has it.
+fn as_in<'a>(line: &str, separator: &'a str) -> &'a str {
+    let is_another_dash = DASHES.contains(&separator) && !line.contains(separator);
+    DASHES.into_iter().find(|dash| is_another_dash && line.contains(dash)).unwrap_or(separator)
 }
 
 fn in_brackets(line: &str) -> Option<[&str; 2]> {

@@ -33,7 +33,6 @@ pub use entries::Reading;
 pub use formats::exported::{to_csv, to_line};
 pub use input::Input;
 pub use report::{LeftOut, Oddity, ReadError, Reason, Rival, Warning};
-pub use table::Row;
 
 pub const MOST_BYTES: u64 = 50_000_000;
 pub const MOST_ENTRIES: usize = 1_000_000;

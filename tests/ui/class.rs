@@ -235,7 +235,7 @@ fn a_list_is_looked_after_without_being_chosen_and_stands_in_for_the_built_in_to
 #[test]
 fn a_long_register_is_taken_whole_and_an_unclear_one_is_asked_about() {
     let app = App::start(Launch::default());
-    let row = |number| format!("Name{number}\tFirst\t{number} A Long Way Down The Lane, Somewhere\t01/03/2018");
+    let row = |number| format!("Name{number}\tAnn\t{number} A Long Way Down The Lane, Somewhere\t01/03/2018");
     CLIPBOARD.set(
         ["Surname\tForename\tAddress\tDOB".to_owned()]
             .into_iter()
@@ -245,7 +245,7 @@ fn a_long_register_is_taken_whole_and_an_unclear_one_is_asked_about() {
     );
     app.click("player add-players players-paste");
     app.says("dialog", "199 names added");
-    assert_eq!(app.name("known-name-1"), "First Name0");
+    assert_eq!(app.name("known-name-1"), "Ann Name0");
     CLIPBOARD.set("Jo Lee\tAnn Lee\nMin Kim\tBo Kim".into());
     app.click("add-players players-paste dialog-ok register-column-1 register-column-2");
     assert_eq!(app.name("register-names"), "Names: Ann Lee, Bo Kim");

@@ -61,7 +61,7 @@ fn the_teacher_settles_the_column_and_the_encoding() {
     app.until(|app| app.control("list-clues-1").checked);
     for encoding in ["windows-1250", "windows-1251"] {
         app.click("list-encoding-next");
-        app.until(|app| app.name("list-encoding") == encoding);
+        app.until(|app| app.name("list-encoding") == format!("Encoding: {encoding}"));
     }
     app.until(|app| app.names("finding") == ["cat  –  cafй", "dog  –  thй"]);
 }
@@ -167,7 +167,8 @@ fn a_typo_is_mended_on_any_page_and_the_list_is_exported() {
 #[test]
 fn the_other_reading_of_the_lines_is_offered() {
     let app = previewing(b"go,went,gone\nsee,saw,seen");
-    assert_eq!(app.name("list-lines"), "One word a line");
+    app.click("list-options");
+    assert_eq!(app.name("list-lines"), "Lines: One word a line");
     app.click("list-lines-next");
     app.until(|app| app.name("dialog").starts_with("6 words"));
 }
@@ -210,10 +211,10 @@ fn one_press_leaves_out_a_header_or_picks_the_clues() {
     let app = previewing(b"Now\tThen\tSense\ngo\twent\tto leave\nsee\tsaw\tto look");
     app.click_at(app.controls().iter().find(|it| it.id == "finding").unwrap().area.center());
     app.until(|app| app.name("dialog").starts_with("2 words, 2 clues, 1 line left out"));
-    app.click("list-clues-2");
-    app.until(|app| app.control("list-clues-2").checked);
+    app.click("list-clues-3");
+    app.until(|app| app.control("list-clues-3").checked);
     app.click("dialog-ok");
-    app.until(|app| ["Clue: went", "Clue: saw"].contains(&app.names("clue").concat().as_str()));
+    app.until(|app| ["Clue: to leave", "Clue: to look"].contains(&app.names("clue").concat().as_str()));
 }
 
 #[test]
