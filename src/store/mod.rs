@@ -32,7 +32,7 @@ pub use fault::Fault;
 pub use import::{Counts, Import, Imported};
 pub use lists::KeptList;
 pub use markbook::{MarkbookWords, markbook};
-pub use membership::{Heard, MEMBERSHIP_KEY, Membership, Role};
+pub use membership::{MEMBERSHIP_KEY, Membership, Role};
 pub use players::Renamed;
 pub use rounds::ClassList;
 pub use salvage::Part;
