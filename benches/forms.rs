@@ -28,7 +28,7 @@ const ANIMATIONS: [Animation; 11] = [
     ("guessing win", || seeded(Game::Guess), "Enter 9 Enter 8 Enter 2", "Enter"),
     ("tile slides", || on_board("726548103"), "Left", "Down"),
     ("tile is dragged", || on_board("726548103"), "Left", "shift"),
-    ("picture slides", || on_board("726548103"), "alt+g t b Left", "Down"),
+    ("picture slides", || on_board("726548103"), "pictures picture-balloon Left Left Right", "Left"),
     ("5×5 is dealt", || on_board("726548103"), "alt+g s 5 Tab", "alt+g n"),
     ("puzzle win", || on_board("123456078"), "Left", "Left"),
     ("snowman melts", || on_word("happy"), "p", "z"),
@@ -86,7 +86,7 @@ fn report(animation: Animation, (width, height): (u16, u16)) {
 fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, repaint: Repaint) -> Vec<(f64, u32)> {
     let app = App::start(launch());
     app.resize(width, height);
-    app.keys(scene);
+    app.steps(scene);
     app.until(|app| !name.starts_with("picture") || app.ui().global::<Puzzle>().get_image().size().width > 0);
     for _ in 0..20 {
         app.wait(16);

@@ -11,7 +11,7 @@ use parlour::internals::rules::hangman::{
 };
 use parlour::internals::rules::lists::{ListId, Source};
 use parlour::internals::rules::players::{Face, Person, Player, PlayerId};
-use parlour::internals::rules::puzzle::{Level, Puzzle, Size};
+use parlour::internals::rules::puzzle::{Level, Picture, Puzzle, Size};
 use parlour::internals::rules::results::{Finish, Verdict};
 use parlour::internals::rules::{Game, Random, room, solver};
 use parlour::internals::store::class_folder::{Computer, Step};
@@ -36,7 +36,8 @@ fn read_word_list(bencher: Bencher, count: usize) {
 /// The worst case for Records: every game is one player's, at one game.
 fn folder_with(games: usize) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let solve = Some(Puzzle::new_game(Size::Three, Level::Beginner, &mut Random::seed_from_u64(1)).figures());
+    let solve =
+        Some(Puzzle::new_game(Size::Three, Level::Beginner, Picture::None, &mut Random::seed_from_u64(1)).figures());
     let finish = Finish { solve, ..Finish::new(Game::Puzzle, [(Player::Nameless, Verdict::Won)]) };
     Database::open(folder.path(), Access::Write).unwrap().commit(&vec![Change::Finish(finish, 0); games]).unwrap();
     folder
@@ -65,7 +66,7 @@ fn pupil(number: i64) -> Change {
 /// Each pupil has a puzzle, and has been through 40 lists.
 fn school(pupils: i64) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let puzzle = Puzzle::new_game(Size::Three, Level::Beginner, &mut Random::seed_from_u64(1)).save();
+    let puzzle = Puzzle::new_game(Size::Three, Level::Beginner, Picture::None, &mut Random::seed_from_u64(1)).save();
     let mut changes: Vec<_> = (0..pupils).map(pupil).collect();
     for player in (0..pupils).map(|number| Player::Named(PlayerId(number))) {
         changes.push(Change::Room(room::Room::default().keep(Game::Puzzle, Owner::One(player), &puzzle)));
@@ -180,7 +181,7 @@ fn exchange_with_nothing_new(bencher: Bencher) {
 fn plan_5x5(bencher: Bencher) {
     let (mut random, mut lengths) = (Random::seed_from_u64(1), Vec::new());
     bencher
-        .with_inputs(|| Puzzle::new_game(Size::Five, Level::Advance, &mut random).board())
+        .with_inputs(|| Puzzle::new_game(Size::Five, Level::Advance, Picture::None, &mut random).board())
         .bench_local_values(|board| lengths.push(solver::good_plan(board, &AtomicBool::new(false)).unwrap().length()));
     eprintln!("{:.1} moves on average", lengths.iter().sum::<usize>() as f64 / lengths.len() as f64);
 }

@@ -19,24 +19,26 @@ const LANDSCAPE: (u16, u16) = (800, 480);
 const PORTRAIT: (u16, u16) = (480, 800);
 const MARGIN: u32 = 12;
 
-/// A name, how to start, and the keys to press.
+/// A name, how to start, and the steps to take.
 type Scene = (&'static str, fn() -> Launch, &'static str);
 
 const HOME: Scene = ("home", Launch::default, "shift");
 const GUESS: Scene = ("guess", || seeded(Game::Guess), "Enter 9 Enter 3 Enter 2 Enter");
 const PUZZLE: Scene = ("puzzle", || on_board("123785460"), "Right Down");
-const PICTURE: Scene = ("picture", || seeded(Game::Puzzle), "alt+g s 4 alt+g t b");
+const PICTURE: Scene = ("picture", || seeded(Game::Puzzle), "alt+g s 4 pictures picture-balloon");
 const HANGMAN: Scene = ("hangman", || seeded(Game::Hangman), "alt+g r m e a o t s");
-const TICTACTOE: Scene = ("tictactoe", || seeded(Game::TicTacToe), "alt+g o m 1 9 7 4");
-const OTHERS: [Scene; 12] = [
-    ("menu", || seeded(Game::Puzzle), "alt+g t"),
+const TICTACTOE: Scene = ("tictactoe", || seeded(Game::TicTacToe), "robot-medium 1 9 7 4");
+const OTHERS: [Scene; 14] = [
+    ("album", || seeded(Game::Puzzle), "pictures"),
+    ("first-words", || seeded(Game::Hangman), "topic topic-first-words a o"),
+    ("chooser", || seeded(Game::Guess), "seat-2"),
     ("colour", || seeded(Game::Guess), "alt+c r alt+c o"),
     ("guess-win", || seeded(Game::Guess), "Enter 9 Enter 8 Enter 2 Enter"),
     ("puzzle-win", || on_board("123456708"), "Left"),
     ("hangman-win", || seeded(Game::Hangman), "s h e p"),
     ("records", || seeded(Game::TicTacToe), "1 2 5 3 9 Enter 1 2 3 5 4 6 8 7 9 Enter alt+o r"),
     ("hangman-loss", || seeded(Game::Hangman), "a b c d f g i j k l"),
-    ("puzzle-detour", || on_board("123456078"), "alt+g t f Left Down Up Left"),
+    ("puzzle-detour", || on_board("123456078"), "Left Down Up Left"),
     ("tictactoe-win", || seeded(Game::TicTacToe), "1 2 5 3 9"),
     ("slip", || seeded(Game::TicTacToe), "1 2 alt+r"),
     ("no-records", Launch::default, "alt+o r"),
@@ -58,6 +60,7 @@ fn main() -> ImageResult<()> {
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures");
     film(&folder.join("play.gif"))?;
+    shelf(&folder.join("shelf.png"))?;
     let looks = [(HOME, Look::Light), (HANGMAN, Look::Dark), (PUZZLE, Look::HighContrast)];
     sheet(&looks.map(|(scene, look)| draw(scene, look, PORTRAIT)), 3).save(folder.join("themes.png"))
 }
@@ -90,11 +93,37 @@ fn film(file: &Path) -> ImageResult<()> {
     Ok(())
 }
 
+/// After an afternoon's play.
+fn shelf(file: &Path) -> ImageResult<()> {
+    let app = App::start(seeded(Game::Puzzle));
+    app.ui().global::<Theme>().set_look(Look::Light);
+    app.click("pictures picture-balloon");
+    for detour in ["", "", "Right Left ", "Right Left Right Left ", ""] {
+        app.keys("alt+g d");
+        app.type_text("1 2 3/0 5 6/4 7 8\n");
+        app.keys(&format!("Up Left {detour}Left Enter"));
+    }
+    app.steps("ctrl+1 Enter 9 Enter 8 Enter 2 Enter Enter ctrl+4 robot-easy");
+    while app.number("score-x") == 0 {
+        app.keys(&(app.cells().find('.').unwrap_or(0) + 1).to_string());
+        app.wait(600);
+        if app.has("dialog") {
+            app.keys("Enter");
+        }
+    }
+    app.steps("ctrl+3 rules menu-until-solved topic topic-first-words");
+    for _ in 0..10 {
+        app.type_text("abcdefghijklmnopqrstuvwxyz\n");
+    }
+    app.click("home shelf");
+    app.picture().save(file)
+}
+
 fn draw((name, launch, keys): Scene, look: Look, (width, height): (u16, u16)) -> RgbImage {
     let app = App::start(launch());
     app.resize(width, height);
     app.ui().global::<Theme>().set_look(look);
-    app.keys(keys);
+    app.steps(keys);
     app.ui().global::<Input>().set_by_keys(false);
     app.until(|app| {
         let puzzle = app.ui().global::<Puzzle>();

@@ -9,6 +9,7 @@ use slint::{Timer, TimerMode};
 use super::context::Context;
 use super::storage::Storage;
 use super::ui::AppWindow;
+use crate::rules::shelf::Prize;
 
 pub trait Form: 'static {
     /// Starts or stops whatever the new state calls for: timers, and work on other threads.
@@ -39,6 +40,9 @@ pub trait GameForm: Form {
     }
 
     fn new_game(&mut self);
+
+    /// Starts the game in which a prize on the shelf is won.
+    fn go_for(&mut self, _prize: &Prize) {}
 
     /// Brings back the game that was last thrown away.
     fn bring_back(&mut self) {}

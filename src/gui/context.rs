@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use async_channel::{Receiver, Sender};
 use rand::SeedableRng;
 use slint::ComponentHandle;
 
@@ -9,6 +10,7 @@ use super::storage::Storage;
 use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
 use crate::launch::{LANGUAGES, Launch, Texts};
 use crate::platform;
+use crate::rules::puzzle::Gallery;
 use crate::rules::results::{Finish, Uid};
 use crate::rules::{Cue, Game, Random};
 
@@ -26,8 +28,9 @@ pub struct Context {
     pub needs_a_name: Cell<bool>,
     /// This is a pupils' computer of a class.
     pub has_teacher: Cell<bool>,
-    /// The owner's pictures take their turns from one visitor to the next.
-    pub pictures_dealt: Cell<usize>,
+    pub gallery: Gallery,
+    /// Each game that has been recorded is heard of here, once the store has been sent it.
+    pub finishes: (Sender<Finish>, Receiver<Finish>),
     speaker: Box<dyn Fn(Cue)>,
 }
 
@@ -42,7 +45,8 @@ impl Context {
             pupil_mode: Cell::new(false),
             needs_a_name: Cell::new(false),
             has_teacher: Cell::new(false),
-            pictures_dealt: Cell::new(0),
+            gallery: Gallery::new(launch.puzzle.pictures.len()),
+            finishes: async_channel::unbounded(),
             speaker: Box::new(speaker),
             ui,
             launch,
@@ -83,6 +87,7 @@ impl Context {
     pub fn record(&self, finish: Finish) {
         let has_a_name = finish.players.iter().any(|(player, _)| player.id().is_some());
         if has_a_name || !self.needs_a_name.get() {
+            drop(self.finishes.0.try_send(finish.clone()));
             self.storage.record(finish);
         }
     }
@@ -95,6 +100,7 @@ impl Context {
     pub fn show_result(&self, is_shown: bool) {
         self.shell().invoke_close_dialog();
         self.shell().set_shows_result(is_shown);
+        self.shell().set_has_new_prize(false);
     }
 
     /// For the end of slow work, by when the player may have moved on from the dialog that asked for it.

@@ -12,6 +12,7 @@ mod photo;
 mod practice;
 mod problems;
 mod session;
+mod shelf;
 mod shell;
 mod speech;
 mod storage;

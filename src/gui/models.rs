@@ -106,11 +106,11 @@ pub fn clock(seconds: i64) -> String {
 
 /// Conversions both ways between a rule's enum and the markup's, whose variants have the same names.
 macro_rules! mirror {
-    (@one $from:ty, $to:ty: $($variant:ident),+) => {
+    (@one $from:ty, $to:ty: $($variant:ident),+ $(; $other:pat => $stand_in:ident)?) => {
         impl From<$from> for $to {
             fn from(value: $from) -> Self {
                 type Source = $from;
-                match value { $(Source::$variant => Self::$variant),+ }
+                match value { $(Source::$variant => Self::$variant,)+ $($other => Self::$stand_in)? }
             }
         }
     };

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
 use image::{DynamicImage, RgbImage, RgbaImage};
 use slint::{Rgb8Pixel, SharedPixelBuffer};
@@ -9,9 +11,14 @@ use slint::{Rgb8Pixel, SharedPixelBuffer};
 use super::problems::{of_io, plain};
 use super::ui::{Fault, Problem};
 use crate::pictures::{self, PictureError};
+use crate::rules::puzzle::Photo;
 
 /// Enough for the board on a 4K screen.
 const SHORT_SIDE: u32 = 2048;
+
+/// A kept square is read at every start, so it is only as large as most boards.
+const KEPT_SIDE: u32 = 1200;
+const KEPT_QUALITY: u8 = 88;
 
 /// In percent of the way along a picture.
 pub const CENTRED: u8 = 50;
@@ -50,12 +57,38 @@ fn on_backdrop(picture: &RgbaImage) -> DynamicImage {
     flat.into()
 }
 
-/// The largest square that lies `percent` of the way along the picture's longer side, `side` pixels across.
-pub fn square(picture: &DynamicImage, percent: u8, side: u32) -> Pixels {
-    let whole = picture.width().min(picture.height());
-    let offset = |length: u32| (length - whole) * u32::from(percent.min(100)) / 100;
-    let part = picture.crop_imm(offset(picture.width()), offset(picture.height()), whole, whole);
-    pixels(part.resize_exact(side, side, FilterType::CatmullRom))
+/// The largest square that lies `percent` of the way along the picture's longer side.
+pub fn square(picture: &DynamicImage, percent: u8) -> DynamicImage {
+    let side = picture.width().min(picture.height());
+    let offset = |length: u32| (length - side) * u32::from(percent.min(100)) / 100;
+    picture.crop_imm(offset(picture.width()), offset(picture.height()), side, side)
+}
+
+pub fn scaled(square: &DynamicImage, side: u32) -> Pixels {
+    pixels(square.resize_exact(side, side, FilterType::CatmullRom))
+}
+
+/// Cuts the square that is kept with the player.
+pub fn cut(file: &Path, whole: &DynamicImage, percent: u8) -> Result<Photo, PictureError> {
+    let square = square(whole, percent);
+    let square = if square.width() > KEPT_SIDE { square.thumbnail(KEPT_SIDE, KEPT_SIDE) } else { square };
+    let mut jpeg = Vec::new();
+    JpegEncoder::new_with_quality(&mut jpeg, KEPT_QUALITY).encode_image(&square.into_rgb8())?;
+    Ok(Photo {
+        file: file.display().to_string(),
+        crop: (whole.width() != whole.height()).then_some(percent),
+        square: Some(BASE64_STANDARD.encode(jpeg)),
+    })
+}
+
+/// The photo's square. One that has none yet is given it, from its file.
+pub fn open(photo: &mut Photo) -> Result<DynamicImage, PictureError> {
+    if photo.square.is_none() {
+        let file = Path::new(&photo.file);
+        *photo = cut(file, &load(file)?, photo.crop.unwrap_or(CENTRED))?;
+    }
+    let jpeg = photo.square.as_ref().and_then(|square| BASE64_STANDARD.decode(square).ok());
+    Ok(image::load_from_memory(&jpeg.ok_or(PictureError::NotAPicture)?)?)
 }
 
 pub fn pixels(picture: DynamicImage) -> Pixels {

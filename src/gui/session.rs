@@ -12,13 +12,14 @@ use super::binding::{Binding, GameForm, Shared, action};
 use super::classroom::{FolderForm, RecordsForm};
 use super::context::Context;
 use super::models::index;
+use super::shelf::ShelfForm;
 use super::shell::kiosk::IdleWatch;
 use super::shell::players::PlayersForm;
 use super::shell::pupil_mode::PupilModeForm;
 use super::shell::register::RegisterForm;
 use super::shell::settings::SettingsForm;
 use super::shell::{attract, branding};
-use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Records};
+use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Records, ScreenName, Shelf};
 use super::{games, live_preview, tasks, text};
 use crate::launch::Launch;
 use crate::platform::{self, Wishes};
@@ -31,6 +32,7 @@ pub struct Session {
     context: Rc<Context>,
     forms: Rc<GameForms>,
     players: Rc<Binding<PlayersForm>>,
+    shelf: Rc<Binding<ShelfForm>>,
     _register: Rc<Binding<RegisterForm>>,
     settings: Rc<Binding<SettingsForm>>,
     pupil_mode: Rc<Binding<PupilModeForm>>,
@@ -59,7 +61,12 @@ impl Session {
         settings.act(SettingsForm::load);
         let forms = Rc::<GameForms>::default();
         let followers = Rc::clone(&forms);
-        let follow = move |context: &Context| follow_seats(context, &followers);
+        let shelf = Binding::new(&context, ShelfForm::connect);
+        let read_shelf = action!(shelf.handle(), |form| form.read_again());
+        let follow = move |context: &Context| {
+            follow_seats(context, &followers);
+            read_shelf();
+        };
         let players = Binding::new(&context, |context, handle| PlayersForm::connect(context, handle, follow));
 
         let first_screen = context.launch.game.or(context.launch.resting_place());
@@ -76,6 +83,7 @@ impl Session {
                 context,
                 forms,
                 players,
+                shelf,
                 settings,
                 records: OnceCell::new(),
                 idle_watch: OnceCell::new(),
@@ -133,7 +141,11 @@ impl Session {
     fn connect(session: &Rc<Self>) {
         let (ui, shell, launch) = (session.window(), session.context.shell(), &session.context.launch);
         let handle = Shared::of(session);
-        ui.global::<Games>().on_open(action!(handle, |session, screen| session.open(games::on_screen(screen))));
+        ui.global::<Games>().on_open(action!(handle, |session, screen| match screen {
+            ScreenName::Shelf => session.shelf.act(|form| form.open()),
+            _ => session.open(games::on_screen(screen)),
+        }));
+        ui.global::<Shelf>().on_go_for(action!(handle, |session, place| session.go_for(index(place))));
         shell.on_open_number(action!(handle, |session, number| session.open_number(index(number))));
         shell.on_bring_back(action!(handle, |session| session.act(|form| form.bring_back())));
         shell.on_new_game(action!(handle, |session| session.new_game()));
@@ -193,10 +205,19 @@ impl Session {
 
     fn open(&self, game: Option<Game>) {
         let is_offered = game.is_none_or(|game| self.context.launch.games.contains(&game));
-        if is_offered && game != self.context.game.get() {
+        if is_offered && games::screen_of(game) != self.window().global::<Games>().get_screen() {
             self.players.act(PlayersForm::finish_names);
             self.act_on(self.context.game.take(), |form| form.leave());
             self.show_screen(game);
+        }
+    }
+
+    /// `place` is on the shelf.
+    fn go_for(&self, place: usize) {
+        let Some((game, prize)) = self.shelf.read(|form| form.way_to(place)) else { return };
+        self.open(Some(game));
+        if let Some(prize) = prize {
+            self.act(|form| form.go_for(&prize));
         }
     }
 
@@ -205,7 +226,7 @@ impl Session {
         if let Some(game) = game {
             self.forms.borrow_mut().entry(game).or_insert_with(|| games::bind(&self.context, game));
         }
-        self.players.act(|form| form.count_trophies());
+        self.players.act(|_| ());
         self.window().global::<Games>().set_screen(games::screen_of(game));
         self.enter();
     }
@@ -245,6 +266,7 @@ impl Session {
 
     fn choose_language(&self, language: &str) {
         self.settings.act(|form| form.choose_language(language));
+        self.shelf.act(|form| form.read_again());
         self.act(|form| form.enter());
     }
 

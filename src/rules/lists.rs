@@ -10,6 +10,8 @@ pub struct ListId(pub i64);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Subject {
+    /// Each clue is a picture.
+    FirstWords,
     /// Every language has this one.
     #[default]
     Animals,
@@ -28,7 +30,8 @@ pub enum Subject {
 
 impl Subject {
     /// In the order in which they are offered, each with what its files, its control and the records call it.
-    pub const ALL: [(Self, &str); 12] = [
+    pub const ALL: [(Self, &str); 13] = [
+        (Self::FirstWords, "first-words"),
         (Self::Animals, "animals"),
         (Self::BirdsAndBugs, "birds-and-bugs"),
         (Self::Sea, "sea"),
@@ -48,7 +51,7 @@ impl Subject {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Topic {
     /// Its words follow the language.

@@ -13,6 +13,7 @@ pub mod puzzle;
 pub mod records;
 pub mod results;
 pub mod room;
+pub mod shelf;
 pub mod tictactoe;
 
 pub use cue::Cue;

@@ -75,7 +75,7 @@ pub struct SolveFigures {
     pub seconds: Spread,
 }
 
-/// One player's record at one game. Assisted games count only in `assisted`, `recent` and the stars.
+/// One player's record at one game. Assisted games count only in `assisted` and `recent`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub unassisted: Tally,
@@ -85,32 +85,17 @@ pub struct Summary {
     pub head_to_head: BTreeMap<PlayerId, Tally>,
     /// By the board's side and the level.
     pub solves: BTreeMap<(u8, Level), SolveFigures>,
-    pub stars: u32,
-    /// The most stars that have been earned on each picture.
-    pub album: BTreeMap<String, u32>,
     /// Oldest first.
     pub recent: VecDeque<Played>,
 }
 
 impl Summary {
-    /// Stars in a game that gives them, and otherwise wins.
-    pub fn trophies(&self) -> u32 {
-        let has_stars = self.recent.iter().any(|game| game.solve.is_some());
-        if has_stars { self.stars } else { self.unassisted.won }
-    }
-
-    pub fn add_to_album(&mut self, picture: String, solve: Solve) {
-        let best = self.album.entry(picture).or_default();
-        *best = solve.stars().max(*best);
-    }
-
     /// Games are added in the order in which they were played.
     pub fn add(&mut self, game: Played) {
         if self.recent.len() == RECENT_GAMES {
             self.recent.pop_front();
         }
         self.recent.push_back(game);
-        self.stars += game.solve.map_or(0, |solve| solve.stars());
         if game.assisted {
             return self.assisted.add(game.verdict);
         }

@@ -44,7 +44,9 @@ pub struct Solve {
     pub moves: u32,
     pub par: Option<u32>,
     pub seconds: u32,
-    /// The computer made some of the moves.
+    /// The deal has had a hint, in this try or an earlier one.
+    pub hinted: bool,
+    /// The computer has made some of the moves, likewise.
     pub shown: bool,
 }
 
@@ -53,13 +55,14 @@ impl Solve {
         self.par.map(|par| i64::from(self.moves) - i64::from(par))
     }
 
-    /// Three for par, two for up to half as many moves again, and one for any other win. A solution that was shown
-    /// earns none.
-    pub fn stars(self) -> u32 {
+    /// Three for par, two for up to half as many moves again, and one for any other win. A hint leaves one at most,
+    /// and a solution that was shown none.
+    pub const fn stars(self) -> u32 {
         match self.par {
             _ if self.shown => 0,
+            _ if self.hinted => 1,
             Some(par) if self.moves <= par => 3,
-            Some(par) if self.moves <= par + (par / 2).max(2) => 2,
+            Some(par) if self.moves <= par + par / 2 => 2,
             _ => 1,
         }
     }

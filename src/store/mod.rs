@@ -19,6 +19,7 @@ mod results;
 mod room;
 mod rounds;
 mod salvage;
+mod shelf;
 mod state;
 mod tables;
 mod thread;

@@ -1,6 +1,6 @@
 //! Writing finished games, and reading one player's record.
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::codes::{LEVELS, VERDICTS, decode, encode};
 use super::database::Database;
@@ -9,8 +9,10 @@ use super::{lists, players};
 use crate::rules::Game;
 use crate::rules::players::{Player, PlayerId, Seat, StandIn};
 use crate::rules::records::{Played, Summary};
-use crate::rules::results::{Finish, Manner, Solve};
+use crate::rules::results::{Finish, Manner, Solve, Uid};
 
+/// The first columns of a row that [`outcome`] is to read.
+pub(super) const OUTCOME: &str = "verdict, assisted, level, size, moves, par, seconds, shown";
 const ADD_RESULT: &str = "
     INSERT INTO results (uid, play, finished, game, player, opponent, verdict, assisted,
                          size, level, moves, par, seconds, shown, picture, misses)
@@ -23,6 +25,11 @@ const ADD_ROUND: &str = "
     ON CONFLICT (play) DO UPDATE
     SET (finished, player, verdict, misses, assisted, was_left, stamp) = (?2, ?3, ?6, ?7, ?8, ?9, excluded.stamp)
     WHERE was_left AND NOT ?9";
+
+/// The identity of each side's record of a game.
+pub(super) const fn sides_of(game: Uid) -> [i64; 2] {
+    [game.0, game.0.wrapping_add(1)]
+}
 
 /// None for a player who has been deleted.
 fn row_of(connection: &Connection, player: Player, game: Game, seat: Seat) -> rusqlite::Result<Option<i64>> {
@@ -47,8 +54,7 @@ pub(super) fn write(connection: &Connection, finish: &Finish, time: i64) -> rusq
     for (seat, &(_, verdict)) in finish.players.iter().enumerate() {
         let (Some(player), opponent) = (ids[seat], ids.get(1 - seat).copied().flatten()) else { continue };
         let verdict = encode(&VERDICTS, &verdict);
-        // The second side's identity follows from the first's.
-        let play = games_uid.wrapping_add(i64::from(seat == 1));
+        let play = sides_of(Uid(games_uid))[seat];
         if finish.is_result() {
             let solve = finish.solve.as_ref();
             connection.prepare_cached(ADD_RESULT)?.execute(params![
@@ -90,42 +96,35 @@ fn uid_of_round(connection: &Connection, play: i64) -> rusqlite::Result<i64> {
     Ok(uid)
 }
 
-impl Database {
-    /// The record of whoever has the first seat.
-    pub fn own_summary(&self, player: Player, game: Game) -> Result<Summary, Fault> {
-        self.roster()?
-            .in_first_seat(player, game)
-            .map_or_else(|| Ok(Summary::default()), |person| self.summary(person.id, game))
-    }
+/// A result, but for its opponent.
+pub(super) fn outcome(row: &Row<'_>) -> Result<Played, Fault> {
+    let assisted = row.get(1)?;
+    let solve = match decode(&LEVELS, row, 2) {
+        Some(level) => Some(Solve {
+            level,
+            side: row.get(3)?,
+            moves: row.get(4)?,
+            par: row.get(5)?,
+            seconds: row.get(6)?,
+            hinted: assisted,
+            shown: row.get(7)?,
+        }),
+        None => None,
+    };
+    Ok(Played { verdict: decode(&VERDICTS, row, 0).ok_or(Fault::Damaged)?, opponent: None, assisted, solve })
+}
 
+impl Database {
     pub fn summary(&self, player: PlayerId, game: Game) -> Result<Summary, Fault> {
-        let mut query = self.connection.prepare(
-            "SELECT verdict, opponent, assisted, level, size, moves, par, seconds, shown, picture
-             FROM results WHERE player = ? AND game = ? AND opponent IS NOT player ORDER BY finished, id",
-        )?;
+        let mut query = self.connection.prepare(&format!(
+            "SELECT {OUTCOME}, opponent FROM results
+             WHERE player = ? AND game = ? AND opponent IS NOT player ORDER BY finished, id",
+        ))?;
         let mut rows = query.query((player.0, game.id()))?;
         let mut summary = Summary::default();
         while let Some(row) = rows.next()? {
-            let solve = decode(&LEVELS, row, 3).map(|level| {
-                Ok::<_, Fault>(Solve {
-                    level,
-                    side: row.get(4)?,
-                    moves: row.get(5)?,
-                    par: row.get(6)?,
-                    seconds: row.get(7)?,
-                    shown: row.get(8)?,
-                })
-            });
-            let (solve, verdict) = (solve.transpose()?, decode(&VERDICTS, row, 0).ok_or(Fault::Damaged)?);
-            if let (Some(picture), Some(solve)) = (row.get(9)?, solve) {
-                summary.add_to_album(picture, solve);
-            }
-            summary.add(Played {
-                verdict,
-                opponent: row.get::<_, Option<_>>(1)?.map(PlayerId),
-                assisted: row.get(2)?,
-                solve,
-            });
+            let opponent = row.get::<_, Option<_>>("opponent")?.map(PlayerId);
+            summary.add(Played { opponent, ..outcome(row)? });
         }
         Ok(summary)
     }

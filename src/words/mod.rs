@@ -25,7 +25,7 @@ mod unfold;
 
 use std::path::Path;
 
-pub use built_in::{built_in, subjects};
+pub use built_in::{built_in, drawing_for, subjects};
 pub use choices::{Choices, Clues, Cut, Lines};
 pub use decode::ENCODINGS;
 pub use encoding_rs::Encoding;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use parlour::internals::rules::puzzle::{Coach, Help, Level, News, Puzzle, Size, read_deal};
+use parlour::internals::rules::puzzle::{Coach, Help, Level, News, Picture, Puzzle, Size, read_deal};
 use parlour::internals::rules::results::Solve;
 use parlour::internals::rules::solver::{Distances, solve};
 use rand::RngExt;
@@ -39,21 +39,24 @@ fn a_hint_waits_for_its_search_and_ends_with_the_players_move() {
 }
 
 #[test]
-fn a_step_is_made_once_when_it_is_known_and_showing_runs_to_the_end() {
+fn a_step_is_made_once_when_it_is_known_and_showing_leaves_the_last_move_to_the_player() {
     let mut coach = coach("726548103");
     assert_eq!(coach.ask_for(Help::Stepping { due: true }), None);
     assert!(matches!(search(&mut coach), Some(News::Stepped(_))));
     assert_eq!((coach.show_next(), coach.puzzle().moves()), (None, 1));
     coach.ask_for(Help::Showing);
-    assert_eq!(std::iter::from_fn(|| coach.show_next()).last(), Some(News::Solved));
-    assert_eq!((coach.puzzle().moves(), coach.is_showing(), coach.ask_for(Help::Hint)), (21, false, None));
+    let Some(News::LastMove(tile)) = std::iter::from_fn(|| coach.show_next()).last() else { panic!("it went on") };
+    assert_eq!((coach.puzzle().moves(), coach.is_showing(), coach.hinted()), (20, false, Some(tile)));
+    assert_eq!(coach.ask_for(Help::Stepping { due: true }), Some(News::LastMove(tile)));
+    assert_eq!((slide(&mut coach, tile), coach.ask_for(Help::Hint)), (Some(News::Solved), None));
 }
 
 #[test]
 fn the_solvers_progress_goes_when_its_search_does() {
     let far = "8 4 15 3/9 13 7 0/5 12 11 14/1 2 6 10";
-    let cancellations: [fn(&mut Coach); 3] =
-        [Coach::pause, Coach::stop, |it| it.start(Puzzle::new_game(Size::Five, Level::Advance, &mut random(1)))];
+    let cancellations: [fn(&mut Coach); 3] = [Coach::pause, Coach::stop, |it| {
+        it.start(Puzzle::new_game(Size::Five, Level::Advance, Picture::None, &mut random(1)))
+    }];
     for cancel in cancellations {
         let mut coach = coach(far);
         coach.ask_for(Help::Hint);
@@ -74,15 +77,32 @@ fn a_dragged_tile_moves_past_halfway_or_when_flicked() {
 }
 
 #[test]
-fn stars_fall_as_the_moves_pass_par() {
-    for (wasted_pairs, stars) in [(0, 3), (1, 2), (5, 2), (6, 1)] {
-        let mut coach = coach("726548103");
-        (0..2 * wasted_pairs).for_each(|_| _ = slide(&mut coach, 4));
-        coach.ask_for(Help::Showing);
-        search(&mut coach);
-        while coach.show_next().is_some() {}
-        let shown = coach.puzzle().figures();
-        assert_eq!((shown.stars(), Solve { shown: false, ..shown }.stars()), (0, stars));
+fn stars_fall_as_the_moves_pass_par_and_with_help() {
+    let solve =
+        |par, moves| Solve { side: 3, level: Level::Beginner, moves, par, seconds: 0, hinted: false, shown: false };
+    for par in 1..=31 {
+        for moves in par..3 * par {
+            let solve = solve(Some(par), moves);
+            let wanted = 1 + u32::from(moves == par) + u32::from(2 * moves <= 3 * par);
+            let with_help = [Solve { hinted: true, ..solve }, Solve { shown: true, ..solve }].map(Solve::stars);
+            assert_eq!((solve.stars(), with_help), (wanted, [1, 0]), "{moves} for {par}");
+        }
+    }
+    assert_eq!(solve(None, 1).stars(), 1);
+}
+
+#[test]
+fn help_with_a_deal_still_counts_after_again() {
+    for (help, stars) in [(None, 3), (Some(Help::Hint), 1), (Some(Help::Stepping { due: true }), 0)] {
+        let mut coach = coach("123056478");
+        if let Some(help) = help {
+            coach.ask_for(help);
+        }
+        coach.start(Puzzle::from_saved(coach.puzzle().again().save()).unwrap());
+        for tile in [4, 7, 8] {
+            slide(&mut coach, tile);
+        }
+        assert_eq!((coach.puzzle().solved(), coach.puzzle().figures().stars()), (true, stars));
     }
 }
 
@@ -90,7 +110,7 @@ fn stars_fall_as_the_moves_pass_par() {
 fn the_review_names_the_first_move_that_did_not_come_nearer() {
     let (distances, mut source) = (Distances::shared(), random(5));
     for _ in 0..300 {
-        let mut coach = Coach::new(Puzzle::new_game(Size::Three, Level::Advance, &mut source));
+        let mut coach = Coach::new(Puzzle::new_game(Size::Three, Level::Advance, Picture::None, &mut source));
         let mut first_astray = None;
         while !coach.puzzle().solved() {
             let (board, wanders) = (coach.puzzle().board(), source.random_ratio(1, 12));
@@ -105,12 +125,15 @@ fn the_review_names_the_first_move_that_did_not_come_nearer() {
 }
 
 #[test]
-fn a_deal_that_has_been_played_counts_as_assisted_the_next_time() {
+fn a_deal_that_has_been_played_is_a_second_try_the_next_time() {
     let mut coach = coach("123456078");
-    assert!(!coach.puzzle().again().assisted());
+    assert!(!coach.puzzle().again().is_second_try());
     slide(&mut coach, 7);
     let (before, again) = (coach.puzzle().clone(), coach.puzzle().again());
-    assert_eq!((again.assisted(), again.moves(), again.board()), (true, 0, before.deal()));
+    assert_eq!(
+        (again.is_second_try(), again.assisted(), again.moves(), again.board()),
+        (true, false, 0, before.deal())
+    );
     coach.start(again);
     coach.bring_back();
     assert_eq!((coach.puzzle(), coach.can_bring_back()), (&before, false));

@@ -11,7 +11,7 @@ use parlour::internals::rules::Game;
 use parlour::internals::store::{Access, Change, Database, FILE_NAME, Fault, Health, StoreThread, Stored, write_whole};
 use rand::RngExt;
 
-use crate::support::{changes, named, person, random, victory};
+use crate::support::{changes, person, random, victory};
 
 /// Set for the copy of this test program that a test starts as its second process.
 pub const CHILD_FOLDER: &str = "PARLOUR_TEST_FOLDER";
@@ -130,7 +130,7 @@ fn what_cannot_be_saved_is_still_seen_and_is_named_on_closing() {
     fs::write(parent.path().join("data"), "").unwrap();
     let mut store = open(&parent.path().join("data"));
     drop(store.save(changes(&["Ada", "Bo"], [victory("Ada", "Bo")])));
-    let summary = store.ask(Access::Read, |database| database.own_summary(named("Ada"), Game::TicTacToe));
+    let summary = store.ask(Access::Read, |database| database.summary(person("Ada").id, Game::TicTacToe));
     assert_eq!(summary.recv_blocking().unwrap().unwrap().unassisted.won, 1);
     assert_eq!(
         store.close().unwrap().to_string(),

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use parlour::internals::rules::hangman::{Entry, Outcome, Refusal, Round, Rules, WordError};
+use parlour::internals::rules::lists::Subject;
 use parlour::internals::words::{built_in, subjects};
 use proptest::prelude::*;
 
@@ -93,7 +94,7 @@ fn the_built_in_lists_are_large_enough_and_their_clues_keep_the_secret() {
             for entry in list.entries() {
                 let (word, clue) = (entry.word().to_lowercase(), entry.clue().to_lowercase());
                 assert!(!clue.is_empty() && !clue.contains(&word), "{word}: {clue}");
-                assert!(words.insert(word), "{} stands twice", entry.word());
+                assert!(topic == Subject::FirstWords || words.insert(word), "{} stands twice", entry.word());
             }
         }
         assert!(subjects(language).count() >= least_topics && words.len() >= least_words, "{language}");

@@ -27,7 +27,11 @@ fn each_kind_is_read_with_no_doubt() {
             "to lend;leihen\nto look after;hüten\nto run (away);fliehen",
             "to lend=leihen|to look after=hüten|to run (away)=fliehen",
         ),
-        ("txt", "cat - a pet\ndog – it barks\nhen - it lays\nox—it pulls", "cat=a pet|dog=it barks|hen=it lays|ox=it pulls"),
+        (
+            "txt",
+            "cat - a pet\ndog – it barks\nhen - it lays\nox—it pulls",
+            "cat=a pet|dog=it barks|hen=it lays|ox=it pulls",
+        ),
         ("txt", "Apfel [apple]\nBirne [pear]\nrote Bete [beetroot]", "Apfel=apple|Birne=pear|rote Bete=beetroot"),
         ("csv", "Wort;Plural;Bedeutung\nHund;Hunde;dog\nTag;Tage;day", "Hund=dog|Tag=day"),
         (

@@ -23,6 +23,7 @@ mod records;
 mod registers;
 mod room;
 mod salvage;
+mod shelf;
 mod solver;
 mod support;
 mod tictactoe;

@@ -35,7 +35,9 @@ fn a_stored_game_goes_to_whoever_was_seated_at_it() {
     let room = migrated(&folder).room().unwrap();
     let bo = Player::Named(room.roster().find("Bo").unwrap().id);
     assert!(room.get_of::<puzzle::Saved>(Game::Puzzle, Owner::One(bo)).unwrap().is_in_progress());
-    assert_eq!(room.get::<puzzle::Tiles>(Game::Puzzle).unwrap().picture, puzzle::Picture::Fish);
+    assert_eq!(room.get::<puzzle::Choices>(Game::Puzzle).unwrap().picture, puzzle::Picture::Fish);
+    let resumed = room.get(Game::Puzzle).and_then(puzzle::Puzzle::from_saved).unwrap();
+    assert_eq!(resumed.picture(), puzzle::Picture::Fish);
     assert!(room.get_of::<guess::Saved>(Game::Guess, Owner::Pair([Player::Nameless, bo])).unwrap().is_in_progress());
     assert_eq!(room.robots(Game::TicTacToe), Robots([None, Some(Robot::Easy)]));
     assert_eq!(room.get(Game::TicTacToe), Some(Scores { wins: [1, 0], draws: 0 }));
@@ -98,4 +100,17 @@ fn an_older_file_that_is_only_read_is_migrated_once_and_again_when_it_changes() 
     assert_eq!(first_list(), Ok(Ok("In memory".into())));
     migrated(&folder).rename_list(ListId(1), "On disk").unwrap();
     assert_eq!(first_list(), Ok(Ok("On disk".into())));
+}
+
+#[test]
+fn whoever_played_o_against_a_robot_goes_on_doing_so() {
+    let folder = changed(
+        3,
+        r#"INSERT INTO players VALUES (7, 'Bo', 1);
+           REPLACE INTO state VALUES ('seats', '{"games":{"tictactoe":[null,7]}}'), ('tictactoe.settings', '["easy",null]')"#,
+    );
+    let room = migrated(&folder).room().unwrap();
+    let bo = Player::Named(room.roster().find("Bo").unwrap().id);
+    assert_eq!(room.pair(Game::TicTacToe), [Player::Robot(Robot::Easy), bo]);
+    assert_eq!(room.get(Game::TicTacToe), Some(Scores { wins: [1, 0], draws: 0 }));
 }

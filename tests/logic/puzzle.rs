@@ -1,6 +1,8 @@
 //! The sliding puzzle's rules.
 
-use parlour::internals::rules::puzzle::{Board, BoardError, Direction, Level, Puzzle, Refusal, Size, read_deal};
+use parlour::internals::rules::puzzle::{
+    Board, BoardError, Direction, Level, Picture, Puzzle, Refusal, Size, read_deal,
+};
 use parlour::internals::rules::solver::{Distances, nearby};
 use proptest::prelude::*;
 
@@ -59,7 +61,7 @@ fn only_the_gaps_neighbours_move() {
 
 #[test]
 fn a_seed_gives_pinned_deals() {
-    let deal = |size, level| Puzzle::new_game(size, level, &mut random(1)).board().to_string();
+    let deal = |size, level| Puzzle::new_game(size, level, Picture::None, &mut random(1)).board().to_string();
     let deals =
         [deal(Size::Three, Level::Beginner), deal(Size::Three, Level::Advance), deal(Size::Four, Level::Advance)];
     assert_eq!(deals, ["3 4 5/1 2 0/8 7 6", "4 2 8/1 6 0/3 7 5", "8 4 15 3/9 13 7 0/5 12 11 14/1 2 6 10"]);
@@ -68,7 +70,7 @@ fn a_seed_gives_pinned_deals() {
 #[test]
 fn beginner_is_6_to_12_moves_from_its_goal() {
     for (seed, size) in (0..300).zip(Size::ALL.into_iter().cycle()) {
-        let dealt = Puzzle::new_game(size, Level::Beginner, &mut random(seed));
+        let dealt = Puzzle::new_game(size, Level::Beginner, Picture::None, &mut random(seed));
         let par = dealt.par().unwrap();
         assert!(par.exact && (6..=12).contains(&par.moves));
         assert!(size != Size::Three || usize::from(Distances::shared().of(&dealt.board())) == par.moves);
@@ -78,7 +80,8 @@ fn beginner_is_6_to_12_moves_from_its_goal() {
 #[test]
 fn advance_deals_evenly_and_to_both_goals() {
     let mut source = random(3);
-    let deals: Vec<_> = (0..1800).map(|_| Puzzle::new_game(Size::Three, Level::Advance, &mut source).board()).collect();
+    let deals: Vec<_> =
+        (0..1800).map(|_| Puzzle::new_game(Size::Three, Level::Advance, Picture::None, &mut source).board()).collect();
     assert!(deals.iter().all(|deal| !deal.solved()));
     assert!((820..980).contains(&deals.iter().filter(|deal| deal.goal() == Board::ring()).count()));
     for place in 0..9 {
@@ -111,7 +114,8 @@ fn help_follows_the_player_and_marks_the_game() {
 fn a_saved_game_with_an_impossible_move_is_rejected() {
     for moves in [r#"{"played":[7],"undone":[]}"#, r#"{"played":[4],"undone":[7]}"#] {
         let mut saved =
-            serde_json::to_value(Puzzle::new_game(Size::Three, Level::Advance, &mut random(1)).save()).unwrap();
+            serde_json::to_value(Puzzle::new_game(Size::Three, Level::Advance, Picture::None, &mut random(1)).save())
+                .unwrap();
         saved["deal"] = "726548103".into();
         saved["moves"] = from_json(moves);
         assert_eq!(Puzzle::from_saved(from_json(&saved.to_string())), None);
@@ -123,7 +127,7 @@ proptest! {
 
     #[test]
     fn any_inputs_leave_a_legal_game(seed: u64, side in 3..=5_usize, inputs in prop::collection::vec(0..40_usize, 0..150)) {
-        let mut game = Puzzle::new_game(Size::from_side(side).unwrap(), Level::Beginner, &mut random(seed));
+        let mut game = Puzzle::new_game(Size::from_side(side).unwrap(), Level::Beginner, Picture::None, &mut random(seed));
         let goal = game.board().goal();
         for input in inputs {
             let before = game.clone();

@@ -40,12 +40,13 @@ fn streaks_and_head_to_head_leave_assisted_games_apart() {
 #[test]
 fn puzzle_figures_are_kept_by_size_and_level() {
     let solved = |side, moves, par, seconds| Finish {
-        solve: Some(Solve { side, level: Level::Advance, moves, par, seconds, shown: false }),
+        solve: Some(Solve { side, level: Level::Advance, moves, par, seconds, hinted: false, shown: false }),
         ..Finish::new(Game::Puzzle, [(Player::Nameless, Verdict::Won)])
     };
     let (_folder, database) =
         holding(&[], [solved(3, 24, Some(20), 30), solved(3, 30, Some(20), 61), solved(4, 99, None, 200)]);
-    let solves = database.own_summary(Player::Nameless, Game::Puzzle).unwrap().solves;
+    let nameless = database.roster().unwrap().in_first_seat(Player::Nameless, Game::Puzzle).unwrap().id;
+    let solves = database.summary(nameless, Game::Puzzle).unwrap().solves;
     let (small, large) = (solves[&(3, Level::Advance)], solves[&(4, Level::Advance)]);
     assert_eq!((small.over_par.best_and_mean(), small.seconds.best_and_mean()), (Some((4, 7.0)), Some((30, 45.5))));
     assert_eq!((large.over_par.best_and_mean(), large.seconds.count), (None, 1));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use parlour::internals::rules::puzzle::{Board, Level, Puzzle, Size};
+use parlour::internals::rules::puzzle::{Board, Level, Picture, Puzzle, Size};
 use parlour::internals::rules::solver::{Distances, Patterns, Plan, good_plan, solve};
 use parlour::internals::store::TableCache;
 use rand::seq::IteratorRandom;
@@ -79,7 +79,7 @@ fn the_tables_give_shortest_plans_and_their_cache_is_checked() {
         assert!(solves(&plan) && plan.is_shortest());
         assert_eq!(plan.length(), plain_shortest(board), "{board}");
     }
-    let far = Puzzle::new_game(Size::Four, Level::Advance, &mut source).board();
+    let far = Puzzle::new_game(Size::Four, Level::Advance, Picture::None, &mut source).board();
     assert_eq!(solve(far, || patterns, &AtomicBool::new(true)), None);
     // Each board on a shortest way is one move nearer, and no move gains more than that.
     let length = |board| solve(board, || patterns, &AtomicBool::new(false)).unwrap().length();
@@ -106,7 +106,7 @@ fn the_tables_give_shortest_plans_and_their_cache_is_checked() {
 fn following_hints_finishes_a_5x5_in_few_moves() {
     let (mut source, mut total) = (random(5), 0);
     for _ in 0..3 {
-        let mut game = Puzzle::new_game(Size::Five, Level::Advance, &mut source);
+        let mut game = Puzzle::new_game(Size::Five, Level::Advance, Picture::None, &mut source);
         game.learn(without_tables(game.board()));
         assert!(!game.par().unwrap().exact);
         while let Some(plan) = game.take_help() {
@@ -120,7 +120,7 @@ fn following_hints_finishes_a_5x5_in_few_moves() {
 
 #[test]
 fn a_good_plan_can_be_cancelled() {
-    let board = Puzzle::new_game(Size::Four, Level::Advance, &mut random(6)).board();
+    let board = Puzzle::new_game(Size::Four, Level::Advance, Picture::None, &mut random(6)).board();
     assert_eq!(good_plan(board, &AtomicBool::new(true)), None);
     assert!(solves(&good_plan(board, &AtomicBool::new(false)).unwrap()));
 }

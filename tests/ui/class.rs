@@ -250,5 +250,5 @@ fn a_long_register_is_taken_whole_and_an_unclear_one_is_asked_about() {
     app.click("add-players players-paste dialog-ok register-column-1 register-column-2");
     assert_eq!(app.name("register-names"), "Names: Ann Lee, Bo Kim");
     app.click("dialog-ok");
-    assert_eq!(app.name("known-name-2"), "Bo Kim");
+    assert_eq!(app.name("known-name-1"), "Ann Lee");
 }

@@ -153,6 +153,10 @@ fn try_everything_on(language: &str, is_kiosk: bool) {
     let mut tailor =
         Tailor { app: in_use(language, is_kiosk), random, faults: BTreeMap::new(), measured: HashSet::new() };
     tailor.try_on("home", SIZES_A_SCREEN);
+    if !is_kiosk {
+        tailor.app.click("shelf");
+        tailor.try_on("the shelf", SIZES_A_DIALOG);
+    }
     for (number, &game) in (1..).zip(Game::ALL) {
         tailor.app.keys(&format!("ctrl+{number}"));
         if game == Game::Puzzle {

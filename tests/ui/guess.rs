@@ -23,7 +23,7 @@ fn ready_starts_player_1s_turn() {
     assert!(app.control("check-1").description.starts_with("Unavailable"));
     app.keys("Enter");
     assert_eq!(app.enabled(&CONTROLS), ["guess-1", "check-1", "clear"]);
-    assert_eq!(app.tab_order(), ["guess-1", "check-1", "opponent", "clear", "home", "help"]);
+    assert_eq!(app.tab_order(), ["guess-1", "check-1", "seat-2", "opponent", "clear", "home", "help", "seat-1"]);
 }
 
 #[test]
@@ -106,14 +106,14 @@ fn one_press_seats_the_computer_which_shows_its_guess_and_then_draws() {
     let app = begun();
     app.click("opponent");
     app.type_text("1\n");
-    assert_eq!((app.name("score-2").as_str(), app.focused().as_str()), ("Computer score: 0", "guess-2"));
+    assert_eq!((app.name("score-2").as_str(), app.focused().as_str()), ("Robot score: 0", "guess-2"));
     app.type_text("5\n");
     app.wait(1900);
     assert_eq!((boxes(&app), app.enabled(&["check-2", "pad-5"]).len()), (["1", "9", "", ""].map(String::from), 0));
     app.wait(200);
-    app.says("status", &format!("The computer guesses {}", app.value("guess-2").parse::<u8>().unwrap()));
+    app.says("status", &format!("The robot guesses {}", app.value("guess-2").parse::<u8>().unwrap()));
     app.wait(2000);
     assert_eq!(app.value("computer-2"), "8", "the seed's second number, whoever guesses");
     let app = app.restart(seeded(Game::Guess));
-    assert_eq!(app.name("opponent"), "Opponent: Computer");
+    assert_eq!(app.name("opponent"), "Opponent: Robot");
 }

@@ -116,10 +116,10 @@ fn a_topic_keeps_the_focus_when_the_window_is_resized() {
     let app = App::start(on_word("happy"));
     app.click("topic");
     app.keys("Tab");
-    assert_eq!(app.focused(), "topic-animals");
+    assert_eq!(app.focused(), "topic-first-words");
     for (width, height) in [(900, 600), (480, 800)] {
         app.resize(width, height);
-        assert_eq!(app.focused(), "topic-animals");
+        assert_eq!(app.focused(), "topic-first-words");
     }
 }
 
@@ -140,5 +140,5 @@ fn the_snowman_and_the_help_agree_with_the_rules() {
 fn a_round_with_no_miss_is_called_perfect() {
     let app = App::start(on_word("happy"));
     app.type_text("hapy");
-    assert_eq!(app.name("dialog"), "You found it: happy\nPerfect! Score: 0 misses.\n3 stars");
+    assert_eq!(app.name("dialog"), "You found it: happy\nPerfect! Score: 0 misses.");
 }

@@ -19,13 +19,15 @@ fn there_is_no_way_out_and_no_way_to_files() {
     let app = App::start(kiosk());
     let desktop = App::start(Launch::default());
     for (keys, offered, withheld) in [
-        ("ctrl+4 alt+g", "menu-player-x", &["exit", "menu-exit"][..]),
+        ("ctrl+4 alt+g", "menu-new-game", &["exit", "menu-exit"][..]),
         ("alt+o", "menu-theme", &["menu-records"]),
-        ("Esc ctrl+2 alt+g t", "menu-rocket", &["menu-photo", "menu-deal"]),
-        ("Esc Esc ctrl+3", "own-word", &["add-list"]),
+        ("Esc ctrl+2 alt+g", "menu-level", &["menu-deal"]),
+        ("Esc pictures", "picture-rocket", &["picture-photo"]),
+        ("Esc ctrl+0", "open-guess", &["shelf", "player"]),
+        ("ctrl+3", "own-word", &["add-list"]),
     ] {
         for window in [&app, &desktop] {
-            window.keys(keys);
+            window.steps(keys);
             assert!(window.has(offered), "after {keys}");
         }
         assert!(withheld.iter().all(|id| desktop.has(id) && !app.has(id)), "after {keys}");

@@ -69,7 +69,8 @@ fn every_game_is_played_and_each_edit_shows_with_the_game_and_its_dialog_as_they
     let patch = |colour: &str| format!(r#"<rect width="9999" height="9999" fill="{colour}"/></svg>"#);
     edit("games/puzzle/art/meadow-day.svg", "</svg>", &patch("#FF00FE"));
     eventually(|| has_colour("#FF00FE"));
-    play("alt+g t f alt+g n", "moves", "Slide 0");
+    reader.press("pictures picture-fish");
+    eventually(|| shows("moves", "Slide 0"));
     edit("games/puzzle/pictures/fish.svg", "</svg>", &patch("#01FF02"));
     eventually(|| has_colour("#01FF02"));
     let new = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">"#.to_owned() + &patch("#03FEFD");

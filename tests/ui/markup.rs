@@ -143,15 +143,15 @@ fn a_preview_shows_dark_a_win_or_a_notice_by_one_property() {
 
 #[test]
 fn imports_run_one_way_and_only_a_games_own_folder_names_it() {
-    for (folder, forbidden) in [("kit", &["shell/", "games/"][..]), ("shell", &["games/"])] {
+    for (folder, forbidden) in [("kit", &["shell/", "games/"][..]), ("shell", &["games/"]), ("games", &["shelf/"])] {
         for (path, text) in files_in(folder) {
             let wrong = quoted(&text, " from \"").find(|import| forbidden.iter().any(|other| import.contains(other)));
             assert_eq!(wrong, None, "{}", path.display());
         }
     }
-    let shared = files_in("")
-        .into_iter()
-        .filter(|(path, _)| !path.ends_with("app.slint") && !path.ends_with("games/index.slint"));
+    let shared = files_in("").into_iter().filter(|(path, _)| {
+        ["app.slint", "games/index.slint", "shelf/state.slint"].iter().all(|above| !path.ends_with(above))
+    });
     for (path, text) in shared {
         for id in Game::ALL.iter().map(|game| game.id()).filter(|&id| !path.iter().any(|part| part == id)) {
             let is_named = text.contains(&format!("{id}/")) || text.contains(&format!("\"{id}\""));
@@ -209,6 +209,7 @@ fn check_previews(folder: &str) {
 #[test]
 fn each_of_the_shells_screens_and_dialogs_previews_from_its_own_file() {
     check_previews("shell");
+    check_previews("shelf");
 }
 
 #[test]

@@ -1,16 +1,29 @@
 //! Pictures on the puzzle's tiles.
 
 use std::fs::File;
+use std::rc::Rc;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
 use parlour::internals::gui::ui::Puzzle;
+use parlour::internals::rules::Game;
 use slint::ComponentHandle;
 
-use crate::rig::{App, on_board};
+use crate::rig::{App, on_board, playing};
 
 fn is_pictured(app: &App) -> bool {
     app.ui().global::<Puzzle>().get_image().size().width > 0
+}
+
+pub fn deal_the_last_move(app: &App) {
+    app.keys("alt+g d");
+    app.type_text("123456708\n");
+    app.wait(500);
+}
+
+/// A kept photo is a JPEG file, whose colours may be a shade out.
+fn is_near(found: [u8; 3], wanted: [u8; 3]) -> bool {
+    (0..3).all(|at| found[at].abs_diff(wanted[at]) < 6)
 }
 
 fn open_photo(app: &App, name: &str) {
@@ -22,10 +35,13 @@ fn a_drawing_replaces_the_numbers_and_gives_way_to_them_again() {
     let app = App::start(on_board("123456708"));
     let middle_tile = |app: &App| app.picture().get_pixel(170, 290).0;
     let plain = middle_tile(&app);
-    app.keys("alt+g t f");
+    app.click("pictures picture-fish");
     app.until(is_pictured);
+    assert_ne!(app.cells(), "1234567.8");
+    deal_the_last_move(&app);
     assert_ne!(middle_tile(&app), plain);
-    app.keys("alt+g t n");
+    app.click("pictures picture-numbers");
+    deal_the_last_move(&app);
     assert_eq!(middle_tile(&app), plain);
 }
 
@@ -39,10 +55,11 @@ fn a_photo_is_cropped_square_and_turned_as_its_exif_says() {
     encoder.set_exif_metadata(quarter_turn.to_vec()).unwrap();
     encoder.encode_image(&RgbImage::from_fn(128, 64, |x, _| colour(x))).unwrap();
     drop(encoder);
-    app.keys("alt+g t p");
+    app.click("pictures picture-photo");
     app.says("dialog", "No file picker");
     open_photo(&app, "photo.JPG");
     app.until(is_pictured);
+    deal_the_last_move(&app);
     let (picture, middle) = (app.picture(), |id| app.control(id).area.center().to_u32());
     let [top, bottom] = ["cell-3", "cell-7"].map(|id| picture.get_pixel(middle(id).x, middle(id).y).0);
     assert!(top[0] > 200 && bottom[2] > 200, "{top:?} over {bottom:?}");
@@ -57,7 +74,7 @@ fn what_is_no_picture_or_too_large_is_refused() {
     }
     std::fs::write(app.path("huge.png"), huge).unwrap();
     std::fs::write(app.path("notes.png"), "only words").unwrap();
-    app.keys("alt+g t p");
+    app.click("pictures picture-photo");
     for (name, why) in [("huge.png", "200 megapixels"), ("notes.png", "not a PNG"), ("gone.png", "no such file")] {
         open_photo(&app, name);
         app.until(|app| app.has("path"));
@@ -69,9 +86,10 @@ fn what_is_no_picture_or_too_large_is_refused() {
 fn showing(picture: &RgbaImage) -> App {
     let app = App::start(on_board("123456708"));
     picture.save(app.path("photo.png")).unwrap();
-    app.keys("alt+g t p");
+    app.click("pictures picture-photo");
     open_photo(&app, "photo.png");
     app.until(is_pictured);
+    deal_the_last_move(&app);
     app
 }
 
@@ -85,19 +103,46 @@ fn a_transparent_picture_gets_a_backdrop_that_shows_it() {
     for ink in [0, 255] {
         let app = showing(&RgbaImage::from_fn(90, 90, |x, _| Rgba([ink, ink, ink, if x < 30 { 255 } else { 0 }])));
         let [drawn, clear, gap] = ["cell-1", "cell-3", "cell-8"].map(|id| middle_of(&app, id));
-        assert!(drawn == [ink; 3] && clear[0].abs_diff(ink) > 100 && clear != gap, "{drawn:?} {clear:?}");
+        assert!(is_near(drawn, [ink; 3]) && clear[0].abs_diff(ink) > 100 && clear != gap, "{drawn:?} {clear:?}");
     }
 }
 
 #[test]
-fn a_photo_is_moved_within_its_square_and_stays_there() {
+fn a_photo_is_moved_within_its_square_and_is_still_there_when_its_file_has_gone() {
     let app = showing(&RgbaImage::from_fn(30, 90, |_, y| Rgba([if y < 30 { 255 } else { 0 }, 0, 0, 255])));
-    assert_eq!(middle_of(&app, "cell-5"), [0; 3]);
-    app.keys(&format!("alt+g t m {} Enter", ["Up"; 13].join(" ")));
-    app.until(|app| middle_of(app, "cell-5") == [255, 0, 0]);
+    assert!(is_near(middle_of(&app, "cell-5"), [0; 3]));
+    app.click("pictures photo-move");
+    app.until(|app| app.has("crop"));
+    app.keys(&format!("{} Enter", ["Up"; 13].join(" ")));
+    app.until(|app| is_near(middle_of(app, "cell-5"), [255, 0, 0]));
+    std::fs::remove_file(app.path("photo.png")).unwrap();
+    app.click("pictures picture-fish");
     let app = app.restart(on_board("123456708"));
+    app.click("pictures");
+    app.until(|app| is_near(middle_of(app, "picture-photo"), [255, 0, 0]));
+    app.click("photo-move");
+    app.until(|app| app.name("dialog-error").contains("no such file"));
+    app.click("picture-photo");
+    deal_the_last_move(&app);
+    app.until(|app| is_near(middle_of(app, "cell-5"), [255, 0, 0]));
+}
+
+#[test]
+fn a_photo_that_was_stored_as_a_path_is_carried_over() {
+    let folder = Rc::new(tempfile::tempdir().unwrap());
+    let (photo, file) = (folder.path().join("old.png"), folder.path().join("data/parlour.db"));
+    RgbImage::from_fn(90, 30, |x, _| Rgb([0, 0, if x >= 60 { 255 } else { 0 }])).save(&photo).unwrap();
+    std::fs::create_dir(folder.path().join("data")).unwrap();
+    std::fs::copy("tests/fixtures/parlour-3.db", &file).unwrap();
+    let stored = serde_json::json!({ "picture": "photo", "photo": photo, "crop": 100 }).to_string();
+    let replace = "REPLACE INTO state VALUES ('puzzle.picture', ?)";
+    rusqlite::Connection::open(file).unwrap().execute(replace, [stored]).unwrap();
+    let app = App::start_in(folder, playing(Game::Puzzle));
     app.until(is_pictured);
-    assert_eq!(middle_of(&app, "cell-5"), [255, 0, 0]);
+    std::fs::remove_file(photo).unwrap();
+    let app = app.restart(playing(Game::Puzzle));
+    app.until(is_pictured);
+    assert!(is_near(middle_of(&app, "cell-1"), [0, 0, 255]));
 }
 
 #[test]
@@ -106,5 +151,5 @@ fn a_solved_picture_is_whole_with_no_gap_numbers_or_grid() {
     app.keys("alt+o m Left");
     let board = app.control("cell-1").area.union(&app.control("cell-9").area).round_in().to_u32();
     let picture = app.picture();
-    assert!(board.x_range().all(|x| board.y_range().all(|y| picture.get_pixel(x, y).0 == [0, 200, 0])));
+    assert!(board.x_range().all(|x| board.y_range().all(|y| is_near(picture.get_pixel(x, y).0, [0, 200, 0]))));
 }

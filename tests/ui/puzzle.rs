@@ -83,7 +83,7 @@ fn following_hints_wins_at_par_and_counts_as_help() {
         app.says("status", "Try tile");
         app.click(&hinted(&app)[0]);
     }
-    app.says("dialog", "You took 21 moves. Nobody can do it in fewer! You had help.");
+    app.says("dialog", "You took 21 moves. Nobody can do it in fewer! You had help.\n1 star");
 }
 
 #[test]
@@ -98,7 +98,9 @@ fn show_me_plays_steps_and_stops() {
     assert!(!app.has("step") && app.focused().starts_with("cell-"));
     app.keys("alt+g m");
     app.wait(6000);
-    app.says("dialog", "You Win");
+    app.says("status", "The last move is yours");
+    app.click(&hinted(&app)[0]);
+    assert!(app.name("dialog").contains("You Win") && !app.name("dialog").contains("You took") && !app.has("prize"));
 }
 
 #[test]
@@ -159,14 +161,14 @@ fn a_dragged_tile_follows_the_pointer_and_slides_or_falls_back() {
 }
 
 #[test]
-fn a_win_names_the_detour_and_offers_the_deal_again_as_assisted() {
+fn a_win_names_the_detour_and_offers_the_deal_again_as_a_second_try() {
     let app = App::start(on_board("123456078"));
     app.keys("Left Down Up Left");
-    app.says("dialog", "You took 4 moves. It can be done in 2. You went the long way at move 2, with tile 5.\n2 stars");
+    app.says("dialog", "You took 4 moves. It can be done in 2. You went the long way at move 2, with tile 5.\n1 star");
     app.click("dialog-again");
     assert_eq!((app.cells().as_str(), app.number("moves")), ("123456.78", 0));
     app.keys("Left alt+g r Left Left");
-    app.says("dialog", "You took 2 moves. Nobody can do it in fewer! You had help.");
+    app.says("dialog", "You took 2 moves. Nobody can do it in fewer! That was a second try.");
 }
 
 #[test]

@@ -134,10 +134,14 @@ fn with_picker(script: &str) -> Desktop {
 #[ignore = "needs Xvfb, xdotool, dbus-daemon and pkill"]
 fn there_is_one_file_picker_at_most_and_it_goes_with_the_window() {
     let desktop = with_picker("while sleep 0.1; do :; done");
+    let reader = ScreenReader::start(&desktop);
     let mut game = desktop.open("puzzle");
     let pickers = || fs::read_to_string(desktop.home.path().join("pickers")).unwrap_or_default();
-    desktop.press_until("Escape alt+g t p", || !pickers().is_empty());
-    desktop.run("xdotool", "key --delay 100 alt+g t p alt+x");
+    reader.press("pictures picture-photo");
+    eventually(|| !pickers().is_empty());
+    reader.press("pictures picture-photo");
+    eventually(|| reader.name("picture-photo").is_none());
+    desktop.run("xdotool", "key alt+x");
     game.0.wait().unwrap();
     assert_eq!(pickers().lines().count(), 1);
     eventually(|| fs::read(format!("/proc/{}/cmdline", pickers().trim())).unwrap_or_default().is_empty());
@@ -147,10 +151,10 @@ fn there_is_one_file_picker_at_most_and_it_goes_with_the_window() {
 #[ignore = "needs Xvfb, xdotool and dbus-daemon"]
 fn a_picker_that_fails_slowly_is_followed_by_the_path_box() {
     let desktop = with_picker("sleep 1; exit 1");
-    let _game = desktop.open("puzzle --board 123456708");
-    desktop.press_until("Left", || desktop.run(PARLOUR, "records").contains(",won,"));
-    desktop.run("xdotool", "key --delay 200 Return alt+o r sleep 1 key --delay 100 shift+Tab space sleep 2");
-    desktop.press_until("ctrl+a o u t Return", || desktop.home.path().join("out").exists());
+    let reader = ScreenReader::start(&desktop);
+    let _game = desktop.open("puzzle");
+    reader.press("pictures picture-photo");
+    eventually(|| reader.name("path").is_some());
 }
 
 #[test]

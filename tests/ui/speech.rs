@@ -69,7 +69,7 @@ fn an_error_is_said_after_every_try() {
 #[test]
 fn a_dialog_that_opens_on_an_error_says_it() {
     let app = App::start(on_board("726548103"));
-    app.keys("alt+g t p");
+    app.click("pictures picture-photo");
     for _ in 0..2 {
         let said = heard(&app, || {
             app.fill("path", &format!("{}\n", app.path("gone.png").display()));

@@ -83,7 +83,7 @@ fn exit_works_with_a_message_box_open() {
 #[test]
 fn the_computer_replies_and_undo_takes_back_both_moves() {
     let app = start();
-    app.keys("alt+g o f 1");
+    app.steps("robot-perfect 1");
     app.wait(600);
     assert_eq!(app.cells(), "X...O....");
     app.says("status", "Computer (Perfect) took row 2, column 2");
@@ -96,7 +96,7 @@ fn the_computer_replies_and_undo_takes_back_both_moves() {
 #[test]
 fn a_press_during_the_computers_pause_is_not_lost() {
     let app = start();
-    app.keys("alt+g o f 1 2");
+    app.steps("robot-perfect 1 2");
     assert_eq!(app.cells(), "XX..O....");
 }
 

@@ -1,9 +1,12 @@
-//! What makes the forms toys: artwork, faces, trophies, and what each game shows before it tells.
+//! What makes the forms toys: artwork, faces, and what each game shows before it tells.
 
-use parlour::internals::gui::ui::{DRAWINGS, Easel, Faces, Guess, Hangman, Players, Puzzle};
-use parlour::internals::launch::Launch;
+use image::imageops;
+use parlour::internals::gui::ui::{DRAWINGS, Easel, Faces, Guess, Hangman, Players};
+use parlour::internals::launch::{LANGUAGES, Launch};
 use parlour::internals::rules::Game;
+use parlour::internals::rules::lists::{Source, Subject};
 use parlour::internals::rules::players::Face;
+use parlour::internals::words;
 use slint::{ComponentHandle, Model};
 
 use crate::dialogs::Dialog;
@@ -48,26 +51,6 @@ fn a_new_name_gets_a_face_and_keeps_the_one_that_it_picks() {
 }
 
 #[test]
-fn stars_and_wins_show_on_the_cards_and_in_the_album_but_not_for_show_me() {
-    let app = App::start(on_board("123456708"));
-    app.click("pictures picture-castle");
-    app.until(|app| app.ui().global::<Puzzle>().get_image().size().width > 0);
-    app.keys("Left");
-    app.says("dialog", "Nobody can do it in fewer!");
-    app.click("dialog-again menu-game menu-show-me");
-    app.until(|app| app.has("dialog"));
-    assert!(!app.name("dialog").contains("You took") && !app.name("dialog").contains("3 stars"));
-    app.click("dialog-ok pictures size-4");
-    assert_eq!([app.name("picture-castle"), app.name("picture-fish")], ["Castle, 3 stars", "Fish, 0 stars"]);
-    assert!(app.has("cell-16"));
-    app.keys("Esc ctrl+4 1 4 2 5 3 Enter ctrl+0");
-    let cards = |app: &App| ["open-puzzle", "open-tictactoe"].map(|id| app.name(id));
-    assert_eq!(cards(&app), ["Sliding Puzzle, 3 stars", "Tic-Tac-Toe, 1 win"]);
-    app.play_as("Ann");
-    assert_eq!(cards(&app), ["Sliding Puzzle", "Tic-Tac-Toe"]);
-}
-
-#[test]
 fn the_status_says_when_the_goal_is_the_ring() {
     App::start(on_board("123840765")).says("status", "ring");
 }
@@ -81,7 +64,10 @@ fn the_pad_lights_what_would_win_and_the_ball_goes_back_to_its_question() {
     app.type_text("10");
     assert_eq!(lit(), [9, 10]);
     app.keys("Enter");
-    assert_eq!((lit(), app.name("ball")), (vec![9, 10], app.ui().global::<Guess>().get_number().to_string()));
+    assert_eq!(app.name("ball"), app.ui().global::<Guess>().get_number().to_string());
+    app.keys("5 Enter");
+    app.says("status", "Your turn, Player 2");
+    assert_eq!(lit(), [0; 0]);
     app.wait(3000);
     assert_eq!(app.name("ball"), "?");
 }
@@ -94,7 +80,16 @@ fn the_snowman_melts_only_at_a_miss_and_a_loss_fills_in_the_word() {
     app.says("status", "Pick another");
     app.type_text("i");
     app.says("status", "Too few guesses");
-    app.type_text("pl");
+    let snowman = app.control("drawing").area.to_u32();
+    let look = || {
+        imageops::crop_imm(&app.picture(), snowman.min_x(), snowman.min_y(), snowman.width(), snowman.height())
+            .to_image()
+    };
+    let before = look();
+    app.click("hint");
+    app.type_text("p");
+    assert!(!app.control("hint").enabled && look() == before);
+    app.type_text("l");
     app.says("status", "L is correct, but no guesses are left.");
     let shown: String = app.ui().global::<Hangman>().get_slots().iter().map(|slot| slot.text.to_string()).collect();
     assert_eq!((shown.as_str(), app.name("word").as_str()), ("apple", "Word: appl*"));
@@ -139,4 +134,35 @@ fn a_tooltip_touches_its_control_and_never_covers_ok() {
             dialog.set(&app, false);
         }
     }
+}
+
+#[test]
+fn the_sun_says_what_it_counts_and_the_keys_have_the_words_case() {
+    for (word, key) in [("apple", "a"), ("Apfel", "a"), ("APFEL", "A")] {
+        let app = App::start(on_word(word));
+        assert_eq!(app.ui().global::<Hangman>().get_keys().row_data(0).unwrap().face, key);
+        assert_eq!(app.name("guesses-left"), "Guesses left: 10");
+        app.steps("rules menu-ten-misses a z");
+        assert_eq!(app.name("guesses-left"), "Misses left: 9");
+    }
+}
+
+#[test]
+fn first_words_are_short_and_each_has_a_picture_for_its_clue() {
+    for language in LANGUAGES {
+        let source = Source::BuiltIn { subject: Subject::FirstWords, language: language.into() };
+        let list = words::built_in(language, Subject::FirstWords).unwrap();
+        assert!(list.entries().len() >= 24);
+        for entry in list.entries() {
+            let name = words::drawing_for(&source, entry).unwrap();
+            assert!(entry.word().chars().count() <= 6 && DRAWINGS.iter().any(|it| it.0 == name), "{entry:?}");
+        }
+    }
+    let app = App::start(seeded(Game::Hangman));
+    let has_picture = || !app.ui().global::<Hangman>().get_clue_picture().name.is_empty();
+    app.click("topic topic-first-words");
+    assert!(has_picture() && app.name("clue").len() > "Clue: ".len());
+    app.click("own-word");
+    app.type_text("cat\n");
+    assert!(!has_picture());
 }

@@ -9,7 +9,7 @@ use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, int, seat};
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus};
+use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus, Players};
 use crate::rules::guess::{GuessGame, Phase, Refusal, Saved, Sitting, read_guess, winning_numbers};
 use crate::rules::players::{Robot, Seat};
 use crate::rules::room::{Hold, Room};
@@ -68,6 +68,7 @@ impl GuessForm {
         let robots = self.context.storage.room().robots(Game::Guess).switched(Robot::Guesser);
         self.context.storage.change_room(|room| [room.choose_robots(Game::Guess, robots)]);
         self.follow_seats();
+        self.context.ui.global::<Players>().invoke_show_again();
         self.context.refocus();
     }
 
@@ -154,14 +155,14 @@ impl Form for GuessForm {
         form.set_status(self.status());
         let latest = game.latest();
         form.set_guesser(latest.map_or(0, |(seat, _)| int(seat.index())));
-        let typed = match game.phase() {
-            Phase::Turn(Seat::First) => form.get_first_entry(),
-            Phase::Turn(Seat::Second) => form.get_second_entry(),
-            _ => SharedString::new(),
+        // Only the guess of the player who is up is lit, or the next would take it for advice.
+        let guess = match game.phase() {
+            Phase::Turn(Seat::First) => read_guess(&form.get_first_entry()).ok(),
+            Phase::Turn(Seat::Second) => read_guess(&form.get_second_entry()).ok(),
+            Phase::Waiting | Phase::Won(_) => None,
         };
-        let revealed = latest.filter(|_| self.is_revealed).map(|(_, attempt)| attempt.guess);
-        form.set_revealed(revealed.is_some());
-        self.winning.set(winning_numbers(revealed.or_else(|| read_guess(&typed).ok())));
+        form.set_revealed(self.is_revealed && latest.is_some());
+        self.winning.set(winning_numbers(guess));
         form.set_number(latest.map_or(0, |(_, attempt)| attempt.number.into()));
         form.set_won(latest.is_some_and(|(_, attempt)| attempt.wins()));
         form.set_other_score(latest.map_or(0, |(seat, _)| game.panel(seat.other()).score.into()));

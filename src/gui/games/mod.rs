@@ -7,6 +7,7 @@ mod tictactoe;
 
 use std::rc::Rc;
 
+pub use self::hangman::Topics;
 use super::binding::{Binding, GameForm};
 use super::context::Context;
 use super::ui::ScreenName;

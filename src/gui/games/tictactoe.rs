@@ -7,18 +7,21 @@ use slint::{ComponentHandle, Timer};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{Rows, index, int, seat};
+use crate::gui::models::{Rows, index, int, mirror};
 use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Cell, Controller, Input, Mark, Note, TicTacToe, TicTacToeStatus as Status};
+use crate::gui::ui::{AppWindow, Cell, Controller, Input, Mark, Note, Players, TicTacToe, TicTacToeStatus as Status};
 use crate::rules::belongings::Robots;
 use crate::rules::players::{Robot, Seat, Skill};
 use crate::rules::room::Hold;
+use crate::rules::shelf::Prize;
 use crate::rules::tictactoe::{Ending, Hint, Lesson, Match, Reason, Refusal, Round, Scores};
 use crate::rules::{Cue, Game, Random};
 
 const GAME: Game = Game::TicTacToe;
 /// Long enough to see one's own mark drawn first.
 const COMPUTERS_PAUSE: Duration = Duration::from_millis(500);
+
+mirror!(@one Skill, Controller: Easy, Medium, Perfect);
 
 /// What the status line speaks of.
 #[derive(Clone, Copy)]
@@ -51,8 +54,9 @@ impl TicTacToeForm {
         global.on_undo(action!(handle, |form| form.attempt(Match::undo, News::Undone)));
         global.on_redo(action!(handle, |form| form.attempt(Match::redo, News::Position)));
         global.on_reset(action!(handle, |form| form.clear(Match::reset)));
-        global.on_choose_controller(action!(handle, |form, number, controller| {
-            form.choose_robots(|robots| robots.with(seat(number), robot(controller)));
+        global.on_swap_seats(action!(handle, |form| {
+            form.context.storage.change_room(|room| room.swap_seats(GAME));
+            form.follow_pair();
         }));
         global.on_choose_robot(action!(handle, |form, controller| if let Some(robot) = robot(controller) {
             form.choose_robots(|robots| robots.against(robot));
@@ -77,7 +81,12 @@ impl TicTacToeForm {
 
     fn choose_robots(&mut self, choose: impl FnOnce(Robots) -> Robots) {
         self.context.storage.change_room(|room| [room.choose_robots(GAME, choose(room.robots(GAME)))]);
+        self.follow_pair();
+    }
+
+    fn follow_pair(&mut self) {
         self.follow_seats();
+        self.context.ui.global::<Players>().invoke_show_again();
         if self.awaits_dismissal() {
             self.context.show_result(true);
         }
@@ -165,8 +174,10 @@ impl Form for TicTacToeForm {
         form.set_last_mover(int(game.last_mover().index()));
         form.set_person_won(game.person_won());
         form.set_has_computer(game.computers() != [None; 2]);
+        let [first, second] = self.context.storage.room().pair(GAME);
+        form.set_can_swap(first != second);
         form.set_turn(int(board.turn().index()));
-        self.controllers.set(game.computers().map(controller));
+        self.controllers.set(game.computers().map(|skill| skill.map_or(Controller::Person, Into::into)));
         self.wins.set(game.scores().wins.map(int));
         form.set_draws(int(game.scores().draws));
         form.set_focus_square(game.focus_square().map_or(-1, int));
@@ -192,6 +203,12 @@ impl GameForm for TicTacToeForm {
 
     fn new_game(&mut self) {
         self.clear(Match::next_round);
+    }
+
+    fn go_for(&mut self, prize: &Prize) {
+        if let &Prize::Robot(skill) = prize {
+            self.choose_robots(|robots| robots.against(skill.into()));
+        }
     }
 
     fn bring_back(&mut self) {
@@ -234,15 +251,6 @@ const fn robot(controller: Controller) -> Option<Robot> {
         Controller::Easy => Some(Robot::Easy),
         Controller::Medium => Some(Robot::Medium),
         Controller::Perfect => Some(Robot::Perfect),
-    }
-}
-
-const fn controller(skill: Option<Skill>) -> Controller {
-    match skill {
-        None => Controller::Person,
-        Some(Skill::Easy) => Controller::Easy,
-        Some(Skill::Medium) => Controller::Medium,
-        Some(Skill::Perfect) => Controller::Perfect,
     }
 }
 

@@ -24,7 +24,7 @@ pub fn connect(context: &Rc<Context>) {
         let work = move || {
             let drawing = || pictures::draw(&artwork::svg(DRAWINGS[place % DRAWINGS.len()])?, side, side);
             let picture = file.and_then(|file| photo::load(&file).ok()).or_else(|| drawing().map(Into::into));
-            picture.map(|picture| photo::square(&picture, CENTRED, side))
+            picture.map(|picture| photo::scaled(&photo::square(&picture, CENTRED), side))
         };
         let show = action!(Shared::of(context), |context, pixels: Option<Pixels>| {
             context.ui.global::<Attract>().set_picture(pixels.map(Image::from_rgb8).unwrap_or_default());

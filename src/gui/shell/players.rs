@@ -6,11 +6,11 @@ use slint::{ComponentHandle, SharedString};
 
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{Rows, index, int, person, seat};
+use crate::gui::models::{Rows, index, person, seat};
 use crate::gui::ui::{self, AppWindow, Players, ShellDialog};
 use crate::rules::players::{Face, Player, PlayerId, Seat, tidy_name};
 use crate::rules::room::Room;
-use crate::store::{Access, Database, Fault};
+use crate::store::Fault;
 
 /// What is being typed or picked for a seat of the screen that is up. It is nobody's until it is finished.
 #[derive(Default)]
@@ -31,7 +31,6 @@ pub struct PlayersForm {
     spare_faces: [Face; 2],
     seated: Rows<ui::Person>,
     known: Rows<ui::Person>,
-    trophies: Rows<i32>,
 }
 
 impl PlayersForm {
@@ -43,6 +42,7 @@ impl PlayersForm {
             form.drafts[seat(number).index()].face = u8::try_from(face).ok().map(Face);
         }));
         global.on_finish_names(action!(handle, |form| form.finish_names()));
+        global.on_show_again(action!(handle, |_form| ()));
         global.on_read_again(action!(handle, |form| form.read_again(|| ())));
         Self {
             seats_changed: Box::new(seats_changed),
@@ -50,7 +50,6 @@ impl PlayersForm {
             spare_faces: [Face(0), Face(1)],
             seated: Rows::shown_by(|rows| global.set_seated(rows)),
             known: Rows::shown_by(|rows| global.set_known(rows)),
-            trophies: Rows::shown_by(|rows| global.set_trophies(rows)),
             context,
             handle,
         }
@@ -88,14 +87,21 @@ impl PlayersForm {
     fn sit(&self, seat: Seat, player: Player, is_at_the_board: bool) {
         let screen = self.context.game.get();
         self.context.storage.change_room(|room| {
-            if is_at_the_board { room.sit_at_the_board(seat, player) } else { room.sit(screen, seat, player) }
+            if is_at_the_board { room.sit_at_the_board(seat, player) } else { room.take_seat(screen, seat, player) }
         });
         self.follow_room();
     }
 
+    fn in_seat(&self, seat: Seat) -> Player {
+        let room = self.context.storage.room();
+        match self.context.game.get() {
+            Some(game) if game.is_for_two() => room.pair(game)[seat.index()],
+            screen => room.chosen(screen, seat),
+        }
+    }
+
     fn give_face(&mut self, seat: Seat, face: Face) {
-        let player = self.context.storage.room().chosen(self.context.game.get(), seat);
-        match player.id() {
+        match self.in_seat(seat).id() {
             Some(id) => self.context.storage.change_room(|room| [room.set_face(id, face)]),
             None => self.spare_faces[seat.index()] = face,
         }
@@ -128,42 +134,29 @@ impl PlayersForm {
         self.drafts = Default::default();
         self.context.storage.change_room(Room::empty_seats);
         self.follow_room();
-        self.context.shell().invoke_show(ShellDialog::Names);
+        self.context.ui.global::<Players>().invoke_ask_for_all();
     }
 
     fn follow_room(&self) {
         (self.seats_changed)(&self.context);
-        self.count_trophies();
-    }
-
-    /// The home screen's cards show what its player has earned.
-    pub fn count_trophies(&self) {
-        self.trophies.set([]);
-        if self.context.game.get().is_some() || self.context.launch.kiosk {
-            return;
-        }
-        let games = self.context.launch.games.clone();
-        let player = self.context.storage.room().chosen(None, Seat::First);
-        let question = move |database: &mut Database| {
-            games.iter().map(|&game| Ok(int(database.own_summary(player, game)?.trophies()))).collect()
-        };
-        let on_answer =
-            action!(self.handle, |form, counts: Result<Vec<i32>, Fault>| form.trophies.set(counts.unwrap_or_default()));
-        self.context.storage.ask(Access::Read, question, on_answer);
     }
 }
 
 impl Form for PlayersForm {
     fn show(&self, _: &AppWindow) {
         let room = self.context.storage.room();
-        let people = Seat::BOTH.map(|seat| room.person(self.context.game.get(), seat));
-        let faces = Face::for_seats(people.map(|person| person.map(|person| person.face)), self.spare_faces);
-        let in_seat = |seat: usize| {
-            let draft = &self.drafts[seat];
-            let name = draft.name.as_deref().or(people[seat].map(|person| person.name.as_str()));
-            person(name.unwrap_or_default(), draft.face.unwrap_or(faces[seat]))
+        let people = Seat::BOTH.map(|seat| room.roster().get(self.in_seat(seat).id()?));
+        let names = [0, 1].map(|seat| {
+            let known = people[seat].map_or("", |person| person.name.as_str());
+            self.drafts[seat].name.as_deref().unwrap_or(known)
+        });
+        let own_face = |seat: usize| {
+            let face = self.drafts[seat].face.or(people[seat].map(|person| person.face));
+            face.filter(|_| !names[seat].is_empty())
         };
-        self.seated.set([0, 1].map(in_seat));
+        let spare_face = |seat: usize| self.drafts[seat].face.unwrap_or(self.spare_faces[seat]);
+        let faces = Face::for_seats([0, 1].map(own_face), [0, 1].map(spare_face));
+        self.seated.set([0, 1].map(|seat| person(names[seat], faces[seat])));
         self.known.set(room.roster().named().map(|known| person(&known.name, known.face)));
     }
 }

@@ -69,6 +69,8 @@ pub enum Refusal {
     AlreadyTried(char),
     NotALetter,
     NotOnTheKeys,
+    /// A hint could not save the word.
+    CannotFinish,
     RoundOver,
 }
 
@@ -214,6 +216,13 @@ impl Round {
         self.rules() == Rules::TenGuesses && self.tried.len() + needed > ALLOWANCE
     }
 
+    /// A key as it is drawn: in the case that the word has, but for a capital at its start.
+    pub fn key_face(&self, key: char) -> String {
+        let word = self.entry.word();
+        let is_in_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
+        if is_in_capitals { self.alphabet.capital(key) } else { key.into() }
+    }
+
     /// How `key` fared, if it was tried.
     pub fn outcome_of(&self, key: char) -> Option<Outcome> {
         let outcome = if self.correct.contains(&key) { Outcome::Correct } else { Outcome::Incorrect };
@@ -282,6 +291,9 @@ impl Round {
 
     /// Plays a letter that is still hidden. From then on the round counts as assisted.
     pub fn hint(&mut self, random: &mut Random) -> Result<char, Refusal> {
+        if self.cannot_finish() && !self.is_over() {
+            return Err(Refusal::CannotFinish);
+        }
         let hidden: Vec<_> =
             self.word.iter().filter(|letter| !self.reveals(letter)).map(|letter| letter.keys[0]).collect();
         let key = *hidden.choose(random).ok_or(Refusal::RoundOver)?;

@@ -134,6 +134,11 @@ impl Play {
         self.progress.decks.entry(source.clone()).or_default()
     }
 
+    /// The list that the word comes from, or that a secret word waits in.
+    pub fn source(&self) -> &Source {
+        self.turn().map_or(&self.words.source, |turn| &turn.source)
+    }
+
     /// The round to show.
     pub fn round(&self) -> Option<&Round> {
         self.turn().map(|turn| &turn.round).or(self.previous.as_ref())

@@ -1,7 +1,5 @@
 //! What a player chooses for their puzzle: its size and level, and the picture on its tiles.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
 use crate::rules::belongings::{Belonging, Part};
@@ -14,13 +12,16 @@ use crate::rules::solver::Size;
 pub struct Choices {
     pub size: Size,
     pub level: Level,
+    pub picture: Picture,
+    /// A picture's tiles have no numbers on them.
+    pub hide_numbers: bool,
 }
 
 impl Belonging for Choices {
     const PART: Part = Part::Choices;
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Picture {
     #[default]
@@ -38,6 +39,8 @@ pub enum Picture {
     Tractor,
     IceCream,
     Photo,
+    /// One of the settings file's, by its place there.
+    Given(usize),
 }
 
 impl Picture {
@@ -59,22 +62,27 @@ impl Picture {
         (Self::Photo, "photo"),
     ];
 
-    pub const fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
+    pub fn name(self) -> &'static str {
+        Self::ALL.iter().find(|known| known.0 == self).map_or("given", |known| known.1)
+    }
+
+    /// Parlour's own pictures: all but the numbers and the photo.
+    pub fn drawings() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter().map(|(picture, _)| picture).filter(|picture| !matches!(picture, Self::None | Self::Photo))
     }
 }
 
-/// What the tiles show.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Tiles {
-    pub picture: Picture,
-    pub photo: PathBuf,
-    /// Where the square lies along the photo's longer side, in percent.
+/// A player's own picture.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Photo {
+    /// Where it came from. Once the square has been cut, only moving that needs the file.
+    pub file: String,
+    /// Where the square lies along the photo's longer side, in percent. None if the photo is square itself.
     pub crop: Option<u8>,
-    pub hide_numbers: bool,
+    /// A JPEG file, in Base64. None until it has been cut.
+    pub square: Option<String>,
 }
 
-impl Belonging for Tiles {
+impl Belonging for Photo {
     const PART: Part = Part::Picture;
 }

@@ -31,17 +31,25 @@ pub enum News {
     Redone(u8),
     Refused(Refusal),
     Thinking,
-    MakingTables { percent: u8 },
-    Hint { tile: u8, shortest: bool },
+    MakingTables {
+        percent: u8,
+    },
+    Hint {
+        tile: u8,
+        shortest: bool,
+    },
     Shown(u8),
     Stepped(u8),
+    /// The solution has stopped one move short, and this tile is the player's to slide.
+    LastMove(u8),
     Solved,
 }
 
 impl News {
     pub const fn cue(self) -> Option<Cue> {
         match self {
-            Self::Moved(_) | Self::Undone(_) | Self::Redone(_) | Self::Shown(_) | Self::Stepped(_) => Some(Cue::Move),
+            Self::Moved(_) | Self::Undone(_) | Self::Redone(_) => Some(Cue::Move),
+            Self::Shown(_) | Self::Stepped(_) | Self::LastMove(_) => Some(Cue::Move),
             Self::Refused(_) => Some(Cue::Refused),
             Self::Solved => Some(Cue::Win),
             _ => None,
@@ -206,6 +214,7 @@ impl Coach {
 
     fn give_help(&mut self) -> Option<News> {
         if self.help == Help::Hint
+            && !matches!(self.news, News::LastMove(_))
             && let Some(plan) = self.puzzle.take_help()
         {
             self.news = News::Hint { tile: plan.tiles()[0], shortest: plan.is_shortest() };
@@ -214,11 +223,17 @@ impl Coach {
             .then(|| self.follow_plan(News::Stepped, Help::Stepping { due: false }))?
     }
 
-    /// Plays the solution's next move, if it is known yet.
+    /// Plays the solution's next move, if it is known yet. The last is left to the player, with its tile marked.
     fn follow_plan(&mut self, news: fn(u8) -> News, then: Help) -> Option<News> {
-        let next = self.puzzle.take_help()?.tiles()[0];
-        let tile = self.puzzle.slide(next).ok()?;
+        let plan = self.puzzle.take_help()?;
         self.puzzle.shown = true;
-        Some(self.moved(news(tile), then))
+        let (&last, before) = plan.tiles().split_last()?;
+        if let Some(&next) = before.first() {
+            self.puzzle.slide(next).ok()?;
+        }
+        Some(match *before {
+            [next, _, ..] => self.moved(news(next), then),
+            _ => self.moved(News::LastMove(last), Help::Hint),
+        })
     }
 }

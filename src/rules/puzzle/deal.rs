@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Board, BoardError, Level, Size};
+use super::{Board, BoardError, Level, Picture, Size};
 use crate::rules::{Random, solver};
 
 const BEGINNER_DISTANCE: RangeInclusive<usize> = 6..=12;
@@ -24,11 +24,21 @@ pub fn read_deal(text: &str) -> Result<Board, BoardError> {
     if board.solved() { Err(BoardError::AlreadySolved) } else { Ok(board) }
 }
 
-pub(super) fn deal(size: Size, level: Level, random: &mut Random) -> Board {
-    match level {
-        Level::Beginner => near_a_goal(size, random),
-        Level::Advance => anywhere(size, random),
+pub(super) fn deal(size: Size, level: Level, picture: Picture, random: &mut Random) -> Board {
+    loop {
+        let board = match level {
+            Level::Beginner => near_a_goal(size, random),
+            Level::Advance => anywhere(size, random),
+        };
+        if suits(picture, board) {
+            return board;
+        }
     }
+}
+
+/// The ring would cut out a picture's centre.
+pub(super) fn suits(picture: Picture, deal: Board) -> bool {
+    picture == Picture::None || deal.goal() == Board::in_rows(deal.size())
 }
 
 fn near_a_goal(size: Size, random: &mut Random) -> Board {

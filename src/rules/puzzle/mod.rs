@@ -3,13 +3,15 @@
 mod choices;
 mod coach;
 mod deal;
+mod gallery;
 mod review;
 
 use serde::{Deserialize, Serialize};
 
-pub use choices::{Choices, Picture, Tiles};
+pub use choices::{Choices, Photo, Picture};
 pub use coach::{Coach, Help, News};
 pub use deal::read_deal;
+pub use gallery::Gallery;
 pub use solver::{Board, BoardError, Direction, GAP, Size};
 
 use super::belongings::{Belonging, Part};
@@ -42,11 +44,14 @@ pub struct Par {
 pub struct Puzzle {
     deal: Board,
     level: Level,
+    /// It belongs to the deal, so that no other can be given the deal's stars.
+    picture: Picture,
     board: Board,
     history: History<u8>,
     seconds: u32,
     assisted: bool,
     shown: bool,
+    is_second_try: bool,
     par: Option<Par>,
     /// Kept while the player follows it, so that hints never lead in a circle.
     plan: Option<Plan>,
@@ -57,10 +62,12 @@ pub struct Puzzle {
 pub struct Saved {
     deal: String,
     level: Level,
+    picture: Picture,
     moves: History<u8>,
     seconds: u32,
     assisted: bool,
     shown: bool,
+    is_second_try: bool,
     par: Option<Par>,
     uid: Option<Uid>,
 }
@@ -84,24 +91,31 @@ impl Saved {
 }
 
 impl Puzzle {
-    pub fn new_game(size: Size, level: Level, random: &mut Random) -> Self {
-        Self::dealt(deal::deal(size, level, random), level)
+    pub fn new_game(size: Size, level: Level, picture: Picture, random: &mut Random) -> Self {
+        Self::dealt(deal::deal(size, level, picture, random), level, picture)
     }
 
     pub fn from_board(deal: Board) -> Self {
-        Self::dealt(deal, Level::of(deal))
+        Self::dealt(deal, Level::of(deal), Picture::None)
     }
 
-    fn dealt(deal: Board, level: Level) -> Self {
+    /// The same deal from its start with `picture` on it, unless its goal is the ring.
+    pub fn with_picture(&self, picture: Picture) -> Self {
+        Self::dealt(self.deal, self.level, if deal::suits(picture, self.deal) { picture } else { Picture::None })
+    }
+
+    fn dealt(deal: Board, level: Level, picture: Picture) -> Self {
         let history = History::default();
         let mut puzzle = Self {
             deal,
             level,
+            picture,
             board: deal,
             history,
             seconds: 0,
             assisted: false,
             shown: false,
+            is_second_try: false,
             par: None,
             plan: None,
             uid: None,
@@ -116,6 +130,14 @@ impl Puzzle {
 
     pub const fn level(&self) -> Level {
         self.level
+    }
+
+    pub const fn picture(&self) -> Picture {
+        self.picture
+    }
+
+    pub const fn is_second_try(&self) -> bool {
+        self.is_second_try
     }
 
     pub const fn board(&self) -> Board {
@@ -235,41 +257,56 @@ impl Puzzle {
         self.way_home().filter(|plan| plan.length() > 0).inspect(|_| self.assisted = true)
     }
 
-    /// The same deal from its start. Having been seen, it counts as assisted.
+    /// The same deal from its start. The help that it has had still counts.
     pub fn again(&self) -> Self {
-        let assisted = self.assisted || self.moves() > 0 || self.can_redo();
-        Self { assisted, par: self.par, plan: self.plan.clone(), ..Self::dealt(self.deal, self.level) }
+        Self {
+            assisted: self.assisted,
+            shown: self.shown,
+            is_second_try: self.is_second_try || self.moves() > 0 || self.can_redo(),
+            par: self.par,
+            plan: self.plan.clone(),
+            ..Self::dealt(self.deal, self.level, self.picture)
+        }
     }
 
     pub fn figures(&self) -> Solve {
-        let (side, par) = (self.deal.size().side() as u8, self.par.map(|par| par.moves as u32));
-        Solve { side, level: self.level, moves: self.moves() as u32, par, seconds: self.seconds, shown: self.shown }
+        Solve {
+            side: self.deal.size().side() as u8,
+            level: self.level,
+            moves: self.moves() as u32,
+            par: self.par.map(|par| par.moves as u32),
+            seconds: self.seconds,
+            hinted: self.assisted,
+            shown: self.shown,
+        }
     }
 
     /// None until it is solved.
-    pub fn finish(&self, player: Player, picture: Picture) -> Option<Finish> {
+    pub fn finish(&self, player: Player) -> Option<Finish> {
         self.solved().then(|| Finish {
             uid: self.uid,
             assisted: self.assisted,
             solve: Some(self.figures()),
-            picture: Some(picture.name().into()),
+            picture: Some(self.picture.name().into()),
             ..Finish::new(Game::Puzzle, [(player, Verdict::Won)])
         })
     }
 
     pub fn save(&self) -> Saved {
-        let Self { level, seconds, assisted, shown, par, uid, .. } = *self;
-        Saved { deal: self.deal.to_string(), level, moves: self.history.clone(), seconds, assisted, shown, par, uid }
+        let Self { level, picture, seconds, assisted, shown, is_second_try, par, uid, .. } = *self;
+        let deal = self.deal.to_string();
+        Saved { deal, level, picture, moves: self.history.clone(), seconds, assisted, shown, is_second_try, par, uid }
     }
 
     /// Replays a saved game, unless it could not have been played.
     pub fn from_saved(saved: Saved) -> Option<Self> {
-        let Saved { deal, level, moves, seconds, assisted, shown, par, uid } = saved;
-        let mut puzzle = Self::dealt(read_deal(&deal).ok()?, level);
+        let Saved { deal, level, picture, moves, seconds, assisted, shown, is_second_try, par, uid } = saved;
+        let mut puzzle = Self::dealt(read_deal(&deal).ok()?, level, picture);
         for tile in moves.whole_line() {
             puzzle.slide(tile).ok()?;
         }
         let board = moves.played().iter().try_fold(puzzle.deal, |board, &tile| board.slide(tile))?;
-        Some(Self { board, history: moves, seconds, assisted, shown, par: puzzle.par.or(par), uid, ..puzzle })
+        let par = puzzle.par.or(par);
+        Some(Self { board, history: moves, seconds, assisted, shown, is_second_try, par, uid, ..puzzle })
     }
 }

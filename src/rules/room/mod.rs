@@ -104,10 +104,17 @@ impl Room {
         self.set_robots.get(&game).copied().or_else(|| self.get(game)).unwrap_or_default()
     }
 
+    /// The seat for which whoever is in `seat` was chosen. The first player plays the robot, even one that goes first.
+    pub fn chosen_for(&self, screen: Option<Game>, seat: Seat) -> Seat {
+        let robots = screen.filter(|game| game.is_for_two()).map(|game| self.robots(game));
+        if matches!(robots, Some(Robots([Some(_), None]))) { seat.other() } else { seat }
+    }
+
     /// The two who play a game for two.
     pub fn pair(&self, game: Game) -> [Player; 2] {
         let robots = self.robots(game);
-        Seat::BOTH.map(|seat| robots.at(seat).map_or_else(|| self.chosen(Some(game), seat), Player::Robot))
+        let person = |seat| self.chosen(Some(game), self.chosen_for(Some(game), seat));
+        Seat::BOTH.map(|seat| robots.at(seat).map_or_else(|| person(seat), Player::Robot))
     }
 
     fn owner(&self, game: Game, part: Part) -> Owner {

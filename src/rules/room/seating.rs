@@ -30,13 +30,44 @@ impl Room {
         changes
     }
 
+    /// `player` takes the seat as the form shows it: from a robot, or by changing places if they have the other.
+    pub fn take_seat(&mut self, screen: Option<Game>, seat: Seat, player: Player) -> Vec<Change> {
+        let Some(game) = screen.filter(|game| game.is_for_two()) else { return self.sit(screen, seat, player) };
+        let pair = self.pair(game);
+        let rival = pair[seat.other().index()];
+        if player != Player::Nameless && player == rival {
+            self.swap_seats(game)
+        } else if matches!(pair[seat.index()], Player::Robot(_)) {
+            vec![
+                self.make(Change::Seat(screen, seat, player)),
+                self.make(Change::Seat(screen, seat.other(), rival)),
+                self.choose_robots(game, Robots::default()),
+            ]
+        } else {
+            self.sit_at(game, self.chosen_for(screen, seat), player)
+        }
+    }
+
+    /// The same two play on, each from the other's seat.
+    pub fn swap_seats(&mut self, game: Game) -> Vec<Change> {
+        let Robots([first, second]) = self.robots(game);
+        let mut changes = Vec::new();
+        if first.is_none() && second.is_none() {
+            for (seat, player) in Seat::BOTH.into_iter().zip(self.pair(game)) {
+                changes.push(self.make(Change::Seat(Some(game), seat.other(), player)));
+            }
+        }
+        changes.push(self.choose_robots(game, Robots([second, first])));
+        changes
+    }
+
     /// A name that is typed beside tic-tac-toe's board leaves a round in progress on it.
     pub fn sit_at_the_board(&mut self, seat: Seat, player: Player) -> Vec<Change> {
         let game = Game::TicTacToe;
         let before = self.key::<Round>(game);
         let robots = self.robots(game);
         let round = self.get(game).filter(Round::is_in_progress);
-        let mut changes = self.sit_at(game, seat, player);
+        let mut changes = self.sit_at(game, self.chosen_for(Some(game), seat), player);
         if let Some(round) = round {
             if self.robots(game) != robots {
                 changes.push(self.choose_robots(game, robots));
@@ -70,7 +101,7 @@ impl Room {
                 let goes_on = self.goes_on::<puzzle::Saved>(own);
                 let mut changes = self.hand_over::<puzzle::Saved>(own, goes_on);
                 changes.extend(self.hand_over::<puzzle::Choices>(own, goes_on));
-                changes.extend(self.hand_over::<puzzle::Tiles>(own, goes_on));
+                changes.extend(self.hand_over::<puzzle::Photo>(own, false));
                 changes
             }
             Game::Guess => self.give_games_for_two::<guess::Saved>(own, seat, id),
@@ -86,12 +117,13 @@ impl Room {
     }
 
     fn give_games_for_two<T: Belonging>(&mut self, own: Handover, seat: Seat, id: PlayerId) -> Vec<Change> {
-        let on_the_form = Owner::Pair(self.pair(own.game));
+        let [first, second] = self.pair(own.game);
+        let on_the_form = [Owner::Pair([first, second]), Owner::Pair([second, first])];
         let mut changes = Vec::new();
         let mut keeps_opponent = false;
         for handover in self.pairs_of(own.game, seat, id) {
             let goes_on = self.goes_on::<T>(handover);
-            keeps_opponent |= goes_on && handover.from == on_the_form;
+            keeps_opponent |= goes_on && on_the_form.contains(&handover.from);
             changes.extend(self.hand_over::<T>(handover, goes_on));
         }
         if seat == Seat::First {
@@ -100,12 +132,11 @@ impl Room {
         changes
     }
 
-    /// A seat with no name has played whoever is in the other one, and the robots.
+    /// A seat with no name has played whoever is in the other one, and the first has played the robots too.
     fn pairs_of(&self, game: Game, seat: Seat, id: PlayerId) -> Vec<Handover> {
         let pair = |player, rival| Owner::Pair(if seat == Seat::First { [player, rival] } else { [rival, player] });
         let mut rivals = vec![self.chosen(Some(game), seat.other())];
-        // The person who plays the robots is in the first seat, unless a robot has that.
-        if seat == Seat::First || self.robots(game).at(Seat::First).is_some() {
+        if seat == Seat::First {
             rivals.extend(Robot::ALL.map(Player::Robot));
         }
         let handover =

@@ -139,11 +139,25 @@ fn give_game(connection: &Connection, to: &[Column; 2], game: &str, mut saved: V
 
 fn move_puzzle(connection: &Connection) -> Result<()> {
     let player = first(connection, "puzzle")?;
-    give(connection, &player, "puzzle", "choices", false, &take_state(connection, "puzzle.settings")?)?;
-    give(connection, &player, "puzzle", "picture", false, &take_state(connection, "puzzle.picture")?)?;
+    let settings = take_state(connection, "puzzle.settings")?;
+    let tiles = take_state(connection, "puzzle.picture")?;
+    let picture = tiles["picture"].as_str().unwrap_or("none");
+    if !settings.is_null() || !tiles.is_null() {
+        let mut choices = settings.as_object().cloned().unwrap_or_default();
+        choices.insert("picture".into(), picture.into());
+        choices.insert("hide_numbers".into(), (tiles["hide_numbers"] == true).into());
+        give(connection, &player, "puzzle", "choices", false, &choices.into())?;
+    }
+    // Only its path was kept. The square is cut when the photo is next shown.
+    if let Some(file) = tiles["photo"].as_str().filter(|file| !file.is_empty()) {
+        let photo = json!({ "file": file, "crop": tiles["crop"], "square": null });
+        give(connection, &player, "puzzle", "picture", false, &photo)?;
+    }
     let mut saved = take_state(connection, "puzzle.game")?;
     if let Some(fields) = saved.as_object_mut() {
         fields.entry("shown").or_insert(false.into());
+        fields.insert("picture".into(), picture.into());
+        fields.insert("is_second_try".into(), false.into());
     }
     give_game(connection, &player, "puzzle", saved)
 }
@@ -162,13 +176,20 @@ fn move_guess(connection: &Connection) -> Result<()> {
 fn move_tictactoe(connection: &Connection) -> Result<()> {
     let game = "tictactoe";
     let robots = take_state(connection, "tictactoe.settings")?;
-    give(connection, &first(connection, game)?, game, "choices", false, &robots)?;
     let scores = take_state(connection, "tictactoe.scores")?;
     let has_points = scores != json!({ "wins": [0, 0], "draws": 0 });
     give(connection, &pair(connection, game, &robots)?, game, "scores", has_points, &scores)?;
     let saved = take_state(connection, "tictactoe.game")?;
     let played_by = if saved["computers"].is_array() { &saved["computers"] } else { &robots };
-    give_game(connection, &pair(connection, game, played_by)?, game, saved.clone())
+    give_game(connection, &pair(connection, game, played_by)?, game, saved.clone())?;
+    // Whoever plays a robot now counts as the first player, even if it has the first seat.
+    if robots[0].is_string() && robots[1].is_null() {
+        connection.execute_batch(
+            "DELETE FROM seats WHERE screen = 'tictactoe' AND seat = 0;
+             UPDATE seats SET seat = 0 WHERE screen = 'tictactoe'",
+        )?;
+    }
+    give(connection, &first(connection, game)?, game, "choices", false, &robots)
 }
 
 fn read_topic(id: &str) -> Value {

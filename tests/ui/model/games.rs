@@ -264,6 +264,10 @@ impl Model {
                 self.second = ["Cy", "Di"].choose(&mut self.random).unwrap();
                 seat_second(&window.app, self.second);
                 self.read_again(window, false);
+                // Whoever is given a robot's seat takes its place.
+                if window.rival() != window.second {
+                    self.keep(window, &window.key(Thing::Opponent), &Held { look: "friend".into(), number: 0 });
+                }
                 window.second = self.second;
             }
             3 => {
@@ -296,8 +300,8 @@ impl Model {
             }
         }
         window.follow_seats();
-        // The home screen asks the store for its trophies, and so waits until all is written.
-        window.app.keys("ctrl+0");
+        // The shelf is read from the store, and so waits until all is written.
+        window.app.steps("ctrl+0 shelf ctrl+0");
     }
 }
 

@@ -40,6 +40,13 @@ impl App {
         }
     }
 
+    /// Clicks each of several steps that is the id of a control on show, and presses the others as chords.
+    pub fn steps(&self, steps: &str) {
+        for step in steps.split(' ') {
+            if self.has(step) { self.click(step) } else { self.keys(step) }
+        }
+    }
+
     pub fn type_text(&self, text: &str) {
         for character in text.chars() {
             self.send(WindowEvent::KeyPressed { text: character.into() });

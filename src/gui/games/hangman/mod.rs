@@ -16,6 +16,7 @@ use self::dialogs::replace_dialog;
 use self::import::ImportForm;
 use self::round::RoundView;
 use self::table::{Loaded, Table};
+pub use self::topics::Topics;
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, index, int};
@@ -26,6 +27,7 @@ use crate::rules::Game;
 use crate::rules::hangman::{Change, Dice, Effects, Entry, Play, Stage};
 use crate::rules::lists::Topic;
 use crate::rules::results::Uid;
+use crate::rules::shelf::Prize;
 use crate::store::{self, Access, Database, Fault, KeptList};
 use crate::words;
 
@@ -208,10 +210,12 @@ impl Form for HangmanForm {
         let form = ui.global::<Hangman>();
         let play = self.table.play();
         let chosen = self.table.topic();
+        let source = play.map_or_else(|| chosen.clone(), |play| play.source().topic());
         let offered = self.table.topics.offered();
         let shown = |(place, topic)| self.table.topics.shown(place, topic, &chosen);
         let (built_in, own): (Vec<_>, _) = offered.iter().enumerate().partition(|it| matches!(it.1, Topic::BuiltIn(_)));
         form.set_topic(shown((offered.iter().position(|topic| *topic == chosen).unwrap_or(0), &chosen)));
+        form.set_source(shown((0, &source)));
         self.own_rows.set(own.into_iter().map(shown));
         self.built_in_rows.set(built_in.into_iter().map(shown));
         ui.global::<WordLists>().set_managed(self.managed.as_ref().map(|it| (&it.name).into()).unwrap_or_default());
@@ -256,6 +260,12 @@ impl GameForm for HangmanForm {
     fn new_game(&mut self) {
         self.table.step(Play::next_word);
         self.context.refocus();
+    }
+
+    fn go_for(&mut self, prize: &Prize) {
+        if let Prize::Topic(topic) = prize {
+            self.choose_topic(topic.clone());
+        }
     }
 
     fn bring_back(&mut self) {

@@ -4,8 +4,9 @@ use slint::ComponentHandle;
 
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, int, mirror};
-use crate::gui::ui::{self, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
+use crate::gui::ui::{self, Art, Hangman, HangmanStatus as Status, LetterKey, LetterState, WordFault, WordSlot};
 use crate::rules::hangman::{News, Outcome, Play, Refusal, Round, Rules, Slot, WordError};
+use crate::words;
 
 mirror!(Rules, ui::HangmanRules: TenGuesses, TenMisses, UntilSolved);
 mirror!(@one WordError, WordFault: NoLetters, TooLong, Unreadable);
@@ -37,6 +38,8 @@ impl RoundView {
         form.set_mask(round.map(Round::mask).unwrap_or_default().into());
         form.set_spelled_mask(slots.iter().map(|slot| slot.text).collect::<Vec<_>>().join(",").into());
         form.set_clue(round.map(|round| round.entry().riddle()).unwrap_or_default().into());
+        let drawing = play.zip(round).and_then(|(play, round)| words::drawing_for(play.source(), round.entry()));
+        form.set_clue_picture(Art { name: drawing.unwrap_or_default().into(), ..Art::default() });
         self.keys.set(round.into_iter().flat_map(keys));
         form.set_guesses_left(round.and_then(Round::guesses_left).map_or(-1, int));
         form.set_score(int(round.map_or(0, Round::score)));
@@ -58,6 +61,7 @@ impl RoundView {
 fn keys(round: &Round) -> impl Iterator<Item = LetterKey> {
     round.keyboard().iter().map(|&key| LetterKey {
         letter: key.into(),
+        face: round.key_face(key).into(),
         capital: round.alphabet().capital(key).into(),
         state: match round.outcome_of(key) {
             None => LetterState::Untried,
@@ -76,6 +80,7 @@ const fn status(news: Option<News>, is_eased: bool) -> (Status, Option<char>) {
         Some(News::Refused(Refusal::AlreadyTried(key))) => (Status::AlreadyTried, Some(key)),
         Some(News::Refused(Refusal::NotOnTheKeys)) => (Status::NotOnTheKeys, None),
         Some(News::Refused(Refusal::NotALetter | Refusal::RoundOver)) => (Status::NotALetter, None),
+        Some(News::Refused(Refusal::CannotFinish)) => (Status::NoHint, None),
         Some(News::RulesWait) => (Status::RulesWait, None),
         None if is_eased => (Status::Eased, None),
         None => (Status::Begun, None),

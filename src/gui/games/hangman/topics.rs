@@ -7,10 +7,12 @@ use crate::gui::ui::{self, TopicKind};
 use crate::launch::HangmanLaunch;
 use crate::rules::hangman::{Practice, Words};
 use crate::rules::lists::{Source, Subject, Topic};
+use crate::rules::shelf::WORDS_FOR_A_PRIZE;
 use crate::store::{Database, Fault, KeptList};
 use crate::words;
 
-mirror!(@one Subject, TopicKind: Animals, BirdsAndBugs, Sea, Food, Home, School, Body, Clothes, Nature, Space, Travel, Play);
+mirror!(@one Subject, TopicKind:
+    FirstWords, Animals, BirdsAndBugs, Sea, Food, Home, School, Body, Clothes, Nature, Space, Travel, Play);
 
 #[derive(Clone)]
 pub struct Topics {
@@ -59,6 +61,17 @@ impl Topics {
             all.extend(words::subjects(self.language).map(Topic::BuiltIn));
         }
         all
+    }
+
+    /// Those in which a prize can be won. A file that is played for one run has none.
+    pub fn with_words_for_a_prize(&self) -> Vec<Topic> {
+        let words = |topic: &Topic| match topic {
+            Topic::BuiltIn(_) => WORDS_FOR_A_PRIZE,
+            Topic::Kept(id) => self.kept.iter().find(|list| list.id == *id).map_or(0, |list| list.words as usize),
+            Topic::Given(_) => self.at_hand(topic).map_or(0, |words| words.list.entries().len()),
+            Topic::File | Topic::Practice => 0,
+        };
+        self.all().into_iter().filter(|topic| words(topic) >= WORDS_FOR_A_PRIZE).collect()
     }
 
     /// The player's own words come before all the lists.

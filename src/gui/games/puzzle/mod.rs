@@ -1,8 +1,10 @@
 //! Binds the sliding puzzle's form.
 
 mod flags;
+mod own_photo;
 mod picture;
 mod searches;
+mod status;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -10,24 +12,31 @@ use std::time::Duration;
 use slint::{ComponentHandle, Timer};
 
 use self::flags::Flags;
+use self::own_photo::{PhotoForm, PhotoNews};
 use self::picture::PictureForm;
 use self::searches::{Finding, Searches};
+use self::status::{deal_fault, status};
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, clock, index, int, mirror};
 use crate::gui::storage::Storage;
-use crate::gui::ui::{self, AppWindow, DealFault, PuzzleStatus as Status};
+use crate::gui::ui::{self, AlbumPage, AppWindow};
 use crate::platform;
 use crate::rules::belongings::Belonging;
 use crate::rules::puzzle::{
-    BoardError, Choices, Coach, Direction, Help, Level, News, Puzzle, Refusal, Saved, Size, read_deal,
+    Choices, Coach, Direction, Help, Level, News, Picture, Puzzle, Refusal, Saved, Size, read_deal,
 };
 use crate::rules::room::Hold;
+use crate::rules::shelf::{Frame, Prize, Shelf};
 use crate::rules::{Game, Random};
+use crate::store::{Access, Fault};
 
 const SHOWING_PACE: Duration = Duration::from_millis(450);
 
 mirror!(Level, ui::PuzzleLevel: Beginner, Advance);
+mirror!(@one Picture, ui::PuzzlePicture:
+    None, Balloon, Fish, Rocket, Castle, Dinosaur, Train, Butterfly, Ship, NightOwl, House, Tractor, IceCream, Photo;
+    Picture::Given(_) => Photo);
 
 pub struct PuzzleForm {
     context: Rc<Context>,
@@ -40,6 +49,10 @@ pub struct PuzzleForm {
     clock: Timer,
     showing_timer: Timer,
     picture: Rc<Binding<PictureForm>>,
+    _photo: Rc<Binding<PhotoForm>>,
+    /// As it was last read, for whoever is seated.
+    shelf: Shelf,
+    album: Rows<AlbumPage>,
     tiles: Rows<i32>,
     places: Rows<i32>,
     goal: Rows<i32>,
@@ -75,6 +88,11 @@ impl PuzzleForm {
             form.flags.size = None;
             form.choose(|choices| choices.size = Size::from_side(index(side)).unwrap_or_default());
         }));
+        global.on_open_album(action!(handle, |form| form.read_shelf()));
+        global.on_choose_page(action!(handle, |form, place| if let Some(&picture) = form.pages().get(index(place)) {
+            form.choose_picture(picture);
+        }));
+        global.on_toggle_numbers(action!(handle, |form| form.keep_choice(|choices| choices.hide_numbers ^= true)));
         global.on_enter_deal(action!(handle, |form, text| form.enter_deal(&text)));
 
         global.invoke_close_dialog();
@@ -82,7 +100,9 @@ impl PuzzleForm {
         let flags = Flags::of(&context.launch.puzzle);
         let mut random = context.random();
         let (game, hold) = flags.puzzle_of_player(&context, None, &mut random);
+        let on_photo = action!(handle, |form, news| form.follow_photo(news));
         Self {
+            album: Rows::shown_by(|rows| global.set_album(rows)),
             tiles: Rows::shown_by(|rows| global.set_tiles(rows)),
             places: Rows::shown_by(|rows| global.set_places(rows)),
             goal: Rows::shown_by(|rows| global.set_goal(rows)),
@@ -94,6 +114,8 @@ impl PuzzleForm {
             clock: Timer::default(),
             showing_timer: Timer::default(),
             picture: Binding::new(&context, PictureForm::connect),
+            _photo: Binding::new(&context, |context, handle| PhotoForm::connect(context, handle, on_photo)),
+            shelf: Shelf::default(),
             context,
             handle,
             random,
@@ -110,7 +132,54 @@ impl PuzzleForm {
 
     fn choose(&mut self, choice: impl FnOnce(&mut Choices)) {
         self.keep_choice(choice);
-        self.new_game();
+        self.deal();
+    }
+
+    fn deal(&mut self) {
+        let game = self.flags.deal(&self.context, &mut self.random);
+        self.start(game);
+    }
+
+    fn choose_picture(&mut self, picture: Picture) {
+        self.flags.picture = None;
+        self.choose(|choices| choices.picture = picture);
+    }
+
+    fn follow_photo(&mut self, news: PhotoNews) {
+        if news == PhotoNews::Chosen {
+            self.choose_picture(Picture::Photo);
+        }
+        self.put_up_picture();
+    }
+
+    fn put_up_picture(&self) {
+        self.picture.act(|form| form.put_up(self.coach.puzzle().picture()));
+    }
+
+    /// The album's pictures, in their order.
+    fn pages(&self) -> Vec<Picture> {
+        let has_photo = self.context.shell().get_offers_files() || self.coach.puzzle().picture() == Picture::Photo;
+        [Picture::None].into_iter().chain(Picture::drawings()).chain(has_photo.then_some(Picture::Photo)).collect()
+    }
+
+    /// A kiosk's visitor has won nothing.
+    fn read_shelf(&self) {
+        let player = self.context.storage.room().first(Game::Puzzle);
+        let on_answer = action!(self.handle, |form, shelf: Result<Shelf, Fault>| {
+            form.shelf = shelf.unwrap_or_default();
+        });
+        if !self.context.launch.kiosk {
+            self.context.storage.ask(Access::Read, move |database| database.shelf(player), on_answer);
+        }
+    }
+
+    /// A seeded run takes no notice of stars.
+    fn move_on_from(&self, solved: Picture) {
+        let Choices { size, level, .. } = self.flags.over(&self.context);
+        let shelf = if self.context.launch.seed.is_none() { &self.shelf } else { &Shelf::default() };
+        if solved != Picture::None && self.flags.picture.is_none() {
+            self.keep_choice(|choices| choices.picture = shelf.picture_after(Frame::new(size, level, solved)));
+        }
     }
 
     fn keep_choice(&self, choice: impl FnOnce(&mut Choices)) {
@@ -124,7 +193,7 @@ impl PuzzleForm {
                 if deal != self.coach.puzzle().deal() {
                     self.flags.size = None;
                     self.keep_choice(|choices| choices.size = deal.size());
-                    self.start(Puzzle::from_board(deal));
+                    self.start(Puzzle::from_board(deal).with_picture(self.flags.take_picture(&self.context)));
                 }
                 self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
             }
@@ -150,8 +219,7 @@ impl PuzzleForm {
         }
         if news == Some(News::Solved) {
             let player = self.context.storage.room().first(Game::Puzzle);
-            let picture = self.picture.read(PictureForm::picture);
-            self.context.end_game(self.coach.puzzle().finish(player, picture));
+            self.context.end_game(self.coach.puzzle().finish(player));
         }
     }
 
@@ -165,6 +233,9 @@ impl PuzzleForm {
 
 impl Form for PuzzleForm {
     fn follow_up(&mut self) {
+        if self.picture.read(PictureForm::wanted) != self.coach.puzzle().picture() {
+            self.put_up_picture();
+        }
         let wanted = if self.context.is_in_view(Game::Puzzle) { self.coach.boards_to_solve() } else { Vec::new() };
         self.searches.want(&wanted, &action!(self.handle, |form, finding| form.receive(finding)));
         self.handle.repeat(&self.showing_timer, self.coach.help() == Help::Showing, SHOWING_PACE, |form| {
@@ -187,6 +258,14 @@ impl Form for PuzzleForm {
         let choices = self.flags.over(&self.context);
         form.set_next_side(int(choices.size.side()));
         form.set_level(choices.level.into());
+        form.set_dealt_level(game.level().into());
+        form.set_picture(game.picture().into());
+        form.set_numbers_on_picture(!choices.hide_numbers);
+        self.album.set(self.pages().into_iter().map(|picture| AlbumPage {
+            picture: picture.into(),
+            stars: int(self.shelf.stars(Frame::new(choices.size, choices.level, picture))),
+            chosen: picture == game.picture(),
+        }));
         self.tiles.set(board.tiles().iter().copied().map(int));
         self.movable.set(board.tiles().iter().map(|&tile| board.slide(tile).is_some()));
         self.places.set(board.places().into_iter().map(int));
@@ -209,6 +288,7 @@ impl Form for PuzzleForm {
         form.set_deal(game.deal().to_string().into());
         form.set_solved(game.solved());
         form.set_assisted(game.assisted());
+        form.set_is_second_try(game.is_second_try());
         form.set_stars(int(game.figures().stars()));
         form.set_detour(coach.detour().map_or(0, |detour| int(detour.number)));
         form.set_detour_tile(coach.detour().map_or(0, |detour| detour.tile.into()));
@@ -231,6 +311,7 @@ impl Form for PuzzleForm {
 impl GameForm for PuzzleForm {
     fn enter(&mut self) {
         self.picture.act(|_| ());
+        self.read_shelf();
     }
 
     fn awaits_dismissal(&self) -> bool {
@@ -242,10 +323,22 @@ impl GameForm for PuzzleForm {
     }
 
     fn new_game(&mut self) {
-        let Choices { size, level } = self.flags.over(&self.context);
-        let game = Puzzle::new_game(size, level, &mut self.random);
-        self.start(game);
-        self.picture.act(PictureForm::next_of_owners);
+        if self.coach.puzzle().solved() {
+            self.move_on_from(self.coach.puzzle().picture());
+        }
+        self.deal();
+        self.read_shelf();
+    }
+
+    /// A game in progress on that very picture goes on.
+    fn go_for(&mut self, prize: &Prize) {
+        let &Prize::Picture(Frame { side, level, picture }) = prize else { return };
+        let size = Size::from_side(side.into()).unwrap_or_default();
+        let game = self.coach.puzzle();
+        if game.solved() || (game.deal().size(), game.level(), game.picture()) != (size, level, picture) {
+            self.flags = Flags::default();
+            self.choose(|choices| *choices = Choices { size, level, picture, ..*choices });
+        }
     }
 
     fn bring_back(&mut self) {
@@ -261,7 +354,10 @@ impl GameForm for PuzzleForm {
             self.coach = Coach::new(game);
             self.hold = hold;
             self.clock.stop();
-            self.picture.act(PictureForm::follow_player);
+            // The last player's picture is not left up while the next one's is read.
+            self.picture.act(|form| form.put_up(Picture::None));
+            self.shelf = Shelf::default();
+            self.read_shelf();
         }
     }
 }
@@ -272,39 +368,5 @@ const fn direction(across: i32, down: i32) -> Direction {
         (1, _) => Direction::Right,
         (_, -1) => Direction::Up,
         _ => Direction::Down,
-    }
-}
-
-/// The status, and the tile or the percentage that it speaks of.
-const fn status(news: News) -> (Status, u8) {
-    match news {
-        News::Dealt => (Status::Dealt, 0),
-        News::Moved(tile) => (Status::Moved, tile),
-        News::Undone(tile) => (Status::Undone, tile),
-        News::Redone(tile) => (Status::Redone, tile),
-        News::Thinking => (Status::Thinking, 0),
-        News::MakingTables { percent } => (Status::MakingTables, percent),
-        News::Hint { tile, shortest: true } => (Status::Hint, tile),
-        News::Hint { tile, shortest: false } => (Status::HintUnproven, tile),
-        News::Shown(tile) => (Status::Showing, tile),
-        News::Stepped(tile) => (Status::Stepped, tile),
-        News::Solved | News::Refused(Refusal::Solved) => (Status::Solved, 0),
-        News::Refused(Refusal::NotNextToGap(tile)) => (Status::NotNextToGap, tile),
-        News::Refused(Refusal::TheGap) => (Status::TheGap, 0),
-        News::Refused(Refusal::NoTileThere) => (Status::NoTileThere, 0),
-        News::Refused(Refusal::NothingToUndo) => (Status::NothingToUndo, 0),
-        News::Refused(Refusal::NothingToRedo) => (Status::NothingToRedo, 0),
-    }
-}
-
-fn deal_fault(error: BoardError) -> (DealFault, String) {
-    match error {
-        BoardError::NotANumber(text) => (DealFault::NotANumber, text),
-        BoardError::WrongCount(count) => (DealFault::WrongCount, count.to_string()),
-        BoardError::UnevenRows => (DealFault::UnevenRows, String::new()),
-        BoardError::TooHigh { tile, .. } => (DealFault::TooHigh, tile.to_string()),
-        BoardError::Repeated(tile) => (DealFault::Repeated, tile.to_string()),
-        BoardError::Unsolvable => (DealFault::Unsolvable, String::new()),
-        BoardError::AlreadySolved => (DealFault::AlreadySolved, String::new()),
     }
 }
