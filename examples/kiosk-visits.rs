@@ -143,7 +143,9 @@ fn solution(launch: Launch) -> Vec<String> {
 }
 
 fn kiosk(degrees: u16) -> Launch {
-    Launch { kiosk: true, rotation: Some(degrees), ..Launch::default() }
+    let mut launch = Launch { kiosk: true, rotation: Some(degrees), ..Launch::default() };
+    launch.restrictions.free_text = Some(true);
+    launch
 }
 
 fn play_everything(folder: &Path) {
@@ -199,11 +201,11 @@ fn use_a_long_press_and_a_mouse(folder: &Path) {
 }
 
 fn visit_the_museum(folder: &Path, settings: &Path) {
-    let settings = config::read(settings).expect("good settings");
+    let settings = config::read(settings, config::Depth::Headers).expect("good settings");
     let cells = solution(settings.launch.clone());
     let idle_reset = settings.idle_seconds.map(|seconds| Duration::from_secs(seconds.into()));
     let mut visit = Visit::start(folder, "museum", Launch { idle_reset, ..settings.launch }, (480, 800));
-    visit.await_attract().tap("attract language-de open-puzzle");
+    visit.await_attract().tap("attract-de open-puzzle");
     visit.app.until(|app| app.has("caption"));
     visit.solve_puzzle(&cells);
     visit.app.says("dialog", "mit Kiemen");

@@ -65,6 +65,8 @@ impl Launch {
 #[derive(Clone, Debug, Default)]
 pub struct Branding {
     pub name: Option<Texts>,
+    pub credits: Texts,
+    /// Its alpha is premultiplied.
     pub logo: Option<Arc<RgbaImage>>,
     /// Empty for all of them.
     pub languages: Vec<String>,
@@ -80,9 +82,9 @@ pub struct Branding {
 pub struct Texts(pub Vec<(String, String)>);
 
 impl Texts {
-    pub fn get(&self, language: &str, stand_in: &str) -> &str {
-        let found = [language, stand_in].into_iter().find_map(|wanted| self.0.iter().find(|text| text.0 == wanted));
-        found.or(self.0.first()).map_or("", |text| &text.1)
+    /// The first text stands in for one that is missing.
+    pub fn get(&self, language: &str) -> &str {
+        self.0.iter().find(|text| text.0 == language).or(self.0.first()).map_or("", |text| &text.1)
     }
 }
 
@@ -100,7 +102,8 @@ pub enum Look {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Restrictions {
     pub no_menus: bool,
-    pub no_free_text: bool,
+    /// Unless it is set, a kiosk has none and any other window has.
+    pub free_text: Option<bool>,
     /// Lists and records cannot be changed.
     pub locked: bool,
 }
@@ -133,5 +136,7 @@ pub struct HangmanLaunch {
     pub lists: Vec<NamedList>,
     /// By its name, the one language in which a list is offered.
     pub list_languages: HashMap<String, &'static str>,
+    /// What a list is called, where that is not its file's name.
+    pub list_names: HashMap<String, Texts>,
     pub without_built_in: bool,
 }

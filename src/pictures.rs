@@ -1,11 +1,17 @@
 //! Reading a user's picture, and turning a drawing into pixels.
 
+use std::fs::File;
+use std::io::{BufReader, Seek};
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+use imagesize::ImageType;
 use resvg::{tiny_skia, usvg};
 
-const MOST_PIXELS: u64 = 200_000_000;
+const MOST_PIXELS: usize = 200_000_000;
+const MOST_BYTES: u64 = 200_000_000;
+/// For all but the pixels: a colour profile, say, or a photo's Exif data.
+const MOST_METADATA: usize = 32_000_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
@@ -15,27 +21,57 @@ pub enum PictureError {
     NotAPicture,
     #[error("it has more than 200 megapixels")]
     TooManyPixels,
+    #[error("it is larger than 200 MB")]
+    TooLarge,
     #[error("there is not enough memory to open it; make it smaller")]
     NoMemory,
-    #[error("it has text or other pictures in it; turn those into paths, or save it as PNG")]
-    NotOnlyPaths,
-    #[error("it is not an SVG drawing, or it is damaged")]
-    NotADrawing,
 }
 
 impl From<ImageError> for PictureError {
-    fn from(error: ImageError) -> Self {
-        if matches!(error, ImageError::Limits(_)) { Self::TooManyPixels } else { Self::NotAPicture }
+    fn from(_: ImageError) -> Self {
+        Self::NotAPicture
     }
 }
 
+/// Reads no more than its header, and refuses what is no picture or is too large.
+pub fn open(path: &Path) -> Result<BufReader<File>, PictureError> {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        return Err(PictureError::NotAPicture);
+    } else if metadata.len() > MOST_BYTES {
+        return Err(PictureError::TooLarge);
+    }
+    let mut file = BufReader::new(File::open(path)?);
+    let kind = match imagesize::reader_type(&mut file) {
+        Ok(kind @ (ImageType::Png | ImageType::Jpeg | ImageType::Webp)) => kind,
+        _ => return Err(PictureError::NotAPicture),
+    };
+    let size = kind.reader_size(&mut file).map_err(|_| PictureError::NotAPicture)?;
+    if size.width.saturating_mul(size.height) > MOST_PIXELS {
+        return Err(PictureError::TooManyPixels);
+    }
+    // The image crate does not pass its limits on to this decoder.
+    if kind == ImageType::Webp {
+        file.rewind()?;
+        let mut decoder = image_webp::WebPDecoder::new(&mut file).map_err(|_| PictureError::NotAPicture)?;
+        decoder.set_memory_limit(MOST_METADATA);
+        decoder.exif_metadata().map_err(|_| PictureError::NotAPicture)?;
+    }
+    file.rewind()?;
+    Ok(file)
+}
+
 /// Upright, and shrunk until it is at most `short_side` pixels one way and four times that the other.
+///
+/// Any alpha is premultiplied, so that scaling does not mix the colour of what is transparent into the edges.
 pub fn load(path: &Path, short_side: u32) -> Result<DynamicImage, PictureError> {
-    let mut reader = ImageReader::open(path)?.with_guessed_format()?;
-    reader.no_limits();
+    let mut reader = ImageReader::new(open(path)?).with_guessed_format()?;
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MOST_METADATA as u64);
+    reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+    if u64::from(width) * u64::from(height) > MOST_PIXELS as u64 {
         return Err(PictureError::TooManyPixels);
     }
     // A failed allocation would end the program. A progressive JPEG needs twice as much again as its pixels.
@@ -45,6 +81,9 @@ pub fn load(path: &Path, short_side: u32) -> Result<DynamicImage, PictureError> 
     drop(std::hint::black_box(probe));
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
+    if picture.has_alpha() {
+        picture = premultiplied(picture.into_rgba8()).into();
+    }
     let (most_width, most_height) =
         if width > height { (4 * short_side, short_side) } else { (short_side, 4 * short_side) };
     if width > most_width || height > most_height {
@@ -54,20 +93,13 @@ pub fn load(path: &Path, short_side: u32) -> Result<DynamicImage, PictureError> 
     Ok(picture)
 }
 
-/// A picture, or an SVG file that is drawn `height` pixels high.
-pub fn load_logo(path: &Path, height: u32) -> Result<RgbaImage, PictureError> {
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
-        return Ok(load(path, height)?.into_rgba8());
+fn premultiplied(mut picture: RgbaImage) -> RgbaImage {
+    for pixel in picture.as_chunks_mut::<4>().0 {
+        let [red, green, blue, alpha] = *pixel;
+        let colour = tiny_skia::ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        *pixel = [colour.red(), colour.green(), colour.blue(), alpha];
     }
-    let svg = std::fs::read_to_string(path)?;
-    // They would be left out without a word.
-    if svg.contains("<text") || svg.contains("<image") {
-        return Err(PictureError::NotOnlyPaths);
-    }
-    let size = usvg::Tree::from_str(&svg, &usvg::Options::default()).map_err(|_| PictureError::NotADrawing)?.size();
-    let scale = height as f32 / size.height().max(size.width() / 4.0);
-    let size = size.scale_by(scale).ok_or(PictureError::NotADrawing)?.to_int_size();
-    draw(svg.as_bytes(), size.width(), size.height()).ok_or(PictureError::NotADrawing)
+    picture
 }
 
 /// The drawing covers that size, and stands on its lower edge.
@@ -77,12 +109,15 @@ pub fn draw(svg: &[u8], width: u32, height: u32) -> Option<RgbaImage> {
 
 /// The same, in the form that the renderer paints soonest.
 pub fn draw_premultiplied(svg: &[u8], width: u32, height: u32) -> Option<tiny_skia::Pixmap> {
-    let tree = usvg::Tree::from_data(svg, &usvg::Options::default()).ok()?;
+    render(&usvg::Tree::from_data(svg, &usvg::Options::default()).ok()?, width, height)
+}
+
+pub fn render(tree: &usvg::Tree, width: u32, height: u32) -> Option<tiny_skia::Pixmap> {
     let (size, across, down) = (tree.size(), width as f32, height as f32);
     let scale = (across / size.width()).max(down / size.height());
     let place = tiny_skia::Transform::from_scale(scale, scale)
         .post_translate((across - scale * size.width()) / 2.0, down - scale * size.height());
     let mut pixels = tiny_skia::Pixmap::new(width, height)?;
-    resvg::render(&tree, place, &mut pixels.as_mut());
+    resvg::render(tree, place, &mut pixels.as_mut());
     Some(pixels)
 }

@@ -19,6 +19,8 @@ use crate::store::{Database, FILE_NAME, Fault};
 enum Failure {
     /// Exit status 2: an argument, or the file that it names, is at fault.
     Input(String),
+    /// The same, with a line for each fault of the settings file.
+    Settings(Vec<String>),
     /// Exit status 1: the machine is.
     System(String),
     Output(io::Error),
@@ -45,24 +47,25 @@ impl Failure {
 pub fn run() -> ExitCode {
     let arguments = Arguments::read().unwrap_or_else(|error| {
         if error.use_stderr() && window::is_unattended() {
-            drop(error.print());
-            window::show_fault(
-                error.to_string().lines().take_while(|line| !line.starts_with("Usage")).collect::<Vec<_>>().join("\n"),
-            );
+            let message = error.to_string();
+            let lines: Vec<_> = message.lines().take_while(|line| !line.starts_with("Usage")).collect();
+            log(lines.join(" ").trim());
+            window::show_fault(lines.join("\n"));
             std::process::exit(2);
         }
         error.exit()
     });
-    let (message, status) = match execute(&arguments) {
+    let (lines, status) = match execute(&arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-        Err(Failure::Output(error)) => (format!("the output cannot be written: {error}"), 1),
-        Err(Failure::System(message)) => (message, 1),
-        Err(Failure::Input(message)) => (message, 2),
+        Err(Failure::Output(error)) => (vec![format!("the output cannot be written: {error}")], 1),
+        Err(Failure::System(message)) => (vec![message], 1),
+        Err(Failure::Input(message)) => (vec![message], 2),
+        Err(Failure::Settings(faults)) => (faults, 2),
     };
-    log(&message);
+    lines.iter().for_each(log);
     if status == 2 && window::is_unattended() {
-        window::show_fault(message);
+        window::show_fault(lines.join("\n"));
     }
     ExitCode::from(status)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::arguments::{Arguments, Command};
 use super::{Failure, lists, print};
-use crate::config::{self, Config};
+use crate::config::{self, Config, Depth};
 use crate::launch::Launch;
 use crate::platform::{folders, log};
 use crate::rules::Game;
@@ -16,8 +16,8 @@ use crate::words;
 
 const DEFAULT_IDLE_SECONDS: u32 = 120;
 
-fn read_config(file: &Path, data_folder: &Path) -> Result<Config, Failure> {
-    let mut config = config::read(file).map_err(Failure::Input)?;
+fn read_config(file: &Path, depth: Depth, data_folder: &Path) -> Result<Config, Failure> {
+    let mut config = config::read(file, depth).map_err(Failure::Settings)?;
     let has_kept_lists =
         || Database::open(data_folder, Access::Read).and_then(|it| it.lists()).is_ok_and(|it| !it.is_empty());
     if let Some(fault) = config.fault_without_kept_lists.take().filter(|_| !has_kept_lists()) {
@@ -28,20 +28,20 @@ fn read_config(file: &Path, data_folder: &Path) -> Result<Config, Failure> {
 
 /// Reports all that had to be guessed or left out in its lists.
 pub fn check_config(file: &Path, data_folder: &Path) -> Result<(), Failure> {
-    let Config { launch, remarks, .. } = read_config(file, data_folder)?;
+    let Config { notes, remarks, .. } = read_config(file, Depth::Whole, data_folder)?;
     for (list, warnings, left_out) in &remarks {
         lists::report(&format!("{}: ", list.display()), warnings, left_out);
     }
-    if launch.kiosk && !launch.restrictions.no_free_text {
-        log("note: visitors can type names and words, and leave them on the screen; `free-text = false` stops that");
+    for note in notes {
+        log(format!("note: {note}"));
     }
     print(format!("{}: no fault was found\n", file.display()))
 }
 
 /// A flag wins over the settings file.
 pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
-    let Config { launch: set, idle_seconds, remarks, .. } =
-        arguments.config.as_deref().map(|file| read_config(file, &data_folder)).transpose()?.unwrap_or_default();
+    let config = arguments.config.as_deref().map(|file| read_config(file, Depth::Headers, &data_folder));
+    let Config { launch: set, idle_seconds, remarks, .. } = config.transpose()?.unwrap_or_default();
     for (list, warnings, _) in &remarks {
         lists::report(&format!("{}: ", list.display()), warnings, &[]);
     }

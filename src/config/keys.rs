@@ -7,7 +7,7 @@ use std::time::Duration;
 use toml::de::DeValue;
 
 use super::values::{Value, fields, get, hex, language, one_of, seconds, some_of, texts, word};
-use super::{Config, SAMPLE};
+use super::{Config, Depth, SAMPLE, logo};
 use crate::launch::{LANGUAGES, OwnersPicture};
 use crate::rules::Game;
 use crate::rules::players::Skill;
@@ -18,23 +18,31 @@ use crate::{pictures, platform};
 const LONGEST_NAME: usize = 40;
 const LONGEST_CAPTION: usize = 120;
 const LONGEST_FACT: usize = 160;
-/// In pixels: enough for the home screen at 4K.
-const LOGO_HEIGHT: u32 = 320;
+const LONGEST_CREDITS: usize = 500;
+const MOST_PICTURES: usize = 500;
+const MOST_LISTS: usize = 100;
+
+/// Takes in one item of a list, or gives the cause of its fault.
+type Add<Reader> = fn(&mut Reader, Value<'_>) -> Result<(), String>;
 
 pub struct Reader<'a> {
     pub folder: &'a Path,
+    pub depth: Depth,
     pub config: Config,
 }
 
 impl Reader<'_> {
     /// Gives the cause of each fault, with its place in the text if that is not the key's.
     pub fn take(&mut self, key: &str, value: Value<'_>) -> Vec<(Option<usize>, String)> {
-        let add = match key {
-            "puzzle.pictures" => Self::add_picture,
-            "hangman.lists" => Self::add_list,
+        let (add, most): (Add<Self>, _) = match key {
+            "puzzle.pictures" => (Self::add_picture, MOST_PICTURES),
+            "hangman.lists" => (Self::add_list, MOST_LISTS),
             _ => return self.set(key, value).err().map(|cause| (None, cause)).into_iter().collect(),
         };
         let DeValue::Array(items) = value.into_inner() else { return vec![(None, "it takes a list, in [ ]".into())] };
+        if items.len() > most {
+            return vec![(None, format!("it takes {most} at most"))];
+        }
         items.into_iter().filter_map(|item| Some((Some(item.span().start), add(self, item).err()?))).collect()
     }
 
@@ -51,9 +59,10 @@ impl Reader<'_> {
         let launch = &mut self.config.launch;
         match key {
             "name" => launch.branding.name = Some(texts(value, 1, LONGEST_NAME)?),
+            "credits" => launch.branding.credits = texts(value, 0, LONGEST_CREDITS)?,
             "logo" => {
                 let file = self.folder.join(get::<PathBuf>(value)?);
-                launch.branding.logo = Some(Arc::new(pictures::load_logo(&file, LOGO_HEIGHT).map_err(of(&file))?));
+                launch.branding.logo = Some(Arc::new(logo::load(&file).map_err(of(&file))?));
             }
             "kiosk" => launch.kiosk = get(value)?,
             "games" => launch.games = some_of(value, Game::ALL.iter().map(|&game| (game.id(), game)))?,
@@ -69,7 +78,7 @@ impl Reader<'_> {
                 launch.rotation = Some(degrees.ok_or("it takes 0, 90, 180 or 270")?);
             }
             "menus" => launch.restrictions.no_menus = !get::<bool>(value)?,
-            "free-text" => launch.restrictions.no_free_text = !get::<bool>(value)?,
+            "free-text" => launch.restrictions.free_text = Some(get(value)?),
             "locked" => launch.restrictions.locked = get(value)?,
             "pupil-mode" => launch.pupil_mode = get::<bool>(value)?.then_some(true),
             "sound" => launch.branding.sound = Some(get(value)?),
@@ -100,14 +109,17 @@ impl Reader<'_> {
         let file = self.folder.join(file);
         let caption = caption.map(|it| texts(it, 0, LONGEST_CAPTION)).transpose()?.unwrap_or_default();
         let fact = fact.map(|it| texts(it, 0, LONGEST_FACT)).transpose()?.unwrap_or_default();
-        // It is read again when its deal comes, so that only one is in memory at a time.
-        pictures::load(&file, u32::MAX / 4).map_err(of(&file))?;
+        match self.depth {
+            Depth::Headers => drop(pictures::open(&file).map_err(of(&file))?),
+            Depth::Whole => drop(pictures::load(&file, u32::MAX / 4).map_err(of(&file))?),
+        }
         self.config.launch.puzzle.pictures.push(OwnersPicture { file, caption, fact });
         Ok(())
     }
 
     fn add_list(&mut self, value: Value<'_>) -> Result<(), String> {
-        let (file, [tag]) = fields(value, ["language"])?;
+        let (file, [tag, title]) = fields(value, ["language", "name"])?;
+        let title = title.map(|title| texts(title, 1, LONGEST_NAME)).transpose()?;
         let tag = tag.map(|tag| language(&get::<String>(tag)?)).transpose()?;
         let (file, launch) = (self.folder.join(file), &mut self.config.launch);
         let usual = launch.branding.languages.first().map_or("en", |it| it);
@@ -122,6 +134,7 @@ impl Reader<'_> {
             return Err(of(&file)("another list has the same name"));
         }
         launch.hangman.list_languages.extend(tag.map(|tag| (name.clone(), tag)));
+        launch.hangman.list_names.extend(title.map(|title| (name.clone(), title)));
         launch.hangman.lists.push((name, Arc::new(reading.list)));
         self.config.remarks.push((file, reading.warnings, reading.left_out));
         Ok(())

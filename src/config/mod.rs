@@ -1,6 +1,8 @@
 //! The settings file. Each key is read by itself, so that every fault is found in one go.
 
 mod keys;
+mod languages;
+mod logo;
 mod values;
 
 use std::fs::File;
@@ -15,6 +17,7 @@ use crate::words::{LeftOut, Warning};
 
 pub const SAMPLE: &str = include_str!("sample.toml");
 const MOST_BYTES: u64 = 1_000_000;
+const MOST_FAULTS: usize = 100;
 const SECTIONS: [&str; 4] = ["theme", "puzzle", "hangman", "tictactoe"];
 
 #[derive(Debug, Default)]
@@ -24,15 +27,24 @@ pub struct Config {
     pub idle_seconds: Option<u32>,
     /// The file leaves hangman no words of its own.
     pub fault_without_kept_lists: Option<String>,
+    /// One for each text that is missing in a language.
+    pub notes: Vec<String>,
     /// What the lists' reader had to guess or leave out.
     pub remarks: Vec<(PathBuf, Vec<Warning>, Vec<LeftOut>)>,
 }
 
-/// Reads the file, and every picture and list that it names. Each fault is a line of the error.
-pub fn read(path: &Path) -> Result<Config, String> {
-    let text = load(path).map_err(|error| format!("{}: it cannot be read: {error}", path.display()))?;
+/// How much of each of the puzzle's pictures is read. Each is read again when its deal comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Headers,
+    Whole,
+}
+
+/// Reads the file, and every picture and list that it names. The error has a line for each fault.
+pub fn read(path: &Path, depth: Depth) -> Result<Config, Vec<String>> {
+    let text = load(path).map_err(|error| vec![format!("{}: it cannot be read: {error}", path.display())])?;
     let line = |at: usize| text.as_bytes()[..at.min(text.len())].split(|&byte| byte == b'\n').count();
-    let mut reader = keys::Reader { folder: path.parent().unwrap_or(path), config: Config::default() };
+    let mut reader = keys::Reader { folder: path.parent().unwrap_or(path), depth, config: Config::default() };
     let mut faults = Vec::new();
     match DeTable::parse(&text) {
         Ok(table) => {
@@ -57,8 +69,12 @@ pub fn read(path: &Path) -> Result<Config, String> {
         reader.config.fault_without_kept_lists =
             Some(worded(text.rfind("built-in").unwrap_or(0), "hangman.built-in", cause));
     }
-    let lines: Vec<_> = faults.iter().map(|(at, key, cause)| worded(*at, key, cause)).collect();
-    if lines.is_empty() { Ok(reader.config) } else { Err(lines.join("\n")) }
+    reader.config.notes = languages::settle_texts(&mut reader.config.launch);
+    let mut lines: Vec<_> = faults.iter().take(MOST_FAULTS).map(|(at, key, cause)| worded(*at, key, cause)).collect();
+    if faults.len() > MOST_FAULTS {
+        lines.push(format!("{}: it has {} more faults", path.display(), faults.len() - MOST_FAULTS));
+    }
+    if lines.is_empty() { Ok(reader.config) } else { Err(lines) }
 }
 
 /// TOML is UTF-8, but Notepad may save it as UTF-16, with a byte order mark that says so.

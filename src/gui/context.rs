@@ -1,10 +1,11 @@
 //! What every binding needs: the window, the launch options, the storage and the sound.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use async_channel::{Receiver, Sender};
 use rand::SeedableRng;
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Image};
 
 use super::storage::Storage;
 use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
@@ -29,6 +30,8 @@ pub struct Context {
     /// This is a pupils' computer of a class.
     pub has_teacher: Cell<bool>,
     pub gallery: Gallery,
+    /// Of its pictures, by their places. They are slow to make, and so last from one visitor to the next.
+    pub thumbnails: RefCell<BTreeMap<usize, Image>>,
     /// Each game that has been recorded is heard of here, once the store has been sent it.
     pub finishes: (Sender<Finish>, Receiver<Finish>),
     speaker: Box<dyn Fn(Cue)>,
@@ -46,6 +49,7 @@ impl Context {
             needs_a_name: Cell::new(false),
             has_teacher: Cell::new(false),
             gallery: Gallery::new(launch.puzzle.pictures.len()),
+            thumbnails: RefCell::default(),
             finishes: async_channel::unbounded(),
             speaker: Box::new(speaker),
             ui,
@@ -58,7 +62,7 @@ impl Context {
     }
 
     pub fn in_language<'a>(&self, texts: &'a Texts) -> &'a str {
-        texts.get(self.language.get(), self.launch.branding.languages.first().map_or(LANGUAGES[0], String::as_str))
+        texts.get(self.language.get())
     }
 
     /// A game's clock and its computer run only while this holds.

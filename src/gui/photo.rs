@@ -35,9 +35,8 @@ impl From<PictureError> for Problem {
         match error {
             PictureError::Io(error) => of_io(&error),
             PictureError::NoMemory => plain(Fault::NoMemory),
-            PictureError::NotAPicture | PictureError::NotOnlyPaths | PictureError::NotADrawing => {
-                plain(Fault::NotAPicture)
-            }
+            PictureError::NotAPicture => plain(Fault::NotAPicture),
+            PictureError::TooLarge => plain(Fault::PictureTooLarge),
             PictureError::TooManyPixels => plain(Fault::TooManyPixels),
         }
     }
@@ -47,12 +46,12 @@ impl From<PictureError> for Problem {
 fn on_backdrop(picture: &RgbaImage) -> DynamicImage {
     let pixels = picture.as_raw().as_chunks::<4>().0;
     let paleness =
-        |&[red, green, blue, alpha]: &[u8; 4]| (i64::from(red.min(green).min(blue)) - 200) * i64::from(alpha);
+        |&[red, green, blue, alpha]: &[u8; 4]| 255 * i64::from(red.min(green).min(blue)) - 200 * i64::from(alpha);
     let backdrop = if pixels.iter().map(paleness).sum::<i64>() > 0 { [70, 110, 160] } else { [255; 3] };
     let mut flat = RgbImage::new(picture.width(), picture.height());
     for (over, flat) in pixels.iter().zip(flat.as_chunks_mut::<3>().0) {
-        let alpha = u16::from(over[3]);
-        *flat = std::array::from_fn(|at| ((u16::from(over[at]) * alpha + backdrop[at] * (255 - alpha)) / 255) as u8);
+        let uncovered = u16::from(255 - over[3]);
+        *flat = std::array::from_fn(|at| over[at].saturating_add((backdrop[at] * uncovered / 255) as u8));
     }
     flat.into()
 }

@@ -294,6 +294,7 @@ impl Session {
         self.open(None);
         self.forms.take();
         self.context.storage.forget_visitor();
+        platform::empty_clipboard();
         self.settings.act(SettingsForm::load);
         self.show_screen(self.context.launch.resting_place());
         self.context.shell().set_attracting(self.context.launch.attract);

@@ -3,7 +3,18 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+/// Writes one line. A control character is escaped, so that a name or a key cannot forge another.
+///
 /// Unlike `eprintln!`, this does not panic when standard error is closed or full.
 pub fn log(message: impl Display) {
-    drop(io::stderr().write_all(format!("parlour: {message}\n").as_bytes()));
+    let mut line = String::from("parlour: ");
+    for character in message.to_string().chars() {
+        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line.push('\n');
+    drop(io::stderr().write_all(line.as_bytes()));
 }

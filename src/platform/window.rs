@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use slint::platform::WindowEvent;
+use slint::platform::{Clipboard, WindowEvent};
 
 /// What a display has to ask the forms, or to tell them.
 pub trait Forms: slint::ComponentHandle + 'static {
@@ -45,4 +45,13 @@ pub fn send_key(window: &slint::Window, text: &str) {
         window.dispatch_event(WindowEvent::KeyPressed { text: text.into() });
         window.dispatch_event(WindowEvent::KeyReleased { text: text.into() });
     }
+}
+
+/// Slint's public interface reaches the clipboard only through a text box, which will not copy nothing.
+pub fn empty_clipboard() {
+    drop(i_slint_backend_selector::with_platform(|platform| {
+        platform.set_clipboard_text("", Clipboard::DefaultClipboard);
+        platform.set_clipboard_text("", Clipboard::SelectionClipboard);
+        Ok(())
+    }));
 }

@@ -38,9 +38,9 @@ fn the_sample_passes_as_it_is_and_with_every_key_in_use() {
         let run = parlour(folder.path(), &["config", "check", file], b"");
         assert_eq!(run.status, 0, "{}", run.errors);
     }
-    let launch = config::read(&folder.path().join("etc/all.toml")).unwrap().launch;
+    let launch = config::read(&folder.path().join("etc/all.toml"), config::Depth::Headers).unwrap().launch;
     assert_eq!(
-        (launch.branding.name.unwrap().get("en", "en"), launch.branding.accent),
+        (launch.branding.name.unwrap().get("en"), launch.branding.accent),
         ("Harbour Museum Games", Some([138, 28, 28]))
     );
     assert_eq!(
@@ -48,7 +48,10 @@ fn the_sample_passes_as_it_is_and_with_every_key_in_use() {
         (vec![Game::Guess, Game::Puzzle, Game::Hangman, Game::TicTacToe], Some(90), "ships")
     );
     assert!(
-        launch.kiosk && launch.restrictions.no_menus && launch.restrictions.no_free_text && launch.restrictions.locked
+        launch.kiosk
+            && launch.restrictions.no_menus
+            && launch.restrictions.free_text == Some(false)
+            && launch.restrictions.locked
     );
 }
 
@@ -105,8 +108,8 @@ fn a_file_from_notepad_and_names_in_capitals_are_read() {
     let (folder, text) = (museum(), "\u{feff}name = 'Musée'\r\ngames = ['Puzzle']\r\n[theme]\r\nmode = 'Dark'\r\n");
     for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
         fs::write(folder.path().join("a.toml"), bytes).unwrap();
-        let launch = config::read(&folder.path().join("a.toml")).unwrap().launch;
-        assert_eq!((launch.branding.name.unwrap().get("fr", "en"), launch.games), ("Musée", vec![Game::Puzzle]));
+        let launch = config::read(&folder.path().join("a.toml"), config::Depth::Headers).unwrap().launch;
+        assert_eq!((launch.branding.name.unwrap().get("fr"), launch.games), ("Musée", vec![Game::Puzzle]));
     }
 }
 
@@ -120,12 +123,12 @@ fn a_flag_wins_over_its_key() {
 }
 
 #[test]
-fn kept_lists_stand_in_for_the_built_in_ones_and_a_kiosk_is_told_of_free_text() {
+fn kept_lists_stand_in_for_the_built_in_ones() {
     let folder = museum();
     fs::write(folder.path().join("a.toml"), "kiosk = true\nhangman.built-in = false").unwrap();
     assert_eq!(parlour(folder.path(), &["words", "add", "etc/ships.csv"], b"").status, 0);
     let run = parlour(folder.path(), &["config", "check", "a.toml"], b"");
-    assert!(run.status == 0 && run.errors.contains("free-text = false"), "{}", run.errors);
+    assert!(run.status == 0 && run.errors.is_empty(), "{}", run.errors);
 }
 
 #[test]
@@ -151,4 +154,44 @@ fn a_picture_that_is_too_large_for_the_memory_gets_a_message() {
     command.args(["-c", "ulimit -d 450000 && exec \"$0\" config check a.toml", env!("CARGO_BIN_EXE_parlour")]);
     let run = crate::support::run(command, folder.path(), b"");
     assert!(run.status == 2 && run.errors.contains("not enough memory"), "{}", run.errors);
+}
+
+#[test]
+fn the_check_notes_each_text_that_is_missing_in_a_language() {
+    let folder = museum();
+    let text = "languages = ['de', 'en']\nname = 'All'\ncredits = { fr = 'Merci', de = 'Danke' }\n\
+                puzzle.pictures = [{ file = 'ship.jpg', caption = { en = 'A', de = 'B' }, fact = { en = 'C' } }]";
+    fs::write(folder.path().join("etc/a.toml"), text).unwrap();
+    let run = parlour(folder.path(), &["config", "check", "etc/a.toml"], b"");
+    let notes = [
+        "parlour: note: `credits` has no text in en, so the de one stands in",
+        "parlour: note: the `fact` of etc/ship.jpg has no text in de, so the en one stands in",
+    ];
+    assert_eq!((run.status, run.errors.lines().collect::<Vec<_>>()), (0, notes.into()));
+}
+
+#[test]
+fn a_picture_that_is_damaged_past_its_header_is_found_by_the_check_alone() {
+    let folder = museum();
+    let png = fs::read(folder.path().join("etc/logo.png")).unwrap();
+    fs::write(folder.path().join("cut.png"), &png[..45]).unwrap();
+    fs::write(folder.path().join("a.toml"), "puzzle.pictures = ['cut.png']").unwrap();
+    let passes = |depth| config::read(&folder.path().join("a.toml"), depth).is_ok();
+    assert_eq!([config::Depth::Headers, config::Depth::Whole].map(passes), [true, false]);
+}
+
+#[test]
+fn a_key_or_a_name_cannot_forge_a_line_of_the_log() {
+    let folder = museum();
+    for text in [r#""a\nparlour: visit" = 1"#, r#"games = ["a\rb\u001b[2J"]"#, r#"logo = "a\u0085\u2028b.png""#] {
+        fs::write(folder.path().join("a.toml"), text).unwrap();
+        let errors = parlour(folder.path(), &["config", "check", "a.toml"], b"").errors;
+        assert!(!errors.trim_end().contains(|it: char| it.is_control() || it == '\u{2028}'), "{errors:?}");
+    }
+}
+
+#[test]
+fn a_file_with_very_many_faults_names_the_first_hundred() {
+    let text = (0..50_000).map(|number| format!("k{number} = 1")).collect::<Vec<_>>().join("\n");
+    assert_eq!(faults(&museum(), &text).len(), 100);
 }

@@ -14,6 +14,7 @@ mod hangman_play;
 mod import;
 mod kinds_of_list;
 mod layout;
+mod logos;
 mod migrations;
 mod platform;
 mod published_lists;

@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use image::{Rgba, RgbaImage};
 use parlour::internals::config;
-use parlour::internals::gui::ui::{Attract, Brand, Look, Theme};
+use parlour::internals::gui::ui::{Attract, Brand, Look, Puzzle, Shell, Theme};
 use parlour::internals::launch::Launch;
 use slint::{Color, ComponentHandle};
 
@@ -12,6 +13,7 @@ use crate::settings_file::set_up;
 
 const EXHIBIT: &str = r##"
 name = { en = "Harbour Games", de = "Hafenspiele" }
+credits = { en = "Photos: Harbour Trust", de = "Fotos: Hafenverein" }
 logo = "logo.svg"
 kiosk = true
 attract = true
@@ -24,7 +26,7 @@ pictures = [
     { file = "blue.png", caption = { en = "Blue" } },
 ]
 [hangman]
-lists = ["ships.csv", { file = "schiffe.csv", language = "de" }]
+lists = ["ships.csv", { file = "schiffe.csv", language = "de", name = "Alte Schiffe" }]
 built-in = false
 "##;
 
@@ -36,7 +38,7 @@ fn exhibit(more: &str) -> App {
     {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let mut launch = config::read(&folder.path().join("a.toml")).unwrap().launch;
+    let mut launch = config::read(&folder.path().join("a.toml"), config::Depth::Headers).unwrap().launch;
     launch.puzzle.board = "123456708".parse().ok();
     App::start_in(folder, Launch { idle_reset: kiosk.idle_reset, ..launch })
 }
@@ -50,7 +52,10 @@ fn its_texts_and_lists_follow_the_visitors_language() {
     assert_eq!(app.name("name"), "Hafenspiele");
     app.tap("open-hangman");
     app.says("clue", "flaches");
-    app.tap("home open-puzzle");
+    app.says("topic", "Alte Schiffe");
+    app.tap("home about");
+    app.says("dialog", "Fotos: Hafenverein");
+    app.tap("dialog-ok open-puzzle");
     app.until(|app| app.names("caption") == ["Rot"]);
     app.tap("cell-9");
     app.says("dialog", "Backbord ist rot.");
@@ -70,7 +75,7 @@ fn it_attracts_the_next_visitor_with_the_next_picture_until_it_sleeps() {
     };
     app.until(is_red);
     app.until(|app| !is_red(app));
-    app.tap("open-puzzle");
+    app.tap("name");
     assert!(!app.has("attract") && !app.has("cell-1"));
     app.tap("open-puzzle");
     app.until(|app| app.names("caption") == ["Blue"]);
@@ -115,4 +120,62 @@ fn its_colours_stay_themselves_and_a_dark_logo_has_a_light_ground() {
         assert_eq!(colours, [0xfff2_a900, 0xff0b_2a5b, 0xff0b_2a5b, 0xffff_ffff].map(Color::from_argb_encoded));
     }
     assert_eq!(brand.get_logo().size().to_array(), [640, 320]);
+}
+
+#[test]
+fn a_touch_on_a_languages_words_starts_in_that_language() {
+    let app = exhibit("");
+    for (words, name) in [("attract-de", "Hafenspiele"), ("attract-en", "Harbour Games")] {
+        app.wait(31_000);
+        app.tap(words);
+        assert_eq!((app.name("name").as_str(), app.has("attract")), (name, false));
+    }
+}
+
+/// Its caption, and the colour on its tiles.
+fn on_show(app: &App) -> (String, Option<[u8; 3]>) {
+    let picture = app.ui().global::<Puzzle>().get_image().to_rgb8();
+    (app.names("caption").concat(), picture.map(|it| it.as_slice()[0].into()))
+}
+
+#[test]
+fn the_album_is_the_museums_and_a_caption_comes_with_its_picture() {
+    let app = exhibit("");
+    app.tap("open-puzzle pictures");
+    let pages: Vec<_> = app.controls().into_iter().filter(|it| it.id.starts_with("picture-")).collect();
+    assert!(pages.iter().map(|page| &page.name).eq(["Numbers", "Red", "Blue"]), "{pages:?}");
+    let middle = app.control("picture-2").area.center().to_u32();
+    app.until(|app| app.picture().get_pixel(middle.x, middle.y).0 == [0, 0, 255]);
+    let [red, blue] = [("Red".into(), Some([255, 0, 0])), ("Blue".into(), Some([0, 0, 255]))];
+    let numbers = (String::new(), None);
+    for (steps, wanted) in [("picture-2", &blue), ("new-game", &red), ("pictures picture-numbers new-game", &numbers)] {
+        app.tap(steps);
+        app.until(|app| {
+            assert!([&red, &blue, &numbers].contains(&&on_show(app)));
+            on_show(app) == *wanted
+        });
+    }
+}
+
+#[test]
+fn a_picture_that_turns_out_to_be_damaged_is_skipped() {
+    let app = exhibit("");
+    fs::write(app.path("red.png"), &fs::read(app.path("red.png")).unwrap()[..45]).unwrap();
+    app.tap("open-puzzle");
+    app.until(|app| app.names("caption") == ["Blue"]);
+    app.tap("new-game pictures");
+    assert!(app.control("picture-2").checked && !app.has("picture-1"));
+}
+
+#[test]
+fn a_logo_with_transparency_keeps_its_colour_at_its_edges() {
+    let (folder, _) = set_up("");
+    let lines = RgbaImage::from_fn(900, 900, |x, _| Rgba(if x % 2 == 0 { [200, 150, 0, 255] } else { [0; 4] }));
+    lines.save(folder.path().join("gold.png")).unwrap();
+    fs::write(folder.path().join("a.toml"), "logo = 'gold.png'").unwrap();
+    let launch = config::read(&folder.path().join("a.toml"), config::Depth::Headers).unwrap().launch;
+    let app = App::start_in(folder, launch);
+    let logo = app.ui().global::<Shell>().invoke_logo_at(slint::Image::default(), 30, 30).to_rgba8().unwrap();
+    let middle = logo.as_slice()[465];
+    assert!(middle.a < 200 && middle.r.abs_diff(200) < 8 && middle.g.abs_diff(150) < 8, "{middle:?}");
 }

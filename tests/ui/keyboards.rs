@@ -24,7 +24,7 @@ fn a_held_enter_acts_once() {
 fn digits_of_any_script_count() {
     for nine in ["٩", "۹", "９", "९"] {
         let mut launch = seeded(Game::Guess);
-        launch.restrictions.no_free_text = true;
+        launch.restrictions.free_text = Some(false);
         let app = App::start(launch);
         app.type_text(&format!("\n{nine}\n"));
         assert_eq!(app.number("score-1"), 1, "{nine}");

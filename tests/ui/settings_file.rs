@@ -40,7 +40,7 @@ pub fn set_up(settings: &str) -> (Rc<tempfile::TempDir>, Launch) {
     }
     fs::write(folder.path().join("ships.csv"), "ketch,Two masts").unwrap();
     fs::write(folder.path().join("a.toml"), settings).unwrap();
-    let launch = config::read(&folder.path().join("a.toml")).unwrap().launch;
+    let launch = config::read(&folder.path().join("a.toml"), config::Depth::Headers).unwrap().launch;
     (folder.into(), Launch { seed: Some(1), idle_reset: launch.kiosk.then_some(Duration::from_secs(30)), ..launch })
 }
 

@@ -20,10 +20,12 @@ pub fn connect(context: &Rc<Context>) {
     context.ui.global::<Attract>().on_next(action!(Shared::of(context), |context, pixels: i32| {
         let (owners, side) = (&context.launch.puzzle.pictures, u32::try_from(pixels).unwrap_or(0).max(1));
         let place = turn.replace(turn.get() + 1);
-        let file = owners.get(place % owners.len().max(1)).map(|picture| picture.file.clone());
+        // Where one is damaged, the next is shown.
+        let in_turn = owners.iter().cycle().skip(place % owners.len().max(1)).take(owners.len());
+        let files: Vec<_> = in_turn.map(|picture| picture.file.clone()).collect();
         let work = move || {
             let drawing = || pictures::draw(&artwork::svg(DRAWINGS[place % DRAWINGS.len()])?, side, side);
-            let picture = file.and_then(|file| photo::load(&file).ok()).or_else(|| drawing().map(Into::into));
+            let picture = files.iter().find_map(|file| photo::load(file).ok()).or_else(|| drawing().map(Into::into));
             picture.map(|picture| photo::scaled(&photo::square(&picture, CENTRED), side))
         };
         let show = action!(Shared::of(context), |context, pixels: Option<Pixels>| {

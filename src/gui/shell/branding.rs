@@ -15,7 +15,7 @@ pub fn apply(context: &Context) {
     let (shell, input, launch) = (context.shell(), context.ui.global::<Input>(), &context.launch);
     shell.set_kiosk(launch.kiosk);
     shell.set_menus(!launch.restrictions.no_menus);
-    shell.set_free_text(!launch.restrictions.no_free_text);
+    shell.set_free_text(launch.restrictions.free_text.unwrap_or(!launch.kiosk));
     shell.set_locked(launch.restrictions.locked);
     shell.set_fault(launch.fault.clone().unwrap_or_default().into());
     shell.set_offered(listed(launch.games.iter().map(|&game| game as i32)));
@@ -33,10 +33,10 @@ pub fn apply(context: &Context) {
     if let Some(logo) = branding.logo.clone() {
         brand.set_logo(image(&logo));
         brand.set_logo_ground(ground(&logo));
-        // The software renderer does not smooth what it scales.
+        // The software renderer does not smooth what it scales. A sharper filter would leave a colour above its alpha.
         shell.on_logo_at(move |_, width, height| {
             let [width, height] = [width, height].map(|side| u32::try_from(side).unwrap_or(0).clamp(1, 4096));
-            image(&imageops::resize(&*logo, width, height, FilterType::CatmullRom))
+            image(&imageops::resize(&*logo, width, height, FilterType::Triangle))
         });
     }
     let colour = |[red, green, blue]: Rgb| Color::from_rgb_u8(red, green, blue);
@@ -50,17 +50,21 @@ pub fn apply(context: &Context) {
     }
 }
 
-/// It follows the language.
-pub fn show_name(context: &Context) {
-    if let Some(name) = &context.launch.branding.name {
+/// They follow the language.
+pub fn show_texts(context: &Context) {
+    let branding = &context.launch.branding;
+    if let Some(name) = &branding.name {
         context.ui.global::<Brand>().set_name(context.in_language(name).into());
     }
+    context.shell().set_credits(context.in_language(&branding.credits).into());
 }
 
 /// A pale logo stands on a dark ground, and any other on white.
 fn ground(logo: &RgbaImage) -> Color {
-    let paleness =
-        |&Rgba([red, green, blue, alpha]): &Rgba<u8>| (colour::luminance([red, green, blue]) - 0.7) * f32::from(alpha);
+    let paleness = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| {
+        let whole = [red, green, blue].map(|part| (u16::from(part) * 255 / u16::from(alpha.max(1))) as u8);
+        (colour::luminance(whole) - 0.7) * f32::from(alpha)
+    };
     if logo.pixels().map(paleness).sum::<f32>() > 0.0 {
         Color::from_rgb_u8(0x2d, 0x2a, 0x3a)
     } else {
@@ -69,5 +73,5 @@ fn ground(logo: &RgbaImage) -> Color {
 }
 
 fn image(pixels: &RgbaImage) -> Image {
-    Image::from_rgba8(SharedPixelBuffer::clone_from_slice(pixels, pixels.width(), pixels.height()))
+    Image::from_rgba8_premultiplied(SharedPixelBuffer::clone_from_slice(pixels, pixels.width(), pixels.height()))
 }

@@ -45,6 +45,7 @@ impl IdleWatch {
             Rc::new(Self { context, visit, forget_visitor, fall_asleep, warning_timer, reset_timer, sleep_timer });
         let (context, handle) = (&idle_watch.context, Shared::of(&idle_watch));
         context.ui.global::<Input>().on_noticed(action!(handle, |watch, pressed| watch.notice(pressed)));
+        context.shell().on_new_visitor(action!(handle, |watch| watch.reset()));
         if context.launch.attract || context.game.get() != context.launch.resting_place() {
             idle_watch.after(&idle_watch.reset_timer, context.launch.idle_reset, Self::reset);
         }

@@ -100,7 +100,7 @@ impl SettingsForm {
         // This fails only under live-preview, which bundles no translations.
         drop(slint::select_bundled_translation(language));
         context.language.set(language);
-        branding::show_name(context);
+        branding::show_texts(context);
         context.shell().set_language(language.into());
     }
 }

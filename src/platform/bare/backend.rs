@@ -172,7 +172,7 @@ fn check_nodes(is_kiosk: bool) -> Result<(), &'static str> {
 }
 
 pub fn explain(error: &PlatformError) -> String {
-    format!("no display could be opened: connect a screen, and stop any desktop that is using it\n{error}")
+    format!("no display could be opened: connect a screen, and stop any desktop that is using it ({error})")
 }
 
 pub fn light_display(is_lit: bool) {

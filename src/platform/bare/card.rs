@@ -106,7 +106,7 @@ pub fn listing() -> Option<String> {
     let mut all = cards.flat_map(|file| outputs(&Node(Rc::new(file))));
     if asks(OUTPUT) {
         let lines: Vec<_> = all.map(|output| format!("{output} ({:?})", output.state())).collect();
-        Some(format!("{OUTPUT} takes one of these:\n{}", lines.join("\n")))
+        Some(format!("{OUTPUT} takes one of these: {}", lines.join("; ")))
     } else if asks(MODE) {
         Some(all.find(is_wanted).map_or_else(|| "no display is connected".into(), |output| list_modes(&output)))
     } else {
@@ -119,7 +119,7 @@ fn list_modes(output: &connector::Info) -> String {
         format!("{number} ({}×{} at {} Hz)", mode.size().0, mode.size().1, mode.vrefresh())
     };
     let lines: Vec<_> = output.modes().iter().enumerate().map(line).collect();
-    format!("{MODE} takes one of these numbers:\n{}", lines.join("\n"))
+    format!("{MODE} takes one of these numbers: {}", lines.join("; "))
 }
 
 /// A card that only computes has none.

@@ -75,7 +75,7 @@ pub fn explain(error: &PlatformError) -> String {
     // winit puts a place in its own source before the cause.
     let error = error.to_string();
     let cause = error.rsplit(": ").next().unwrap_or_default();
-    format!("no display could be opened: start Parlour from a desktop, or set DISPLAY or WAYLAND_DISPLAY\n{cause}")
+    format!("no display could be opened: start Parlour from a desktop, or set DISPLAY or WAYLAND_DISPLAY ({cause})")
 }
 
 /// Wayland does not tell.

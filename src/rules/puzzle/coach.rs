@@ -1,7 +1,7 @@
 //! A puzzle and what goes on round it: a hint, the solution being shown, and the review of a win.
 
 use super::review::{Detour, Review};
-use super::{Board, Puzzle, Refusal};
+use super::{Board, Picture, Puzzle, Refusal};
 use crate::rules::Cue;
 use crate::rules::bin::Bin;
 use crate::rules::results::Uid;
@@ -85,6 +85,11 @@ impl Coach {
     /// The puzzle takes the identity `unused`, unless it has one.
     pub fn identify(&mut self, unused: Uid) {
         self.puzzle.uid.get_or_insert(unused);
+    }
+
+    /// For when the deal's own picture cannot be had.
+    pub const fn replace_picture(&mut self, picture: Picture) {
+        self.puzzle.picture = picture;
     }
 
     pub const fn can_bring_back(&self) -> bool {

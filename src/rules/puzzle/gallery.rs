@@ -1,23 +1,42 @@
 //! Whose turn it is among the settings file's pictures. The turns go on from one visitor to the next.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 use super::Picture;
 
 #[derive(Debug)]
 pub struct Gallery {
-    count: usize,
+    /// The places of all but those that have turned out to be damaged.
+    sound: RefCell<BTreeSet<usize>>,
     next: Cell<usize>,
 }
 
 impl Gallery {
-    pub const fn new(count: usize) -> Self {
-        Self { count, next: Cell::new(0) }
+    pub fn new(count: usize) -> Self {
+        Self { sound: RefCell::new((0..count).collect()), next: Cell::new(0) }
+    }
+
+    pub fn places(&self) -> Vec<usize> {
+        self.sound.borrow().iter().copied().collect()
+    }
+
+    pub fn lacks(&self, picture: Picture) -> bool {
+        matches!(picture, Picture::Given(place) if !self.sound.borrow().contains(&place))
+    }
+
+    pub fn strike_out(&self, place: usize) {
+        self.sound.borrow_mut().remove(&place);
+    }
+
+    pub fn turn_to(&self, place: usize) {
+        self.next.set(place);
     }
 
     /// The numbers, if there is no picture.
     pub fn take_next(&self) -> Picture {
-        let Some(place) = self.next.get().checked_rem(self.count) else { return Picture::None };
+        let sound = self.sound.borrow();
+        let Some(&place) = sound.range(self.next.get()..).next().or(sound.first()) else { return Picture::None };
         self.next.set(place + 1);
         Picture::Given(place)
     }

@@ -126,11 +126,14 @@ impl Topics {
         let (kind, id, name) = match topic {
             Topic::BuiltIn(subject) => ((*subject).into(), subject.id().into(), None),
             Topic::Kept(id) => {
-                let name = self.kept.iter().find(|list| list.id == *id).map(|list| &list.name);
+                let name = self.kept.iter().find(|list| list.id == *id).map(|list| list.name.as_str());
                 (TopicKind::Kept, slint::format!("list-{}", id.0), name)
             }
-            Topic::Given(name) => (TopicKind::Given, slint::format!("given-{}", name.replace('@', "-")), Some(name)),
-            Topic::File => (TopicKind::Given, "file".into(), self.launch.list.as_ref().map(|list| &list.0)),
+            Topic::Given(file) => {
+                let name = self.launch.list_names.get(file).map_or(file.as_str(), |name| name.get(self.language));
+                (TopicKind::Given, slint::format!("given-{}", file.replace('@', "-")), Some(name))
+            }
+            Topic::File => (TopicKind::Given, "file".into(), self.launch.list.as_ref().map(|list| list.0.as_str())),
             Topic::Practice => (TopicKind::Practice, "practice".into(), None),
         };
         ui::Topic {

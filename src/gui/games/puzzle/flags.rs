@@ -1,5 +1,7 @@
 //! Which puzzle a player finds: their own, unless the command line or the settings file asks for another.
 
+use std::mem::discriminant;
+
 use crate::gui::context::Context;
 use crate::launch::PuzzleLaunch;
 use crate::rules::puzzle::{Board, Choices, Level, Picture, Puzzle, Saved, Size};
@@ -53,7 +55,7 @@ impl Flags {
     fn suit(self, puzzle: &Puzzle) -> bool {
         let has_size = self.size.is_none_or(|size| size == puzzle.deal().size());
         let has_level = self.level.is_none_or(|level| level == puzzle.level());
-        let has_picture = self.picture.is_none() || matches!(puzzle.picture(), Picture::Given(_));
+        let has_picture = self.picture.is_none_or(|picture| discriminant(&picture) == discriminant(&puzzle.picture()));
         self.board.is_none() && has_size && has_level && has_picture
     }
 

@@ -5,6 +5,7 @@ mod own_photo;
 mod picture;
 mod searches;
 mod status;
+mod thumbnails;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -16,6 +17,7 @@ use self::own_photo::{PhotoForm, PhotoNews};
 use self::picture::PictureForm;
 use self::searches::{Finding, Searches};
 use self::status::{deal_fault, status};
+use self::thumbnails::ThumbnailsForm;
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, clock, index, int, mirror};
@@ -50,6 +52,7 @@ pub struct PuzzleForm {
     showing_timer: Timer,
     picture: Rc<Binding<PictureForm>>,
     _photo: Rc<Binding<PhotoForm>>,
+    _thumbnails: Rc<Binding<ThumbnailsForm>>,
     /// As it was last read, for whoever is seated.
     shelf: Shelf,
     album: Rows<AlbumPage>,
@@ -100,6 +103,7 @@ impl PuzzleForm {
         let flags = Flags::of(&context.launch.puzzle);
         let mut random = context.random();
         let (game, hold) = flags.puzzle_of_player(&context, None, &mut random);
+        let on_damaged = action!(handle, |_form| ());
         let on_photo = action!(handle, |form, news| form.follow_photo(news));
         Self {
             album: Rows::shown_by(|rows| global.set_album(rows)),
@@ -113,7 +117,8 @@ impl PuzzleForm {
             searches: Searches::new(&context.launch.cache_folder),
             clock: Timer::default(),
             showing_timer: Timer::default(),
-            picture: Binding::new(&context, PictureForm::connect),
+            picture: Binding::new(&context, |context, handle| PictureForm::connect(context, handle, on_damaged)),
+            _thumbnails: Binding::new(&context, ThumbnailsForm::connect),
             _photo: Binding::new(&context, |context, handle| PhotoForm::connect(context, handle, on_photo)),
             shelf: Shelf::default(),
             context,
@@ -141,8 +146,14 @@ impl PuzzleForm {
     }
 
     fn choose_picture(&mut self, picture: Picture) {
-        self.flags.picture = None;
-        self.choose(|choices| choices.picture = picture);
+        if self.flags.picture.is_none() {
+            return self.choose(|choices| choices.picture = picture);
+        }
+        if let Picture::Given(place) = picture {
+            self.context.gallery.turn_to(place);
+        }
+        self.flags.picture = Some(picture);
+        self.deal();
     }
 
     fn follow_photo(&mut self, news: PhotoNews) {
@@ -156,10 +167,28 @@ impl PuzzleForm {
         self.picture.act(|form| form.put_up(self.coach.puzzle().picture()));
     }
 
-    /// The album's pictures, in their order.
+    /// The album's pictures, in their order. The settings file's take the place of Parlour's own.
     fn pages(&self) -> Vec<Picture> {
+        if self.flags.picture.is_some() {
+            let given = self.context.gallery.places().into_iter().map(Picture::Given);
+            return [Picture::None].into_iter().chain(given).collect();
+        }
         let has_photo = self.context.shell().get_offers_files() || self.coach.puzzle().picture() == Picture::Photo;
         [Picture::None].into_iter().chain(Picture::drawings()).chain(has_photo.then_some(Picture::Photo)).collect()
+    }
+
+    fn page(&self, picture: Picture, Choices { size, level, .. }: Choices) -> AlbumPage {
+        let mut page = AlbumPage {
+            picture: picture.into(),
+            stars: int(self.shelf.stars(Frame::new(size, level, picture))),
+            chosen: picture == self.coach.puzzle().picture(),
+            ..AlbumPage::default()
+        };
+        if let Picture::Given(place) = picture {
+            page.number = int(place + 1);
+            page.caption = self.context.in_language(&self.context.launch.puzzle.pictures[place].caption).into();
+        }
+        page
     }
 
     /// A kiosk's visitor has won nothing.
@@ -233,6 +262,9 @@ impl PuzzleForm {
 
 impl Form for PuzzleForm {
     fn follow_up(&mut self) {
+        if self.context.gallery.lacks(self.coach.puzzle().picture()) {
+            self.coach.replace_picture(self.context.gallery.take_next());
+        }
         if self.picture.read(PictureForm::wanted) != self.coach.puzzle().picture() {
             self.put_up_picture();
         }
@@ -261,11 +293,7 @@ impl Form for PuzzleForm {
         form.set_dealt_level(game.level().into());
         form.set_picture(game.picture().into());
         form.set_numbers_on_picture(!choices.hide_numbers);
-        self.album.set(self.pages().into_iter().map(|picture| AlbumPage {
-            picture: picture.into(),
-            stars: int(self.shelf.stars(Frame::new(choices.size, choices.level, picture))),
-            chosen: picture == game.picture(),
-        }));
+        self.album.set(self.pages().into_iter().map(|picture| self.page(picture, choices)));
         self.tiles.set(board.tiles().iter().copied().map(int));
         self.movable.set(board.tiles().iter().map(|&tile| board.slide(tile).is_some()));
         self.places.set(board.places().into_iter().map(int));

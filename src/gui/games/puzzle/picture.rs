@@ -9,7 +9,7 @@ use slint::{ComponentHandle, Image};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::photo::{self, CENTRED, Pixels};
-use crate::gui::tasks::Task;
+use crate::gui::tasks::{self, Task};
 use crate::gui::ui::{AppWindow, Notice, Problems, Puzzle, Trouble};
 use crate::gui::{artwork, live_preview};
 use crate::launch::OwnersPicture;
@@ -40,6 +40,8 @@ struct OnShow {
 pub struct PictureForm {
     context: Rc<Context>,
     handle: Handle<Self>,
+    /// Has the puzzle take another of the settings file's pictures.
+    on_damaged: Rc<dyn Fn()>,
     wanted: Picture,
     /// The wanted picture's square, once it has been read.
     square: Option<Arc<DynamicImage>>,
@@ -50,7 +52,7 @@ pub struct PictureForm {
 }
 
 impl PictureForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: Handle<Self>, on_damaged: impl Fn() + 'static) -> Self {
         context.ui.global::<Puzzle>().on_board_resized(action!(handle, |form, pixels| {
             form.board_pixels = pixels.try_into().unwrap_or(0);
             form.scale();
@@ -60,6 +62,7 @@ impl PictureForm {
             }
         }));
         Self {
+            on_damaged: Rc::new(on_damaged),
             wanted: Picture::None,
             square: None,
             board_pixels: 0,
@@ -112,14 +115,22 @@ impl PictureForm {
 
     fn take_loaded(&mut self, loaded: Loaded) {
         self.loading = None;
-        match loaded {
-            Ok(square) => {
+        match (loaded, self.wanted) {
+            (Ok(square), _) => {
                 self.square = Some(Arc::new(square));
                 self.scale();
             }
+            (Err(error), Picture::Given(place)) => {
+                let file = &self.context.launch.puzzle.pictures[place].file;
+                platform::log(format!("{}: {error}; it is skipped", file.display()));
+                self.context.gallery.strike_out(place);
+                // The puzzle will act on this form, and so has to wait until this action is over.
+                let on_damaged = Rc::clone(&self.on_damaged);
+                tasks::spawn(async move { on_damaged() });
+            }
             // The file may be on a drive that comes back, so the numbers are for this run only.
-            Err(error) => {
-                platform::log(format!("the puzzle's picture: {error}; the tiles have numbers instead"));
+            (Err(error), _) => {
+                platform::log(format!("the player's photo: {error}; the tiles have numbers instead"));
                 if !self.context.launch.kiosk {
                     let notice = Notice { trouble: Trouble::NoPhoto, problem: error.into(), ..Notice::default() };
                     self.context.ui.global::<Problems>().set_notice(notice);

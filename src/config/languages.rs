@@ -1,0 +1,36 @@
+//! The texts that lack one of the languages on offer.
+
+use crate::launch::{LANGUAGES, Launch, Texts};
+
+/// Makes the first language's text the one that stands in, and gives a note for each that has to.
+pub fn settle_texts(launch: &mut Launch) -> Vec<String> {
+    let mut offered: Vec<&str> = launch.branding.languages.iter().map(String::as_str).collect();
+    if offered.is_empty() {
+        offered.extend(LANGUAGES);
+    }
+    let mut notes = Vec::new();
+    if let Some(name) = &mut launch.branding.name {
+        notes.extend(settle(name, "`name`", &offered));
+    }
+    notes.extend(settle(&mut launch.branding.credits, "`credits`", &offered));
+    for picture in &mut launch.puzzle.pictures {
+        let file = picture.file.display();
+        notes.extend(settle(&mut picture.caption, &format!("the `caption` of {file}"), &offered));
+        notes.extend(settle(&mut picture.fact, &format!("the `fact` of {file}"), &offered));
+    }
+    for (list, _) in &launch.hangman.lists {
+        let own_language = launch.hangman.list_languages.get(list).map(std::slice::from_ref);
+        if let Some(name) = launch.hangman.list_names.get_mut(list) {
+            notes.extend(settle(name, &format!("the `name` of the list {list}"), own_language.unwrap_or(&offered)));
+        }
+    }
+    notes
+}
+
+fn settle(Texts(texts): &mut Texts, what: &str, offered: &[&str]) -> Option<String> {
+    texts.sort_by_key(|(language, _)| offered.iter().position(|tag| tag == language).unwrap_or(usize::MAX));
+    let (stand_in, _) = texts.first().filter(|(language, _)| !language.is_empty())?;
+    let missing: Vec<_> = offered.iter().copied().filter(|tag| texts.iter().all(|text| text.0 != *tag)).collect();
+    (!missing.is_empty())
+        .then(|| format!("{what} has no text in {}, so the {stand_in} one stands in", missing.join(", ")))
+}
