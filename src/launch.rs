@@ -15,7 +15,7 @@ use crate::rules::players::Skill;
 use crate::rules::puzzle::{Board, Level, Size};
 
 /// The languages that the interface is translated into.
-pub const LANGUAGES: [&str; 4] = ["en", "de", "es", "fr"];
+pub const UI_LANGUAGES: [&str; 4] = ["en", "de", "es", "fr"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {

@@ -53,7 +53,7 @@ fn opening(root: Node, patterns: &Patterns, cancelled: &AtomicBool) -> Option<Ve
     Some(path)
 }
 
-/// It is always the first, so that the answer does not depend on the threads.
+/// The solution is always the first, so that the answer does not depend on the threads.
 fn first_solvable(branches: &[Node], patterns: &Patterns, cancelled: &AtomicBool) -> Option<usize> {
     static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(branches.len()));

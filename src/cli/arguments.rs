@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 use super::wording;
-use crate::launch::LANGUAGES;
+use crate::launch::UI_LANGUAGES;
 use crate::rules::Game;
 use crate::rules::hangman::{Entry, Rules};
 use crate::rules::puzzle::{Board, Level, Size, read_deal};
 use crate::words::{Encoding, Lines};
+
+/// Every command accepts these, but only those that open the window have a use for them.
+const WINDOW_FLAGS: [&str; 7] = ["seed", "config", "kiosk", "unlock", "games", "idle_reset", "rotate"];
 
 /// Four classic games in one window: guessing, the sliding puzzle, hangman and tic-tac-toe.
 #[derive(Debug, Parser)]
@@ -25,7 +28,7 @@ pub struct Arguments {
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     /// The language of the window [default: the one last chosen, or the system's]
-    #[arg(long, global = true, value_parser = LANGUAGES, ignore_case = true)]
+    #[arg(long, global = true, value_parser = UI_LANGUAGES, ignore_case = true)]
     pub language: Option<String>,
     /// The folder of parlour.db [default: the system's data folder]
     #[arg(long, global = true, value_name = "FOLDER")]
@@ -54,7 +57,15 @@ impl Arguments {
     /// Each game has a command. Only one with options or words of its own needs a place in [`Command`].
     pub fn grammar() -> clap::Command {
         let plain = Game::ALL.iter().map(|game| game.id()).filter(|id| !Command::has_subcommand(id));
-        Self::command().subcommands(plain.map(|id| clap::Command::new(id).about(format!("Play {id}"))))
+        let mut grammar =
+            Self::command().subcommands(plain.map(|id| clap::Command::new(id).about(format!("Play {id}"))));
+        // A command's own copy of a global flag takes the place of the one that it would inherit.
+        let is_windows = |flag: &&Arg| WINDOW_FLAGS.contains(&flag.get_id().as_str());
+        let hidden: Vec<_> = grammar.get_arguments().filter(is_windows).map(|flag| flag.clone().hide(true)).collect();
+        for command in grammar.get_subcommands_mut().filter(|command| Game::from_id(command.get_name()).is_none()) {
+            *command = std::mem::take(command).args(&hidden);
+        }
+        grammar
     }
 
     pub fn read() -> Result<Self, clap::Error> {

@@ -93,7 +93,7 @@ pub fn is_unattended() -> bool {
         && !io::stderr().is_terminal()
 }
 
-/// It stays up until the program is stopped. The message is in the log already, so a display that fails adds nothing.
+/// The fault stays on the screen until the program is stopped. The message is in the log already, so a display that fails adds nothing.
 pub fn show_fault(message: String) {
     let (games, fault) = (Game::ALL.to_vec(), Some(message));
     drop(open(Launch { games, fault, kiosk: true, ..Launch::default() }));

@@ -8,7 +8,7 @@ use toml::de::DeValue;
 
 use super::values::{Value, fields, get, hex, language, one_of, seconds, some_of, texts, word};
 use super::{Config, Depth, SAMPLE, logo};
-use crate::launch::{LANGUAGES, OwnersPicture};
+use crate::launch::{OwnersPicture, UI_LANGUAGES};
 use crate::rules::Game;
 use crate::rules::players::Skill;
 use crate::rules::puzzle::Size;
@@ -52,7 +52,7 @@ impl Reader<'_> {
         let has_list =
             |tag| hangman.lists.iter().any(|list| hangman.list_languages.get(&list.0).is_none_or(|it| *it == tag));
         let is_offered = |tag: &&str| offered.is_empty() || offered.iter().any(|it| it == tag);
-        LANGUAGES.into_iter().filter(is_offered).find(|&tag| hangman.without_built_in && !has_list(tag))
+        UI_LANGUAGES.into_iter().filter(is_offered).find(|&tag| hangman.without_built_in && !has_list(tag))
     }
 
     fn set(&mut self, key: &str, value: Value<'_>) -> Result<(), String> {
@@ -66,7 +66,7 @@ impl Reader<'_> {
             }
             "kiosk" => launch.kiosk = get(value)?,
             "games" => launch.games = some_of(value, Game::ALL.iter().map(|&game| (game.id(), game)))?,
-            "languages" => launch.branding.languages = some_of(value, LANGUAGES.map(|tag| (tag, tag.to_owned())))?,
+            "languages" => launch.branding.languages = some_of(value, UI_LANGUAGES.map(|tag| (tag, tag.to_owned())))?,
             "idle-reset" => self.config.idle_seconds = Some(seconds(value)?),
             "sleep-after" => {
                 launch.sleep_after = Some(Duration::from_secs(seconds(value)?.into())).filter(|it| !it.is_zero());

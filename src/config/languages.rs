@@ -1,12 +1,12 @@
 //! The texts that lack one of the languages on offer.
 
-use crate::launch::{LANGUAGES, Launch, Texts};
+use crate::launch::{Launch, Texts, UI_LANGUAGES};
 
 /// Makes the first language's text the one that stands in, and gives a note for each that has to.
 pub fn settle_texts(launch: &mut Launch) -> Vec<String> {
     let mut offered: Vec<&str> = launch.branding.languages.iter().map(String::as_str).collect();
     if offered.is_empty() {
-        offered.extend(LANGUAGES);
+        offered.extend(UI_LANGUAGES);
     }
     let mut notes = Vec::new();
     if let Some(name) = &mut launch.branding.name {

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use crate::colour::{self, Rgb};
-use crate::launch::{LANGUAGES, Texts};
+use crate::launch::{Texts, UI_LANGUAGES};
 
 const LONGEST_WAIT: i64 = 86_400;
 
@@ -53,7 +53,7 @@ pub fn some_of<T: Clone + PartialEq>(
 }
 
 pub fn language(tag: &str) -> Result<&'static str, String> {
-    one_of(tag, &LANGUAGES.map(|tag| (tag, tag)))
+    one_of(tag, &UI_LANGUAGES.map(|tag| (tag, tag)))
 }
 
 pub fn seconds(value: Value<'_>) -> Result<u32, String> {

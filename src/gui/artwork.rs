@@ -9,7 +9,7 @@ use slint::{ComponentHandle, Image, ModelRc, SharedPixelBuffer, VecModel};
 
 use super::live_preview;
 use super::tasks::{off_thread, spawn};
-use super::ui::{AppWindow, Art, DRAWINGS, Easel};
+use super::ui::{AppWindow, Art, DRAWINGS, Drawings};
 use crate::{pictures, platform};
 
 /// A wider or taller window gets a drawing that is stretched.
@@ -36,7 +36,7 @@ impl Painter {
         let painter = Rc::new(Self::default());
         let (orders, queue) = async_channel::unbounded();
         let for_form = Rc::clone(&painter);
-        ui.global::<Easel>().on_drawn(move |art, width, height| {
+        ui.global::<Drawings>().on_drawn(move |art, width, height| {
             let size = [width, height].map(|side| u32::try_from(side).unwrap_or(0).min(LONGEST_SIDE));
             ModelRc::from(for_form.canvas(art, size, &orders))
         });

@@ -9,7 +9,7 @@ use slint::{ComponentHandle, Image};
 
 use super::storage::Storage;
 use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
-use crate::launch::{LANGUAGES, Launch, Texts};
+use crate::launch::{Launch, Texts, UI_LANGUAGES};
 use crate::platform;
 use crate::rules::puzzle::Gallery;
 use crate::rules::results::{Finish, Uid};
@@ -43,7 +43,7 @@ impl Context {
             storage: Storage::open(&launch, &ui),
             game: Cell::new(None),
             asleep: Cell::new(false),
-            language: Cell::new(LANGUAGES[0]),
+            language: Cell::new(UI_LANGUAGES[0]),
             silent: Cell::new(false),
             pupil_mode: Cell::new(false),
             needs_a_name: Cell::new(false),
@@ -114,7 +114,7 @@ impl Context {
         }
     }
 
-    /// It is shown in the dialog that is open.
+    /// The problem is shown in the dialog that is open.
     pub fn show_error(&self, problem: impl Into<Problem>) {
         self.ui.global::<Problems>().invoke_show_error(problem.into());
     }

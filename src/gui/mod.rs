@@ -41,7 +41,7 @@ pub fn open(mut launch: Launch) -> Result<(), String> {
 fn run(display: platform::Display, launch: Launch) -> Result<Option<Loss>, PlatformError> {
     let session = Session::start(launch, platform::speaker())?;
     on_screen_reader(session.window(), platform::prepare_for_screen_reader);
-    session.follow_the_system(platform::wishes());
+    session.follow_the_system(platform::preferences());
     let _watchdog = platform::report_to_service_manager();
     let is_sized = platform::HAS_WINDOWS && window_size::restore(session.context());
     platform::run(display, session.window(), is_sized)?;

@@ -22,7 +22,7 @@ use super::shell::{attract, branding};
 use super::ui::{AppWindow, Games, Input, Overlay, PathBox, Records, ScreenName, Shelf};
 use super::{games, live_preview, tasks, text};
 use crate::launch::Launch;
-use crate::platform::{self, Wishes};
+use crate::platform::{self, SystemPreferences};
 use crate::rules::{Cue, Game};
 use crate::store::Loss;
 
@@ -115,8 +115,11 @@ impl Session {
         &self.context
     }
 
-    pub fn follow_the_system(&self, wishes: Receiver<Wishes>) {
-        tasks::listen(wishes, action!(self.settings.handle(), |form, wishes| form.follow_the_system(wishes)));
+    pub fn follow_the_system(&self, preferences: Receiver<SystemPreferences>) {
+        tasks::listen(
+            preferences,
+            action!(self.settings.handle(), |form, preferences| form.follow_the_system(preferences)),
+        );
     }
 
     #[cfg(feature = "internals")]

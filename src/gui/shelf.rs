@@ -109,7 +109,7 @@ const fn game_of(prize: &Prize) -> Game {
     }
 }
 
-/// It runs on the store's thread.
+/// Lays out the player's shelf, on the store's thread.
 fn read(database: &Database, player: Player, mut topics: Topics) -> Result<Vec<Place>, Fault> {
     let shelf = database.shelf(player)?;
     let won = shelf.won();

@@ -130,7 +130,7 @@ impl Storage {
         self.get(MEMBERSHIP_KEY)
     }
 
-    /// It is written by the next [`Self::commit`].
+    /// The change is written by the next [`Self::commit`].
     pub fn stage(&self, change: Change) {
         self.staged.borrow_mut().push(change);
     }

@@ -7,7 +7,7 @@ use slint::PlatformError;
 use super::bare::backend;
 #[cfg(feature = "desktop")]
 use super::desktop as backend;
-use super::{Forms, Wishes, fonts};
+use super::{Forms, SystemPreferences, fonts};
 use crate::launch::Launch;
 
 /// Gets the display ready for a window, or says what to install or change.
@@ -22,8 +22,8 @@ pub fn run(display: Display, forms: &impl Forms, is_sized: bool) -> Result<(), P
     display.run(forms, is_sized)
 }
 
-/// The wishes come once they are known, and again whenever they change. Only Linux desktops are asked.
-pub fn wishes() -> async_channel::Receiver<Wishes> {
+/// The preferences come once they are known, and again whenever they change. Only Linux desktops are asked.
+pub fn preferences() -> async_channel::Receiver<SystemPreferences> {
     #[cfg(all(feature = "desktop", target_os = "linux"))]
     return backend::portal::watch();
     #[cfg(not(all(feature = "desktop", target_os = "linux")))]

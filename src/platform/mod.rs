@@ -35,7 +35,7 @@ pub use memory::{return_large_blocks, return_small_blocks};
 #[cfg(feature = "gui")]
 pub use sound::speaker;
 #[cfg(feature = "gui")]
-pub use window::{Forms, Picked, Purpose, Wishes, empty_clipboard, send_key};
+pub use window::{Forms, Picked, Purpose, SystemPreferences, empty_clipboard, send_key};
 
 #[cfg(all(feature = "gui", not(feature = "desktop"), not(feature = "kms")))]
 compile_error!("the forms need a display: add the feature `desktop` or `kms`");

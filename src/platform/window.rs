@@ -34,7 +34,7 @@ pub enum Picked {
 
 /// What the system asks of every program.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wishes {
+pub struct SystemPreferences {
     pub high_contrast: bool,
     pub reduced_motion: bool,
 }

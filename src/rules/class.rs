@@ -108,7 +108,7 @@ pub struct Class {
 }
 
 impl Class {
-    /// It has everyone with a name, and anyone else who has played the list. Where the `listed` words are not to be
+    /// The table has everyone with a name, and anyone else who has played the list. Where the `listed` words are not to be
     /// had, those that have been played stand in.
     pub fn new(mut pupils: Vec<Person>, listed: Option<Vec<String>>, marks: Marks) -> Self {
         let has_played = |pupil: &Person| marks.words.values().any(|word| word.latest.contains_key(&pupil.id));

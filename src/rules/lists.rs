@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// It is never used again, even after its list is removed.
+/// A list's id is never used again, even after its list is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ListId(pub i64);
 

@@ -51,7 +51,7 @@ pub enum Skill {
     Perfect,
 }
 
-/// It is drawn at random, so that a window can make a player at once, and no id is ever used again.
+/// A player's id is drawn at random, so that a window can make a player at once, and no id is ever used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub i64);
 

@@ -90,7 +90,7 @@ impl Database {
     pub(super) fn migrated(mut self, wanted: usize) -> Result<Self, Fault> {
         if version(&self.connection)? < wanted {
             let transaction = self.begin()?;
-            // It is read again under the lock, since another window may have been first.
+            // The version is read again under the lock, since another window may have been first.
             for from in version(&transaction)?..wanted {
                 migrations::step(&transaction, from)?;
             }

@@ -10,7 +10,7 @@ use super::database::Database;
 
 /// How the name of each file starts that a salvage sets aside, or works in.
 pub(super) const SET_ASIDE: &str = "parlour-damaged-";
-/// It is in the state until the file has been rebuilt.
+/// This key is in the state until the file has been rebuilt.
 pub(super) const SWEEP_KEY: &str = "sweep";
 
 pub(super) fn ask_for_sweep(connection: &Connection) -> rusqlite::Result<()> {

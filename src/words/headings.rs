@@ -17,7 +17,7 @@ const CLUES: &[&str] = &[
 ];
 /// What a header may call a column of each language. The sides of a flash card come last, with no language.
 #[rustfmt::skip]
-const LANGUAGES: &[(&str, &str)] = &[
+const LANGUAGE_HEADINGS: &[(&str, &str)] = &[
     ("en", "english englisch inglés ingles anglais engels inglese inglês engelska englanti angielski английский"),
     ("de", "german deutsch alemán aleman allemand duits tedesco tyska saksa niemiecki немецкий"),
     ("fr", "french français francais französisch francés frans francese franska французский"),
@@ -68,7 +68,7 @@ pub(super) fn language_named(cell: &str) -> Option<&'static str> {
     let name =
         name.split_once(' ').filter(|(_, rest)| names_words(rest) || names_clues(rest)).map_or(&*name, |it| it.0);
     let is_it = |(tag, names): &&(&str, &str)| *tag == name || names.split(' ').any(|known| known == name);
-    LANGUAGES.iter().filter(|_| !name.is_empty()).find(is_it).map(|language| language.0)
+    LANGUAGE_HEADINGS.iter().filter(|_| !name.is_empty()).find(is_it).map(|language| language.0)
 }
 
 /// Such as "Week 1" or "Unit Two: Animals", and not "Set a timer".

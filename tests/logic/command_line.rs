@@ -69,3 +69,15 @@ fn a_word_list_is_checked_added_listed_and_removed() {
     assert_eq!(words(&["list"]).output, "Week 1\t2\ten\n");
     assert_eq!((words(&["remove", "Week 1"]).status, words(&["list"]).output.as_str()), (0, ""));
 }
+
+#[test]
+fn the_windows_flags_are_accepted_everywhere_and_shown_only_where_a_window_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| parlour(folder.path(), &arguments.split(' ').collect::<Vec<_>>(), b"");
+    for command in ["puzzle", "words", "words list", "records", "class sync", "config", "solve"] {
+        let help = run(&format!("{command} --help")).output;
+        let shown = ["--kiosk", "--rotate", "--idle-reset"].map(|flag| help.contains(flag));
+        assert!(shown == [command == "puzzle"; 3] && help.contains("--data-dir"), "{help}");
+    }
+    assert_eq!(run("--kiosk words --rotate 90 list --idle-reset 5").status, 0);
+}

@@ -1,7 +1,7 @@
 //! The guessing game's rules.
 
 use parlour::internals::rules::belongings::Belonging;
-use parlour::internals::rules::guess::Sitting;
+use parlour::internals::rules::guess::GuessMatch;
 use parlour::internals::rules::guess::{GuessGame, Phase, Refusal};
 use parlour::internals::rules::players::Seat;
 use proptest::prelude::*;
@@ -71,16 +71,15 @@ fn an_impossible_saved_game_is_rejected() {
 #[test]
 fn a_seed_draws_pinned_numbers_against_a_friend_and_against_the_computer() {
     for against_computer in [false, true] {
-        let mut sitting = Sitting::new(GuessGame::default(), against_computer, random(1));
-        sitting.begin();
+        let mut play = GuessMatch::new(GuessGame::default(), against_computer, random(1));
+        play.begin();
         let mut numbers = Vec::new();
         while numbers.len() < 5 {
-            let before = sitting.game().attempts();
-            if sitting.step_computer().is_none() {
-                sitting.guess(if sitting.game().is_up(Seat::First) { Seat::First } else { Seat::Second }, "5");
+            let before = play.game().attempts();
+            if play.step_computer().is_none() {
+                play.guess(if play.game().is_up(Seat::First) { Seat::First } else { Seat::Second }, "5");
             }
-            numbers
-                .extend(sitting.game().latest().filter(|_| sitting.game().attempts() > before).map(|it| it.1.number));
+            numbers.extend(play.game().latest().filter(|_| play.game().attempts() > before).map(|it| it.1.number));
         }
         assert_eq!(numbers, [9, 8, 2, 8, 2]);
     }

@@ -1,22 +1,12 @@
 //! The system's languages, and the sounds.
 
-use parlour::internals::platform::tones;
+use parlour::internals::platform::{tones, until_untranslated};
 use parlour::internals::rules::Cue;
 
 #[test]
-#[cfg(target_os = "linux")]
-fn the_locale_is_read_as_posix_has_it() {
-    for (environment, wanted) in [
-        ("LANG=de_DE", "de_DE"),
-        ("LC_ALL=C LANG=de_DE LANGUAGE=fr", ""),
-        ("LC_ALL=it_IT LANG=de_DE", "it_IT"),
-        ("LC_ALL= LC_MESSAGES=es_ES LANG=de_DE", "es_ES"),
-        ("LANGUAGE=fr:es LANG=de_DE", "fr es de_DE"),
-    ] {
-        let variable =
-            |name: &str| environment.split(' ').find_map(|it| it.strip_prefix(&format!("{name}="))).map(String::from);
-        assert_eq!(parlour::internals::platform::locales_in(variable).join(" "), wanted);
-    }
+fn no_language_counts_after_the_c_locale() {
+    let kept = |locales: &str| until_untranslated(locales.split(' ').map(String::from)).join(" ");
+    assert_eq!(["C de-DE", "fr POSIX de-DE", "fr es de-DE"].map(kept), ["", "fr", "fr es de-DE"]);
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn pupil_mode_locks_the_window_until_its_pin_or_the_flag() {
     app.keys("Enter Enter");
     assert!(!app.has("add-list") && !app.has("own-word") && !app.control("rules").enabled);
     app.click("topic");
-    assert!(!app.has("edit-list") && !app.has("export-list") && !app.has("topic-sea"));
+    assert!(!app.has("edit-list-1") && !app.has("export-list-1") && !app.has("topic-sea"));
     app.keys("Esc");
     app.click("player known-name-2");
     assert_eq!((app.name("player").as_str(), app.name("topic").as_str()), ("Playing: Bo", "Topic: Week 3"));
@@ -223,7 +223,7 @@ fn pupil_mode_locks_the_window_until_its_pin_or_the_flag() {
 fn a_list_is_looked_after_without_being_chosen_and_stands_in_for_the_built_in_topics() {
     let app = kept(b"zoo,Animals live here");
     app.says("status", "Clue: Animals live here");
-    app.click("topic topic-sea topic rename-list-list-1");
+    app.click("topic topic-sea topic rename-list-1");
     app.type_text("Places\n");
     assert_eq!((app.name("topic-list-1").as_str(), app.name("topic").as_str()), ("Places", "Topic: The sea"));
     let mut launch = playing(Game::Hangman);

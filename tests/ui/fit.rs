@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
 use parlour::internals::gui::ui::{Puzzle, Records, Shell, TicTacToe};
-use parlour::internals::launch::{LANGUAGES, Launch, Texts};
+use parlour::internals::launch::{Launch, Texts, UI_LANGUAGES};
 use parlour::internals::rules::{Game, Random};
 use rand::{RngExt, SeedableRng};
 use slint::ComponentHandle;
@@ -149,7 +149,7 @@ fn show_three_digits(app: &App) {
 }
 
 fn try_everything_on(language: &str, is_kiosk: bool) {
-    let seed = LANGUAGES.iter().position(|&known| known == language).unwrap() + 4 * usize::from(is_kiosk);
+    let seed = UI_LANGUAGES.iter().position(|&known| known == language).unwrap() + 4 * usize::from(is_kiosk);
     let random = Random::seed_from_u64(seed as u64);
     let mut tailor =
         Tailor { app: in_use(language, is_kiosk), random, faults: BTreeMap::new(), measured: HashSet::new() };

@@ -3,7 +3,7 @@
 use i_slint_core::accessibility::AccessibilityAction;
 use parlour::internals::gui::ui::{Hangman, Shell, ShellDialog, Theme};
 use parlour::internals::launch::Launch;
-use parlour::internals::platform::Wishes;
+use parlour::internals::platform::SystemPreferences;
 use parlour::internals::rules::Game;
 use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
@@ -86,7 +86,7 @@ fn the_puzzles_clock_stops_under_help() {
 #[test]
 fn the_systems_wishes_hold_until_the_player_chooses() {
     let look = |app: &App| {
-        app.wish(Wishes { high_contrast: true, reduced_motion: true });
+        app.set_preferences(SystemPreferences { high_contrast: true, reduced_motion: true });
         (app.ui().global::<Theme>().get_high_contrast(), app.ui().global::<Theme>().get_motion())
     };
     let app = App::start(Launch::default());

@@ -161,7 +161,7 @@ fn everything_fits_in_french() {
 
 #[test]
 fn the_longer_things_that_play_says_fit_too() {
-    for language in parlour::internals::launch::LANGUAGES {
+    for language in parlour::internals::launch::UI_LANGUAGES {
         let mut launch = Launch { language: Some(language.into()), game: None, ..on_word("hippopotamuses") };
         launch.puzzle.board = "123456078".parse().ok();
         let mut inspector = Inspector::new(launch);

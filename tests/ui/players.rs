@@ -81,7 +81,7 @@ fn correcting_a_name_in_mid_word_is_no_loss_and_the_word_waits() {
 fn a_round_keeps_the_name_of_a_list_that_was_removed_or_given_for_one_run() {
     let app = in_mid_word().restart(playing(Game::Hangman));
     let other = app.beside(playing(Game::Hangman));
-    other.click("topic remove-list dialog-ok");
+    other.click("topic remove-list-1 dialog-ok");
     other.close();
     app.type_text("o");
     let app = app.restart(with_file("cat\t\nact\t"));
@@ -192,12 +192,12 @@ fn a_round_begun_under_no_name_goes_to_the_first_name_and_comes_once() {
 fn a_new_list_does_not_take_over_the_rounds_of_one_that_had_its_name() {
     let app = in_mid_word();
     app.type_text("o\n\n");
-    app.click("topic remove-list dialog-ok dialog-ok add-list");
+    app.click("topic remove-list-1 dialog-ok dialog-ok add-list");
     app.type_text("emu");
     app.click("dialog-ok");
     app.until(|app| app.has("list-name"));
     app.type_text("Week 3\n");
-    app.click("topic rename-list");
+    app.click("topic rename-list-1");
     app.type_text("Week 4\n");
     app.says("topic", "Week 4");
     assert_eq!(app.records()[1], ["Ann,Week 3,zoo,won,0,no"]);

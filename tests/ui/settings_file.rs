@@ -103,7 +103,8 @@ fn a_classroom_cannot_change_lists_or_records_and_none_of_the_file_is_stored() {
     app.click("topic topic-list-1");
     app.click("topic");
     assert!(
-        app.has("export-list") && ["add-list", "edit-list", "rename-list", "remove-list"].iter().all(|id| !app.has(id))
+        app.has("export-list-1")
+            && ["add-list", "edit-list-1", "rename-list-1", "remove-list-1"].iter().all(|id| !app.has(id))
     );
     app.keys("Esc alt+o r");
     assert!(!app.has("records-manage"));

@@ -1,8 +1,8 @@
 //! What makes the forms toys: artwork, faces, and what each game shows before it tells.
 
 use image::imageops;
-use parlour::internals::gui::ui::{DRAWINGS, Easel, Faces, Guess, Hangman, Players};
-use parlour::internals::launch::{LANGUAGES, Launch};
+use parlour::internals::gui::ui::{DRAWINGS, Drawings, Faces, Guess, Hangman, Players};
+use parlour::internals::launch::{Launch, UI_LANGUAGES};
 use parlour::internals::rules::Game;
 use parlour::internals::rules::lists::{Source, Subject};
 use parlour::internals::rules::players::Face;
@@ -19,7 +19,7 @@ fn every_drawing_has_a_name_of_its_own_and_is_turned_into_pixels_of_the_size_ask
     for (name, _) in DRAWINGS {
         assert_eq!(DRAWINGS.iter().filter(|other| other.0 == *name).count(), 1, "{name}");
         let art = parlour::internals::gui::ui::Art { name: (*name).into(), ..Default::default() };
-        let drawn = app.ui().global::<Easel>().invoke_drawn(art, 30, 20);
+        let drawn = app.ui().global::<Drawings>().invoke_drawn(art, 30, 20);
         app.finish_artwork();
         assert_eq!(drawn.row_data(0).map(|image| image.size().to_array()), Some([30, 20]), "{name}");
     }
@@ -149,7 +149,7 @@ fn the_sun_says_what_it_counts_and_the_keys_have_the_words_case() {
 
 #[test]
 fn first_words_are_short_and_each_has_a_picture_for_its_clue() {
-    for language in LANGUAGES {
+    for language in UI_LANGUAGES {
         let source = Source::BuiltIn { subject: Subject::FirstWords, language: language.into() };
         let list = words::built_in(language, Subject::FirstWords).unwrap();
         assert!(list.entries().len() >= 24);

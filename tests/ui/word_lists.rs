@@ -110,10 +110,10 @@ fn a_list_is_played_through_and_its_missed_words_come_again() {
 #[test]
 fn a_kept_list_is_renamed_and_removed() {
     let app = kept(b"cat\ndog");
-    app.click("topic rename-list");
+    app.click("topic rename-list-1");
     app.type_text("Pets\n");
     app.until(|app| app.names("topic-list-1") == ["Pets"]);
-    app.click("remove-list dialog-ok");
+    app.click("remove-list-1 dialog-ok");
     app.until(|app| app.has("topic-animals"));
     assert_eq!((app.has("topic-list-1"), app.name("topic").as_str()), (false, "Topic: Animals"));
 }
@@ -137,7 +137,7 @@ fn typed_words_and_the_name_outlast_back_cancel_and_a_name_in_use() {
     app.until(|app| app.name("dialog").starts_with("Replace"));
     app.click("dialog-ok");
     app.until(|app| !app.has("dialog"));
-    app.click("topic edit-list");
+    app.click("topic edit-list-1");
     app.until(|app| app.has("list-text"));
     assert_eq!(app.value("list-text"), "emu\nfox\n");
 }
@@ -146,7 +146,7 @@ fn typed_words_and_the_name_outlast_back_cancel_and_a_name_in_use() {
 fn a_typo_is_mended_on_any_page_and_the_list_is_exported() {
     let words = ('a'..='z').flat_map(|first| ['a', 'b'].map(|second| format!("{first}{second}é\n")));
     let app = kept(words.collect::<String>().as_bytes());
-    app.click("topic edit-list");
+    app.click("topic edit-list-1");
     app.until(|app| app.has("list-text"));
     app.click("list-page-next list-text");
     assert_eq!(app.value("list-text"), "zaé\nzbé\n");
@@ -156,7 +156,7 @@ fn a_typo_is_mended_on_any_page_and_the_list_is_exported() {
     app.until(|app| app.name("dialog").starts_with("51 words, 1 clue"));
     app.click("dialog-ok");
     app.until(|app| !app.has("dialog"));
-    app.click("topic export-list");
+    app.click("topic export-list-1");
     app.fill("path", &format!("{}\n", app.path("out.csv").display()));
     app.until(|app| app.name("dialog").contains("Saved as"));
     let csv = std::fs::read_to_string(app.path("out.csv")).unwrap();
@@ -203,7 +203,9 @@ fn a_kiosks_visitor_can_pick_a_kept_list() {
     app.tap("topic-list-1");
     app.until(|app| app.name("word") == "Word: ************");
     app.tap("topic");
-    assert!(["add-list", "edit-list", "export-list", "rename-list", "remove-list"].iter().all(|id| !app.has(id)));
+    assert!(
+        ["add-list", "edit-list-1", "export-list-1", "rename-list-1", "remove-list-1"].iter().all(|id| !app.has(id))
+    );
 }
 
 #[test]

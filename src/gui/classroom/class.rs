@@ -149,7 +149,7 @@ impl ClassForm {
         self.context.storage.ask(Access::Read, move |database| database.save_copy(&folder), on_answer);
     }
 
-    /// It deletes those whom the dialog has counted.
+    /// Deletes the pupils whom the dialog has counted.
     fn start_new_year(&self) {
         let pupils = self.page.named.clone();
         let on_answer = action!(self.handle, |form, deleted: Result<(), Fault>| match deleted {

@@ -10,7 +10,7 @@ use crate::gui::context::Context;
 use crate::gui::models::{Rows, int, seat};
 use crate::gui::storage::Storage;
 use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus, Players};
-use crate::rules::guess::{GuessGame, Phase, Refusal, Saved, Sitting, read_guess, winning_numbers};
+use crate::rules::guess::{GuessGame, GuessMatch, Phase, Refusal, Saved, read_guess, winning_numbers};
 use crate::rules::players::{Robot, Seat};
 use crate::rules::room::{Hold, Room};
 use crate::rules::{Cue, Game};
@@ -22,7 +22,7 @@ const REVEALED_FOR: Duration = Duration::from_millis(2500);
 pub struct GuessForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    sitting: Sitting,
+    play: GuessMatch,
     hold: Hold<Saved>,
     computers_timer: Timer,
     /// The latest number is on show. That lasts a moment, or until the next guess is picked.
@@ -34,17 +34,17 @@ pub struct GuessForm {
 impl GuessForm {
     pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
         let guess = context.ui.global::<Guess>();
-        guess.on_begin(action!(handle, |form| form.change(Sitting::begin)));
+        guess.on_begin(action!(handle, |form| form.change(GuessMatch::begin)));
         guess.on_switch_opponent(action!(handle, |form| form.switch_opponent()));
         guess.on_edited(action!(handle, |form| form.is_revealed = false));
         guess.on_check(action!(handle, |form, number, typed| {
-            let cue = form.sitting.guess(seat(number), &typed);
+            let cue = form.play.guess(seat(number), &typed);
             form.played(cue);
         }));
 
         let (game, against_computer, hold) = of_those_seated(&context);
         let form = Self {
-            sitting: Sitting::new(game, against_computer, context.random()),
+            play: GuessMatch::new(game, against_computer, context.random()),
             hold,
             computers_timer: Timer::default(),
             is_revealed: false,
@@ -57,8 +57,8 @@ impl GuessForm {
         form
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Sitting)) {
-        change(&mut self.sitting);
+    fn change(&mut self, change: impl FnOnce(&mut GuessMatch)) {
+        change(&mut self.play);
         self.is_revealed = false;
         self.fill_boxes();
         self.context.refocus();
@@ -74,7 +74,7 @@ impl GuessForm {
 
     fn let_computer_step(&mut self) {
         if !self.context.is_covered()
-            && let Some(cue) = self.sitting.step_computer()
+            && let Some(cue) = self.play.step_computer()
         {
             self.played(cue);
         }
@@ -82,24 +82,24 @@ impl GuessForm {
 
     fn played(&mut self, cue: Cue) {
         self.context.sound(cue);
-        if self.sitting.refusal().is_some() {
+        if self.play.refusal().is_some() {
             return self.context.refocus();
         }
         self.change(|_| ());
-        self.is_revealed = self.sitting.announced().is_none();
+        self.is_revealed = self.play.announced().is_none();
         self.reveal_timer.stop();
-        self.sitting.identify(Context::new_uid());
+        self.play.identify(Context::new_uid());
         let pair = self.context.storage.room().pair(Game::Guess);
-        self.context.end_game(self.sitting.finish(pair));
+        self.context.end_game(self.play.finish(pair));
     }
 
     fn status(&self) -> GuessStatus {
-        let game = self.sitting.game();
-        match (self.sitting.refusal(), game.phase(), game.latest()) {
+        let game = self.play.game();
+        match (self.play.refusal(), game.phase(), game.latest()) {
             (Some(Refusal::Empty), ..) => GuessStatus::Empty,
             (Some(Refusal::NotWhole), ..) => GuessStatus::NotWhole,
             (Some(Refusal::OutOfRange), ..) => GuessStatus::OutOfRange,
-            _ if self.sitting.announced().is_some() => GuessStatus::Announced,
+            _ if self.play.announced().is_some() => GuessStatus::Announced,
             (_, Phase::Waiting, _) => GuessStatus::Waiting,
             (_, Phase::Won(_), _) => GuessStatus::Over,
             (.., None) => GuessStatus::Begun,
@@ -110,18 +110,18 @@ impl GuessForm {
 
     fn panel(&self, seat: Seat) -> GuessPanel {
         GuessPanel {
-            is_up: self.sitting.game().is_up(seat),
-            is_computer: self.sitting.is_computer(seat),
-            number: figure(self.sitting.boxes(seat).1),
-            score: self.sitting.game().panel(seat).score.into(),
+            is_up: self.play.game().is_up(seat),
+            is_computer: self.play.is_computer(seat),
+            number: figure(self.play.boxes(seat).1),
+            score: self.play.game().panel(seat).score.into(),
         }
     }
 
     /// The boxes hold what is being typed, so they are written only when the game has moved on.
     fn fill_boxes(&self) {
         let form = self.context.ui.global::<Guess>();
-        form.set_first_entry(figure(self.sitting.boxes(Seat::First).0));
-        form.set_second_entry(figure(self.sitting.boxes(Seat::Second).0));
+        form.set_first_entry(figure(self.play.boxes(Seat::First).0));
+        form.set_second_entry(figure(self.play.boxes(Seat::Second).0));
     }
 }
 
@@ -139,19 +139,19 @@ fn figure(number: Option<u8>) -> SharedString {
 
 impl Form for GuessForm {
     fn follow_up(&mut self) {
-        let is_due = self.context.is_in_view(Game::Guess) && self.sitting.computer_is_up();
+        let is_due = self.context.is_in_view(Game::Guess) && self.play.computer_is_up();
         self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PACE, Self::let_computer_step);
-        let is_passing = self.is_revealed && matches!(self.sitting.game().phase(), Phase::Turn(_));
+        let is_passing = self.is_revealed && matches!(self.play.game().phase(), Phase::Turn(_));
         self.handle.repeat(&self.reveal_timer, is_passing, REVEALED_FOR, |form| form.is_revealed = false);
     }
 
     fn show(&self, ui: &AppWindow) {
-        let (form, game) = (ui.global::<Guess>(), self.sitting.game());
+        let (form, game) = (ui.global::<Guess>(), self.play.game());
         form.set_first_panel(self.panel(Seat::First));
         form.set_second_panel(self.panel(Seat::Second));
         form.set_can_begin(game.can_begin());
-        form.set_can_guess(matches!(game.phase(), Phase::Turn(_)) && !self.sitting.computer_is_up());
-        form.set_can_bring_back(self.sitting.can_bring_back());
+        form.set_can_guess(matches!(game.phase(), Phase::Turn(_)) && !self.play.computer_is_up());
+        form.set_can_bring_back(self.play.can_bring_back());
         form.set_status(self.status());
         let latest = game.latest();
         form.set_guesser(latest.map_or(0, |(seat, _)| int(seat.index())));
@@ -166,7 +166,7 @@ impl Form for GuessForm {
         form.set_number(latest.map_or(0, |(_, attempt)| attempt.number.into()));
         form.set_won(latest.is_some_and(|(_, attempt)| attempt.wins()));
         form.set_other_score(latest.map_or(0, |(seat, _)| game.panel(seat.other()).score.into()));
-        form.set_person_won(matches!(game.phase(), Phase::Won(seat) if !self.sitting.is_computer(seat)));
+        form.set_person_won(matches!(game.phase(), Phase::Won(seat) if !self.play.is_computer(seat)));
         form.set_focus(match game.phase() {
             Phase::Waiting => GuessFocus::Ready,
             Phase::Turn(Seat::First) => GuessFocus::FirstBox,
@@ -176,24 +176,24 @@ impl Form for GuessForm {
     }
 
     fn save(&mut self, storage: &Storage) {
-        storage.change_room(|room| self.hold.keep(room, self.sitting.game().save()));
+        storage.change_room(|room| self.hold.keep(room, self.play.game().save()));
     }
 }
 
 impl GameForm for GuessForm {
     fn new_game(&mut self) {
-        self.change(Sitting::clear);
+        self.change(GuessMatch::clear);
     }
 
     fn bring_back(&mut self) {
-        self.change(Sitting::bring_back);
+        self.change(GuessMatch::bring_back);
     }
 
     fn follow_seats(&mut self) {
         if self.hold.is_outdated(&self.context.storage.room()) {
             let (game, against_computer, hold) = of_those_seated(&self.context);
             self.hold = hold;
-            self.sitting.take_up(game, against_computer);
+            self.play.take_up(game, against_computer);
             self.is_revealed = false;
             self.fill_boxes();
         }

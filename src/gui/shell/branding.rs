@@ -8,7 +8,7 @@ use crate::colour::{self, Rgb};
 use crate::gui::context::Context;
 use crate::gui::models::listed;
 use crate::gui::ui::{Accent, Brand, Input, Material, Theme};
-use crate::launch::LANGUAGES;
+use crate::launch::UI_LANGUAGES;
 use crate::platform;
 
 pub fn apply(context: &Context) {
@@ -28,7 +28,7 @@ pub fn apply(context: &Context) {
         .languages
         .iter()
         .map(String::as_str)
-        .chain(LANGUAGES.into_iter().filter(|_| branding.languages.is_empty()));
+        .chain(UI_LANGUAGES.into_iter().filter(|_| branding.languages.is_empty()));
     shell.set_languages(listed(languages.map(Into::into)));
     if let Some(logo) = branding.logo.clone() {
         brand.set_logo(image(&logo));

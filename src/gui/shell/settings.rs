@@ -10,8 +10,8 @@ use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::mirror;
 use crate::gui::ui::{self, AppWindow, Theme};
-use crate::launch::{LANGUAGES, Look};
-use crate::platform::Wishes;
+use crate::launch::{Look, UI_LANGUAGES};
+use crate::platform::SystemPreferences;
 use crate::store::Role;
 
 const KEY: &str = "settings";
@@ -23,7 +23,7 @@ mirror!(Look, ui::Look: System, Light, Dark, HighContrast);
 struct Settings {
     theme: Look,
     still: bool,
-    /// The player has turned motion on, whatever the system wishes.
+    /// The player has turned motion on, whatever the system prefers.
     moving: bool,
     silent: bool,
     colour: Option<[u8; 3]>,
@@ -35,7 +35,7 @@ pub struct SettingsForm {
     context: Rc<Context>,
     /// The stored ones, under those that hold for this run only.
     settings: Settings,
-    wishes: Wishes,
+    preferences: SystemPreferences,
 }
 
 impl SettingsForm {
@@ -50,7 +50,7 @@ impl SettingsForm {
             form.change(move |it| it.colour = Some([colour.red(), colour.green(), colour.blue()]));
         }));
         shell.on_clear_colour(action!(handle, |form| form.change(|it| it.colour = None)));
-        Self { context, settings: Settings::default(), wishes: Wishes::default() }
+        Self { context, settings: Settings::default(), preferences: SystemPreferences::default() }
     }
 
     /// Puts the stored settings into effect. The owner's, and a language from the command line, go before them.
@@ -75,16 +75,16 @@ impl SettingsForm {
         };
         let mut wanted = launch.language.iter().chain(&launch.branding.languages).chain(&stored).chain(&launch.locales);
         let known =
-            |tag: &String| LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
-        self.use_language(wanted.find_map(known).unwrap_or(LANGUAGES[0]));
+            |tag: &String| UI_LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
+        self.use_language(wanted.find_map(known).unwrap_or(UI_LANGUAGES[0]));
     }
 
-    pub const fn follow_the_system(&mut self, wishes: Wishes) {
-        self.wishes = wishes;
+    pub const fn follow_the_system(&mut self, preferences: SystemPreferences) {
+        self.preferences = preferences;
     }
 
     pub fn choose_language(&mut self, tag: &str) {
-        if let Some(language) = LANGUAGES.into_iter().find(|&language| language == tag) {
+        if let Some(language) = UI_LANGUAGES.into_iter().find(|&language| language == tag) {
             self.use_language(language);
             self.change(move |settings| settings.language = Some(language.into()));
         }
@@ -110,8 +110,8 @@ impl Form for SettingsForm {
         let settings = &self.settings;
         let theme = ui.global::<Theme>();
         theme.set_look(settings.theme.into());
-        theme.set_motion(!settings.still && (settings.moving || !self.wishes.reduced_motion));
-        theme.set_system_wants_contrast(self.wishes.high_contrast);
+        theme.set_motion(!settings.still && (settings.moving || !self.preferences.reduced_motion));
+        theme.set_system_wants_contrast(self.preferences.high_contrast);
         theme.set_coloured(settings.colour.is_some());
         if let Some([red, green, blue]) = settings.colour {
             theme.set_colour(Color::from_rgb_u8(red, green, blue));

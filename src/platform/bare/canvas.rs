@@ -71,7 +71,7 @@ pub struct Buffer<'a> {
     /// Bytes from one row to the next, which may be more than a row needs.
     pub pitch: usize,
     pub format: Format,
-    /// It is one of two that take turns, so the last frame went to the other.
+    /// The buffer is one of two that take turns, so the last frame went to the other.
     pub missed_last_frame: bool,
 }
 

@@ -52,7 +52,7 @@ impl Page {
 }
 
 pub struct Card {
-    /// It can be read when a flip has been done.
+    /// This descriptor becomes readable when a flip has been done.
     pub node: Node,
     pub size: PhysicalSize,
     pub is_flipping: bool,

@@ -28,7 +28,7 @@ const LEFT_BUTTON: u32 = 0x110;
 const PIXELS_A_WHEEL_UNIT: f32 = 4.0;
 
 pub struct Input {
-    /// It can be read when there are events.
+    /// This descriptor becomes readable when there are events.
     pub devices: Libinput,
     window: Rc<MinimalSoftwareWindow>,
     degrees: u16,

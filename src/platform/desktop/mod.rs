@@ -32,7 +32,7 @@ impl Display {
         let selector = BackendSelector::new()
             .with_winit_window_attributes_hook(move |attributes| attributes.with_fullscreen(full_screen.clone()));
         selector.select().map_err(|error| explain(&error))?;
-        // It ties the window to the desktop entry's icon, and only Linux desktops need it.
+        // This id ties the window to the desktop entry's icon, and only Linux desktops need it.
         drop(slint::set_xdg_app_id("parlour"));
         Ok(Self)
     }

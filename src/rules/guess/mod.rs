@@ -1,6 +1,6 @@
 //! The guessing game: come within 1 of the computer's number, three times.
 
-mod sitting;
+mod opponents;
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use icu_properties::props::GeneralCategory;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-pub use sitting::Sitting;
+pub use opponents::GuessMatch;
 
 use super::Random;
 use super::belongings::{Belonging, Part};
@@ -67,7 +67,6 @@ pub struct GuessGame {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Saved {
     begun: bool,
     attempts: Vec<Attempt>,

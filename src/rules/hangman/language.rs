@@ -10,7 +10,7 @@ use icu_properties::props::{BidiClass, GeneralCategory, GeneralCategoryGroup, Sc
 
 /// The languages that a list is tried against, the likelier first where their letters overlap, with their own names.
 #[rustfmt::skip]
-pub const LANGUAGES: [(&str, &str); 40] = [
+pub const ALPHABETS: [(&str, &str); 40] = [
     ("en", "English"), ("de", "Deutsch"), ("fr", "Français"), ("es", "Español"), ("it", "Italiano"), ("pt", "Português"),
     ("sv", "Svenska"), ("da", "Dansk"), ("fi", "Suomi"), ("tr", "Türkçe"), ("pl", "Polski"), ("cs", "Čeština"),
     ("sk", "Slovenčina"), ("hu", "Magyar"), ("ro", "Română"), ("hr", "Hrvatski"), ("sl", "Slovenščina"),
@@ -24,7 +24,7 @@ const RARE_LETTERS: [(&str, &str); 3] = [("de", "jqxy"), ("sv", "qwyz"), ("fi", 
 
 /// A language that is not among those goes by its tag.
 pub fn language_name(tag: &str) -> &str {
-    LANGUAGES.iter().find(|known| known.0 == tag).map_or(tag, |known| known.1)
+    ALPHABETS.iter().find(|known| known.0 == tag).map_or(tag, |known| known.1)
 }
 
 /// How often each letter occurs in a list.
@@ -55,7 +55,7 @@ impl Letters {
         if let Some(&tag) = preferred.clone().find(|tag| self.foreign_to(tag) == 0) {
             return tag.to_owned();
         }
-        let best = preferred.copied().chain(LANGUAGES.map(|known| known.0)).min_by_key(|tag| self.foreign_to(tag));
+        let best = preferred.copied().chain(ALPHABETS.map(|known| known.0)).min_by_key(|tag| self.foreign_to(tag));
         let uses = |letters: &str| letters.chars().filter_map(|letter| self.0.get(&letter)).sum::<usize>();
         let rivals = RARE_LETTERS.into_iter().filter(|rival| best == Some("de") && self.foreign_to(rival.0) == 0);
         rivals.min_by_key(|rival| uses(rival.1)).map(|rival| rival.0).or(best).unwrap_or_default().to_owned()
@@ -63,7 +63,7 @@ impl Letters {
 
     /// Those whose alphabets have all of these letters.
     pub(super) fn fitting_languages(&self) -> impl Iterator<Item = &'static str> {
-        LANGUAGES.iter().map(|known| known.0).filter(|tag| self.foreign_to(tag) == 0)
+        ALPHABETS.iter().map(|known| known.0).filter(|tag| self.foreign_to(tag) == 0)
     }
 
     fn foreign_to(&self, tag: &str) -> usize {

@@ -17,7 +17,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 pub use alphabet::Alphabet;
 pub use deck::{Deck, Standing};
-pub use language::{LANGUAGES, Letters, is_letter, is_right_to_left, language_name};
+pub use language::{ALPHABETS, Letters, is_letter, is_right_to_left, language_name};
 pub use list::WordList;
 pub use play::{Dice, Effects, News, Play, Stage, Words};
 pub use progress::{Change, Practice, Progress, ThisRun, Turn};
@@ -314,16 +314,13 @@ impl Round {
         }
     }
 
-    /// Replays a saved round, unless it could not have been played.
+    /// Replays a saved round. As in play, a letter that is refused costs nothing.
     pub fn from_saved(saved: &Saved) -> Option<Self> {
         let entry = Entry::new(&saved.word, &saved.clue).ok()?;
         let alphabet = Alphabet::new(&saved.language, &Letters::count([entry.word(), &saved.keys]));
         let mut round = Self::new(entry, Arc::new(alphabet), saved.rules);
         for key in saved.tried.chars() {
-            // An older release may have had a key of its own for a letter that now shares one.
-            if round.guess(key).is_err() && round.keyboard.contains(&key) && !round.solved() {
-                return None;
-            }
+            _ = round.guess(key);
         }
         Some(Self { assisted: saved.assisted, ..round })
     }

@@ -376,10 +376,10 @@ impl Play {
     /// Returns how the word stood before.
     fn end(&mut self, turn: &Turn, manner: Manner, effects: &mut Effects) -> Option<Standing> {
         let round = &turn.round;
-        if !round.as_try().mark().needs_practice() {
-            self.practice.retain(|practice| !practice.is_played_in(turn));
-        } else {
+        if round.as_try().mark().needs_practice() {
             self.practice.sort_by_key(|practice| practice.is_played_in(turn));
+        } else {
+            self.practice.retain(|practice| !practice.is_played_in(turn));
         }
         let verdict = if round.solved() { Verdict::Won } else { Verdict::Lost };
         let word = (turn.source.clone(), round.entry().word().to_owned());

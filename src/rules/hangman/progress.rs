@@ -82,6 +82,6 @@ pub enum Change {
     StartOver(Player, Source),
     /// A word that was left goes on after all.
     BroughtBack(Uid),
-    /// It is no longer offered to be brought back.
+    /// A word that was left is no longer offered to be brought back.
     LeftForGood(Uid),
 }

@@ -4,7 +4,7 @@ use super::{Change, Room};
 use crate::rules::Game;
 use crate::rules::belongings::{Belonging, Kept, Key};
 
-/// It knows whose game is on the form, so that a move is never filed under whoever sits down next.
+/// A hold knows whose game is on the form, so that a move is never filed under whoever sits down next.
 #[derive(Clone, Debug)]
 pub struct Hold<T> {
     key: Key,

@@ -168,7 +168,12 @@ fn move_guess(connection: &Connection) -> Result<()> {
     if has_computer {
         give(connection, &first(connection, "guess")?, "guess", "choices", false, &robots(true))?;
     }
-    let saved = take_state(connection, "guess.game")?;
+    let mut saved = take_state(connection, "guess.game")?;
+    if let Some(fields) = saved.as_object_mut() {
+        fields.entry("begun").or_insert(false.into());
+        fields.entry("attempts").or_insert(json!([]));
+        fields.entry("starter").or_insert("first".into());
+    }
     let played_by = robots(saved["against_computer"].as_bool().unwrap_or(has_computer));
     give_game(connection, &pair(connection, "guess", &played_by)?, "guess", saved)
 }

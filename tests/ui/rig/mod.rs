@@ -16,7 +16,7 @@ use i_slint_core::lengths::LogicalPoint;
 use parlour::internals::gui::Session;
 use parlour::internals::gui::ui::AppWindow;
 use parlour::internals::launch::Launch;
-use parlour::internals::platform::Wishes;
+use parlour::internals::platform::SystemPreferences;
 use parlour::internals::platform::bare::canvas::turned;
 use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
@@ -139,10 +139,10 @@ impl App {
     }
 
     /// What the system asks of all programs.
-    pub fn wish(&self, wishes: Wishes) {
-        let (system, wished) = async_channel::unbounded();
-        system.try_send(wishes).unwrap();
-        self.session.follow_the_system(wished);
+    pub fn set_preferences(&self, preferences: SystemPreferences) {
+        let (system, changes) = async_channel::unbounded();
+        system.try_send(preferences).unwrap();
+        self.session.follow_the_system(changes);
         self.wait(0);
     }
 
@@ -208,7 +208,7 @@ impl App {
         }
     }
 
-    /// Repaints what has changed, and says how many pixels that was.
+    /// Repaints what has changed, and returns how many pixels that was.
     pub fn draw(&self) -> u32 {
         let panel = turned(self.window().size(), self.degrees);
         let mut screen = self.screen.borrow_mut();

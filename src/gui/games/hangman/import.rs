@@ -15,7 +15,7 @@ use crate::gui::models::{index, stepped};
 use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, Hangman, HangmanDialog as Dialog, Problem, WordLists};
 use crate::platform::Purpose;
-use crate::rules::hangman::{LANGUAGES, WordList};
+use crate::rules::hangman::{ALPHABETS, WordList};
 use crate::rules::lists::ListId;
 use crate::store::{Access, Database, Fault, KeptList};
 use crate::words::{self, Choices, Clues, Cut, ENCODINGS, Input, Lines, ReadError, Reading, Rival, Warning};
@@ -123,7 +123,7 @@ impl ImportForm {
         }));
         global.on_step_language(action!(handle, |form, by| {
             let current = form.reading.as_ref().map(|reading| reading.list.alphabet().language()).unwrap_or_default();
-            form.choices.language = Some(step_among(&LANGUAGES, |language| language.0 == current, by).0.into());
+            form.choices.language = Some(step_among(&ALPHABETS, |language| language.0 == current, by).0.into());
             form.take_words_again();
         }));
     }

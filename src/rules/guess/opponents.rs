@@ -13,7 +13,7 @@ use crate::rules::{Cue, Game, Random};
 /// 1 and 10 have only one neighbour each, so they are worse guesses.
 const GOOD_GUESSES: RangeInclusive<u8> = 2..=9;
 
-pub struct Sitting {
+pub struct GuessMatch {
     game: GuessGame,
     /// The computer's guesses have a generator of their own, so that a seed draws the same numbers against anyone.
     numbers: Random,
@@ -25,7 +25,7 @@ pub struct Sitting {
     bin: Bin<GuessGame>,
 }
 
-impl Sitting {
+impl GuessMatch {
     pub fn new(game: GuessGame, against_computer: bool, numbers: Random) -> Self {
         let guesses = rand::SeedableRng::from_rng(&mut numbers.clone());
         Self { game, numbers, guesses, against_computer, announced: None, refusal: None, bin: Bin::default() }
