@@ -5,7 +5,7 @@ use std::io::{BufReader, Seek};
 use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
-use imagesize::ImageType;
+use imagesize::{Compression, ImageType};
 use resvg::{tiny_skia, usvg};
 
 const MOST_PIXELS: usize = 200_000_000;
@@ -19,6 +19,8 @@ pub enum PictureError {
     Io(#[from] std::io::Error),
     #[error("it is not a PNG, JPEG or WebP picture, or it is damaged")]
     NotAPicture,
+    #[error("it is a HEIC photo; open it in a photo program, and export it as JPEG")]
+    Heic,
     #[error("it has more than 200 megapixels")]
     TooManyPixels,
     #[error("it is larger than 200 MB")]
@@ -44,6 +46,7 @@ pub fn open(path: &Path) -> Result<BufReader<File>, PictureError> {
     let mut file = BufReader::new(File::open(path)?);
     let kind = match imagesize::reader_type(&mut file) {
         Ok(kind @ (ImageType::Png | ImageType::Jpeg | ImageType::Webp)) => kind,
+        Ok(ImageType::Heif(Compression::Hevc)) => return Err(PictureError::Heic),
         _ => return Err(PictureError::NotAPicture),
     };
     let size = kind.reader_size(&mut file).map_err(|_| PictureError::NotAPicture)?;

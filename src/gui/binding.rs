@@ -1,6 +1,7 @@
 //! The one way in which a form's state changes: act, then show, then save.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
@@ -43,6 +44,9 @@ pub trait GameForm: Form {
 
     /// Starts the game in which a prize on the shelf is won.
     fn go_for(&mut self, _prize: &Prize) {}
+
+    /// A file has been dropped on the form.
+    fn take_file(&mut self, _file: PathBuf) {}
 
     /// Brings back the game that was last thrown away.
     fn bring_back(&mut self) {}

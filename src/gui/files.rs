@@ -19,18 +19,22 @@ pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) 
     let path_box = context.ui.global::<PathBox>();
     path_box.set_is_for_folder(purpose == Purpose::Folder);
     let (handle, typed) = (Shared::of(context), chosen.clone());
-    let is_export = matches!(purpose, Purpose::Export(_));
+    let ending = if let Purpose::Export { ending, .. } = purpose { Some(ending) } else { None };
     path_box.on_entered(action!(handle, |context, text: SharedString| {
-        let path = read_path(&text);
+        let path = with_ending(read_path(&text), ending);
         // A picker asks before it overwrites. The box cannot, so it never does.
-        if is_export && path.exists() {
+        if ending.is_some() && path.exists() {
             return context.show_error(problems::plain(Fault::NameTaken));
         }
         context.ui.global::<PathBox>().invoke_show(false);
         typed(path);
     }));
     let on_picked = action!(handle, |context, picked| match picked {
-        Picked::File(path) => chosen(path),
+        Picked::File(picked) => match with_ending(picked.clone(), ending) {
+            // The picker has asked only about the name without its ending.
+            path if path != picked && path.exists() => ask_for_path(context, &path, problems::plain(Fault::NameTaken)),
+            path => chosen(path),
+        },
         Picked::NoPicker => ask_for_path(context, Path::new(""), Problem::default()),
         Picked::Cancelled => {}
     });
@@ -42,16 +46,17 @@ pub fn export_csv(
     name: &str,
     csv: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Clone + Send + 'static,
 ) {
-    export(context, &format!("{name}.csv"), move |database| Ok(for_excel(&csv(database)?)));
+    export(context, name, "csv", move |database| Ok(for_excel(&csv(database)?)));
 }
 
 /// Asks where to save a file, suggesting `name`, and then says how that went.
 pub fn export(
     context: &Rc<Context>,
     name: &str,
+    ending: &'static str,
     bytes: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Clone + Send + 'static,
 ) {
-    let (handle, name) = (Shared::of(context), name.replace(['/', '\\', ':'], "-"));
+    let handle = Shared::of(context);
     let on_written =
         action!(handle, |context, written: Result<(io::Result<()>, PathBuf), store::Fault>| match written {
             Ok((Ok(()), path)) => context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into()),
@@ -63,7 +68,23 @@ pub fn export(
         let question = move |database: &mut Database| Ok((write_whole(&path, &bytes(database)?), path));
         context.storage.ask(Access::Read, question, on_written.clone());
     });
-    choose(context, Purpose::Export(name), write);
+    choose(context, Purpose::Export { name: allowed_everywhere(name), ending }, write);
+}
+
+/// A file that is saved here may be opened on Windows, which is the strictest about names.
+fn allowed_everywhere(name: &str) -> String {
+    let options = sanitize_filename::Options { windows: true, ..sanitize_filename::Options::default() };
+    let allowed = sanitize_filename::sanitize_with_options(name.replace(['/', '\\', ':'], "-"), options);
+    if allowed.trim().is_empty() { "parlour".into() } else { allowed }
+}
+
+/// Only some systems' pickers add an ending that was not typed.
+fn with_ending(mut path: PathBuf, ending: Option<&str>) -> PathBuf {
+    if let Some(ending) = ending.filter(|ending| !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
+    {
+        path.add_extension(ending);
+    }
+    path
 }
 
 /// Says why the chosen file would not do, and offers the path box for another try.

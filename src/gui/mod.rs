@@ -56,6 +56,11 @@ impl platform::Forms for ui::AppWindow {
         self.global::<ui::Shell>().get_keys_are_commands()
     }
 
+    #[cfg(feature = "desktop")]
+    fn take_dropped_file(&self, path: &str) {
+        self.global::<ui::Shell>().invoke_file_dropped(path.into());
+    }
+
     #[cfg(not(feature = "desktop"))]
     fn set_pointer_is_finger(&self, is_finger: bool) {
         self.global::<ui::Input>().set_pointer_is_finger(is_finger);

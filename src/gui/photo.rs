@@ -36,6 +36,7 @@ impl From<PictureError> for Problem {
             PictureError::Io(error) => of_io(&error),
             PictureError::NoMemory => plain(Fault::NoMemory),
             PictureError::NotAPicture => plain(Fault::NotAPicture),
+            PictureError::Heic => plain(Fault::Heic),
             PictureError::TooLarge => plain(Fault::PictureTooLarge),
             PictureError::TooManyPixels => plain(Fault::TooManyPixels),
         }

@@ -2,10 +2,11 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
 use async_channel::Receiver;
-use slint::{CloseRequestResponse, ComponentHandle, PlatformError};
+use slint::{CloseRequestResponse, ComponentHandle, PlatformError, SharedString};
 
 use super::artwork::Painter;
 use super::binding::{Binding, GameForm, Shared, action};
@@ -156,10 +157,8 @@ impl Session {
         shell.on_choose_language(action!(handle, |session, language| session.choose_language(&language)));
         shell.on_wake(action!(handle, |session| session.wake()));
         shell.on_exit(action!(handle, |session| session.exit()));
-        shell.on_toggle_full_screen(action!(handle, |session| {
-            let window = session.window().window();
-            window.set_fullscreen(!window.is_fullscreen());
-        }));
+        shell.on_toggle_full_screen(action!(handle, |session| platform::toggle_full_screen(session.window().window())));
+        shell.on_file_dropped(action!(handle, |session, path: SharedString| session.take_file(path.as_str().into())));
         ui.global::<Records>().on_open(action!(handle, |session| session.open_records()));
         if launch.kiosk {
             ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
@@ -264,6 +263,15 @@ impl Session {
         match self.context.game.get() {
             Some(_) => self.act(|form| form.new_game()),
             None => self.open(self.context.launch.games.first().copied()),
+        }
+    }
+
+    /// A game's own dialog makes way for a file that is dropped, but the shell's do not.
+    fn take_file(&self, file: PathBuf) {
+        let shell = self.context.shell();
+        if shell.get_offers_changes() && !shell.get_has_dialog() {
+            self.window().global::<Overlay>().set_menu_open(false);
+            self.act(|form| form.take_file(file));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Starting and running whichever kind of display this build is for.
 
-pub use backend::{Display, HAS_WINDOWS, explain, is_minimised, light_display, pick};
+pub use backend::{Display, HAS_WINDOWS, explain, is_minimised, light_display, pick, toggle_full_screen};
 use slint::PlatformError;
 
 #[cfg(not(feature = "desktop"))]

@@ -9,6 +9,9 @@ pub trait Forms: slint::ComponentHandle + 'static {
     /// Whether keys pick things just now, and type nothing.
     fn keys_are_commands(&self) -> bool;
 
+    #[cfg(feature = "desktop")]
+    fn take_dropped_file(&self, path: &str);
+
     /// Slint's public events are a mouse's, so a display that sends a finger's through them has to say so.
     #[cfg(not(feature = "desktop"))]
     fn set_pointer_is_finger(&self, is_finger: bool);
@@ -21,8 +24,11 @@ pub enum Purpose {
     WordList,
     Records,
     Folder,
-    /// With the file name to suggest.
-    Export(String),
+    /// With the name to suggest, and the ending that the file is to have.
+    Export {
+        name: String,
+        ending: &'static str,
+    },
 }
 
 #[cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "a bare display has no picker"))]

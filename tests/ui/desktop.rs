@@ -5,14 +5,14 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 pub const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
-const PAUSE: Duration = Duration::from_millis(300);
+const PAUSE: Duration = Duration::from_millis(100);
 /// Only a guard against a test that would hang.
-const TRIES: usize = 200;
+const LONGEST_WAIT: Duration = Duration::from_mins(1);
 
 pub struct Stopped(pub Child);
 
@@ -25,11 +25,11 @@ impl Drop for Stopped {
 
 #[track_caller]
 pub fn eventually(done: impl Fn() -> bool) {
-    let check = |_| {
+    let began = Instant::now();
+    while !done() {
+        assert!(began.elapsed() < LONGEST_WAIT, "it never happened");
         thread::sleep(PAUSE);
-        done()
-    };
-    assert!((0..TRIES).any(check), "it never happened");
+    }
 }
 
 /// Starts a server, and reads the line in which it says where it listens.
@@ -84,13 +84,10 @@ impl Desktop {
         game
     }
 
-    /// Keys can arrive before the window is ready for them, so they are pressed until they have their effect.
+    /// Presses the keys once, and waits for their effect.
     #[track_caller]
-    pub fn press_until(&self, keys: &str, done: impl Fn() -> bool) {
-        eventually(|| {
-            self.run("xdotool", &format!("key --delay 60 {keys}"));
-            thread::sleep(PAUSE);
-            done()
-        });
+    pub fn press(&self, keys: &str, done: impl Fn() -> bool) {
+        self.run("xdotool", &format!("key {keys}"));
+        eventually(done);
     }
 }

@@ -8,6 +8,7 @@ mod desktop;
 mod dialogs;
 mod double_clicks;
 mod exhibit;
+mod files;
 mod fit;
 mod guess;
 mod hangman;

@@ -74,8 +74,14 @@ fn what_is_no_picture_or_too_large_is_refused() {
     }
     std::fs::write(app.path("huge.png"), huge).unwrap();
     std::fs::write(app.path("notes.png"), "only words").unwrap();
+    std::fs::write(app.path("phone.jpg"), b"\0\0\0\x18ftypheic\0\0\0\0mif1heic").unwrap();
     app.click("pictures picture-photo");
-    for (name, why) in [("huge.png", "200 megapixels"), ("notes.png", "not a PNG"), ("gone.png", "no such file")] {
+    for (name, why) in [
+        ("huge.png", "200 megapixels"),
+        ("phone.jpg", "HEIC"),
+        ("notes.png", "not a PNG"),
+        ("gone.png", "no such file"),
+    ] {
         open_photo(&app, name);
         app.until(|app| app.has("path"));
         app.says("dialog-error", why);

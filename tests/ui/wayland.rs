@@ -40,10 +40,9 @@ fn the_window_has_its_desktop_entrys_id_and_the_puzzle_is_won_in_it() {
     let (desktop, _sway) = start_sway();
     let _game = Stopped(desktop.command(PARLOUR, "puzzle --board 123456708").spawn().unwrap());
     eventually(|| window(&desktop).is_some_and(|window| window["fullscreen_mode"] == 0));
-    eventually(|| {
-        desktop.run("wtype", "-s 500 -k Left -s 200");
-        desktop.run(PARLOUR, "records").contains(",puzzle,Player 1,,won,no,3,beginner,1,1,")
-    });
+    // The keyboard exists only while wtype runs, and nothing tells when the window has taken it up.
+    let _keyboard = Stopped(desktop.command("wtype", "-s 2000 -k Left -s 60000").spawn().unwrap());
+    eventually(|| desktop.run(PARLOUR, "records").contains(",puzzle,Player 1,,won,no,3,beginner,1,1,"));
 }
 
 #[test]

@@ -112,7 +112,7 @@ impl ClassForm {
         let marks = form.get_mark_names().iter().map(String::from).collect();
         let words = MarkbookWords { totals: form.get_totals().into(), marks };
         let launch = self.context.launch.hangman.clone();
-        files::export(&self.context, "parlour-marks.xlsx", move |database| {
+        files::export(&self.context, "parlour-marks", "xlsx", move |database| {
             let mut lists = Vec::new();
             for list in database.class_lists()?.iter().rev().filter(|list| list.was_played) {
                 lists.push((list.name.clone(), class_of(database, &launch, list)?));

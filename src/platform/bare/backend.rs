@@ -187,6 +187,9 @@ pub const fn is_minimised(_: &slint::Window) -> bool {
     false
 }
 
+/// A bare display has nothing else on it.
+pub const fn toggle_full_screen(_: &slint::Window) {}
+
 pub fn pick(_: &slint::Window, _: Purpose, _: &str, on_answer: impl Fn(Picked)) {
     on_answer(Picked::NoPicker);
 }

@@ -37,13 +37,14 @@ impl Display {
         Ok(Self)
     }
 
-    #[expect(clippy::unused_self, reason = "a bare display has its devices here")]
+    #[allow(clippy::unused_self, reason = "a bare display has its devices here")]
     pub fn run(self, component: &impl Forms, is_sized: bool) -> Result<(), PlatformError> {
         let forms = component.clone_strong();
         let mut modifiers = ModifiersState::empty();
         component.window().on_winit_window_event(move |window, event| {
             match event {
                 WindowEvent::ModifiersChanged(now) => modifiers = now.state(),
+                WindowEvent::DroppedFile(path) => forms.take_dropped_file(&path.to_string_lossy()),
                 WindowEvent::Focused(false) => picker::note_focus_lost(),
                 WindowEvent::Resized(size) if size.width.max(size.height) > LONGEST_SIDE => {
                     let bearable = PhysicalSize::new(size.width.min(LONGEST_SIDE), size.height.min(LONGEST_SIDE));
@@ -83,14 +84,29 @@ pub fn is_minimised(window: &slint::Window) -> bool {
     window.with_winit_window(|window| window.is_minimized()).flatten().unwrap_or(false)
 }
 
+/// On X11 winit does not notice when the desktop fills the screen with the window, and so would not ask to leave it.
+pub fn toggle_full_screen(window: &slint::Window) {
+    let was_left = window.with_winit_window(|window| {
+        let fills_monitor = window.current_monitor().is_some_and(|monitor| monitor.size() == window.inner_size());
+        let is_unnoticed = fills_monitor && window.fullscreen().is_none() && !window.is_maximized();
+        if is_unnoticed {
+            window.set_fullscreen(Some(Fullscreen::Borderless(None)));
+            window.set_fullscreen(None);
+        }
+        is_unnoticed
+    });
+    window.set_fullscreen(!window.is_fullscreen() && was_left != Some(true));
+}
+
 /// Unless it `is_sized`, it gets two thirds of the screen. One that would not fit is maximised instead.
 /// Wayland places windows itself.
 fn centre(component: &(impl ComponentHandle + 'static), is_sized: bool) {
+    let is_maximised = component.window().is_maximized();
     let component = component.clone_strong();
     drop(slint::spawn_local(async move {
         let Ok(window) = component.window().winit_window().await else { return };
         let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
-        let Some(monitor) = monitor.filter(|_| window.fullscreen().is_none()) else { return };
+        let Some(monitor) = monitor.filter(|_| window.fullscreen().is_none() && !is_maximised) else { return };
         let (corner, screen, mut size) = (monitor.position(), monitor.size(), window.inner_size());
         if !is_sized {
             size = PhysicalSize::new(size.width.max(screen.width * 2 / 3), size.height.max(screen.height * 2 / 3));

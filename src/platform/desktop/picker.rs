@@ -31,16 +31,20 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, on_answer: im
         return on_answer(Picked::NoPicker);
     };
     let dialog = match &purpose {
-        Purpose::Photo => dialog.add_filter("PNG, JPEG, WebP", &both_cases(&["png", "jpg", "jpeg", "webp"])),
+        Purpose::Photo => {
+            dialog.add_filter("PNG, JPEG, WebP", &both_cases(&["png", "jpg", "jpeg", "jpe", "jfif", "webp"]))
+        }
         // A list is known by what it holds, whatever its name.
         Purpose::WordList | Purpose::Folder => dialog,
         Purpose::Records => dialog.add_filter("parlour.db", &both_cases(&["db"])),
-        Purpose::Export(name) => dialog.set_file_name(name),
+        Purpose::Export { name, ending } => {
+            dialog.add_filter(ending.to_uppercase(), &[ending]).set_file_name(format!("{name}.{ending}"))
+        }
     };
     PICKER.set(Picker::Asked);
     drop(slint::spawn_local(async move {
         let file = match purpose {
-            Purpose::Export(_) => dialog.save_file().await,
+            Purpose::Export { .. } => dialog.save_file().await,
             Purpose::Folder => dialog.pick_folder().await,
             _ => dialog.pick_file().await,
         };

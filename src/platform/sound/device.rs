@@ -1,8 +1,8 @@
 //! Playing the cues. The device is opened on a thread of its own when one is due, and let go at rest.
 
-use std::cell::LazyCell;
+use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -21,20 +21,51 @@ const REST: Duration = Duration::from_secs(4);
 /// A sound that could not be played by then would seem to belong to a later move.
 const STALE: Duration = Duration::from_millis(500);
 
-/// A function that plays a cue. It never waits, and with no device nothing is heard or said.
-pub fn speaker() -> impl Fn(Cue) {
-    let player = LazyCell::new(|| {
-        let (sender, cues) = mpsc::channel();
+/// A device that has not asked for samples for this long has been lost, as when the sound server restarts.
+const LOST: Duration = Duration::from_millis(500);
+
+/// What a device's callback shares with its thread.
+struct Queue {
+    samples: VecDeque<f32>,
+    last_asked: Instant,
+}
+
+/// One device, on its own thread, which ends when this is dropped or no cue has come for a while.
+struct Player {
+    cues: Sender<(Cue, Instant)>,
+    queue: Arc<Mutex<Queue>>,
+}
+
+impl Player {
+    fn start(first: Cue) -> Self {
+        let (cues, due) = mpsc::channel();
+        let queue = Arc::new(Mutex::new(Queue { samples: VecDeque::new(), last_asked: Instant::now() }));
+        let player = Self { cues, queue: Arc::clone(&queue) };
+        player.play(first);
         std::thread::spawn(move || {
             #[cfg(target_os = "linux")]
             hush_alsa();
-            for first in &cues {
-                drop(play_until_rest(first, &cues));
-            }
+            drop(play_until_rest(&queue, due));
         });
-        sender
-    });
-    move |cue| _ = player.send((cue, Instant::now()))
+        player
+    }
+
+    /// Returns whether its device is still there to play it.
+    fn play(&self, cue: Cue) -> bool {
+        let is_running = self.queue.lock().is_ok_and(|queue| queue.last_asked.elapsed() < LOST);
+        is_running && self.cues.send((cue, Instant::now())).is_ok()
+    }
+}
+
+/// A function that plays a cue. It never waits, and with no device nothing is heard or said.
+pub fn speaker() -> impl Fn(Cue) {
+    let player = RefCell::new(None::<Player>);
+    move |cue| {
+        let is_played = player.borrow().as_ref().is_some_and(|player| player.play(cue));
+        if !is_played {
+            player.replace(Some(Player::start(cue)));
+        }
+    }
 }
 
 /// Left to itself, ALSA prints dozens of lines whenever it finds no device.
@@ -54,23 +85,24 @@ fn hush_alsa() {
     }
 }
 
-fn play_until_rest(first: (Cue, Instant), later: &Receiver<(Cue, Instant)>) -> MaResult<()> {
-    let samples = Arc::new(Mutex::new(VecDeque::new()));
-    let to_play = Arc::clone(&samples);
+fn play_until_rest(queue: &Arc<Mutex<Queue>>, cues: Receiver<(Cue, Instant)>) -> MaResult<()> {
+    let to_play = Arc::clone(queue);
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&ContextBuilder::new().preferred_backends(BACKENDS).build()?)
         .playback_channels(1)
         .sample_rate(SampleRate::Custom(tones::RATE))
         .with_callback(move |_, out: &mut [f32]| {
-            let mut samples = to_play.lock().ok();
-            out.fill_with(|| samples.as_mut().and_then(|samples| samples.pop_front()).unwrap_or(0.0));
+            let Ok(mut queue) = to_play.lock() else { return out.fill(0.0) };
+            queue.last_asked = Instant::now();
+            out.fill_with(|| queue.samples.pop_front().unwrap_or(0.0));
         })?;
     device.device_start()?;
-    for (cue, due) in std::iter::once(first).chain(std::iter::from_fn(|| later.recv_timeout(REST).ok())) {
+    for (cue, due) in std::iter::from_fn(move || cues.recv_timeout(REST).ok()) {
         if due.elapsed() < STALE {
             let tone = tones::samples(cue);
-            let Ok(mut samples) = samples.lock() else { break };
+            let Ok(mut queue) = queue.lock() else { break };
+            let samples = &mut queue.samples;
             // What is still sounding goes on beneath it, since cutting it off would click.
             let length = samples.len().clamp(tone.len(), tones::LONGEST);
             samples.resize(length, 0.0);

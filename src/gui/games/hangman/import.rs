@@ -53,11 +53,7 @@ impl ImportForm {
     pub fn connect(context: Rc<Context>, handle: Handle<Self>, kept: impl Fn(ListId) + 'static) -> Self {
         let global = context.ui.global::<WordLists>();
         global.on_pick_file(action!(handle, |form| {
-            let begin = action!(form.handle, |form, path: PathBuf| {
-                form.lists().set_name(words::name_from_path(&path).into());
-                form.begin(Source::File(path));
-            });
-            files::choose(&form.context, Purpose::WordList, begin);
+            files::choose(&form.context, Purpose::WordList, action!(form.handle, |form, file| form.take_file(file)));
         }));
         global.on_read_text(action!(handle, |form, text| form.begin(Source::Pasted(text.as_str().into()))));
         global.on_read_pages(action!(handle, |form| {
@@ -165,6 +161,11 @@ impl ImportForm {
     fn forget(&mut self) {
         (self.source, self.reading, self.task) = (None, None, None);
         self.lists().set_name(SharedString::new());
+    }
+
+    pub fn take_file(&mut self, file: PathBuf) {
+        self.lists().set_name(words::name_from_path(&file).into());
+        self.begin(Source::File(file));
     }
 
     fn begin(&mut self, source: Source) {

@@ -7,6 +7,7 @@ mod round;
 mod table;
 mod topics;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -265,6 +266,15 @@ impl GameForm for HangmanForm {
     fn go_for(&mut self, prize: &Prize) {
         if let Prize::Topic(topic) = prize {
             self.choose_topic(topic.clone());
+        }
+    }
+
+    /// Words that are being typed, edited or checked are not thrown away for it.
+    fn take_file(&mut self, file: PathBuf) {
+        let form = self.context.ui.global::<Hangman>();
+        if matches!(form.get_dialog(), HangmanDialog::None | HangmanDialog::Topics | HangmanDialog::AddList) {
+            form.invoke_show(HangmanDialog::AddList);
+            self.import.act(|import| import.take_file(file));
         }
     }
 

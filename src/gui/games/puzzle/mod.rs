@@ -7,6 +7,7 @@ mod searches;
 mod status;
 mod thumbnails;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -51,7 +52,7 @@ pub struct PuzzleForm {
     clock: Timer,
     showing_timer: Timer,
     picture: Rc<Binding<PictureForm>>,
-    _photo: Rc<Binding<PhotoForm>>,
+    photo: Rc<Binding<PhotoForm>>,
     _thumbnails: Rc<Binding<ThumbnailsForm>>,
     /// As it was last read, for whoever is seated.
     shelf: Shelf,
@@ -119,7 +120,7 @@ impl PuzzleForm {
             showing_timer: Timer::default(),
             picture: Binding::new(&context, |context, handle| PictureForm::connect(context, handle, on_damaged)),
             _thumbnails: Binding::new(&context, ThumbnailsForm::connect),
-            _photo: Binding::new(&context, |context, handle| PhotoForm::connect(context, handle, on_photo)),
+            photo: Binding::new(&context, |context, handle| PhotoForm::connect(context, handle, on_photo)),
             shelf: Shelf::default(),
             context,
             handle,
@@ -366,6 +367,13 @@ impl GameForm for PuzzleForm {
         if game.solved() || (game.deal().size(), game.level(), game.picture()) != (size, level, picture) {
             self.flags = Flags::default();
             self.choose(|choices| *choices = Choices { size, level, picture, ..*choices });
+        }
+    }
+
+    fn take_file(&mut self, file: PathBuf) {
+        if self.flags.picture.is_none() {
+            self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
+            self.photo.act(|form| form.take_file(file));
         }
     }
 
