@@ -41,10 +41,16 @@ impl Display {
     pub fn run(self, component: &impl Forms, is_sized: bool) -> Result<(), PlatformError> {
         let forms = component.clone_strong();
         let mut modifiers = ModifiersState::empty();
+        let mut is_to_be_maximised = component.window().is_maximized();
         component.window().on_winit_window_event(move |window, event| {
             match event {
                 WindowEvent::ModifiersChanged(now) => modifiers = now.state(),
                 WindowEvent::DroppedFile(path) => forms.take_dropped_file(&path.to_string_lossy()),
+                // Under X11 a window that is not yet on the screen cannot be maximised.
+                WindowEvent::Occluded(false) | WindowEvent::Focused(true) if is_to_be_maximised => {
+                    is_to_be_maximised = false;
+                    window.with_winit_window(|window| window.set_maximized(true));
+                }
                 WindowEvent::Focused(false) => picker::note_focus_lost(),
                 WindowEvent::Resized(size) if size.width.max(size.height) > LONGEST_SIDE => {
                     let bearable = PhysicalSize::new(size.width.min(LONGEST_SIDE), size.height.min(LONGEST_SIDE));
