@@ -65,7 +65,7 @@ fn tab_goes_names_squares_reset_exit() {
     let app = start();
     app.keys("Up Left Enter");
     app.click("name-x");
-    let order = "name-x name-o cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint undo opponent robot-easy robot-medium robot-perfect reset exit home help";
+    let order = "name-x seat-2 name-o cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint undo opponent robot-easy robot-medium robot-perfect reset exit home help seat-1";
     assert_eq!(app.tab_order().join(" "), order);
 }
 
