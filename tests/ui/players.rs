@@ -197,7 +197,7 @@ fn a_new_list_does_not_take_over_the_rounds_of_one_that_had_its_name() {
     app.click("dialog-ok");
     app.until(|app| app.has("list-name"));
     app.type_text("Week 3\n");
-    app.click("topic rename-list-1");
+    app.click("topic rename-list-2");
     app.type_text("Week 4\n");
     app.says("topic", "Week 4");
     assert_eq!(app.records()[1], ["Ann,Week 3,zoo,won,0,no"]);
