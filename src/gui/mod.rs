@@ -22,6 +22,8 @@ mod text;
 pub use parlour_ui as ui;
 use slint::{ComponentHandle, PlatformError};
 
+#[cfg(feature = "internals")]
+pub use self::artwork::Painter;
 pub use self::session::Session;
 use self::shell::window_size;
 pub use self::speech::on_screen_reader;

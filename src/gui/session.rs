@@ -40,8 +40,6 @@ pub struct Session {
     class_folder: Rc<Binding<FolderForm>>,
     records: OnceCell<Rc<Binding<RecordsForm>>>,
     idle_watch: OnceCell<Rc<IdleWatch>>,
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests ask whether it is busy"))]
-    painter: Rc<Painter>,
 }
 
 impl Session {
@@ -52,7 +50,7 @@ impl Session {
         let ui = AppWindow::new()?;
         text::bind(&ui);
         live_preview::keep_dialogs(&ui);
-        let painter = Painter::start(&ui);
+        Painter::start(&ui);
         let context = Rc::new(Context::new(ui, launch, speaker));
         branding::apply(&context);
         context.shell().set_version(env!("CARGO_PKG_VERSION").into());
@@ -88,7 +86,6 @@ impl Session {
                 settings,
                 records: OnceCell::new(),
                 idle_watch: OnceCell::new(),
-                painter,
             }
         });
         session.pupil_mode.act(|_| ());
@@ -121,11 +118,6 @@ impl Session {
             preferences,
             action!(self.settings.handle(), |form, preferences| form.follow_the_system(preferences)),
         );
-    }
-
-    #[cfg(feature = "internals")]
-    pub fn awaits_artwork(&self) -> bool {
-        self.painter.is_busy()
     }
 
     /// Lets a test wait until the store has answered.

@@ -270,6 +270,10 @@ pub fn tidy_name(typed: &str) -> String {
 
 /// Names that differ only in case, Unicode form, kind of apostrophe or what cannot be seen have the same key.
 pub fn name_key(typed: &str) -> String {
+    // Every word of a list is looked up by its key, and most are plain.
+    if typed.len() <= LONGEST_NAME && typed.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return typed.to_ascii_lowercase();
+    }
     let normalizer = ComposingNormalizerBorrowed::new_nfkc();
     let visible = tidy_name(typed).replace(is_invisible, "").replace(APOSTROPHES, "'");
     normalizer.normalize(&CaseMapperBorrowed::new().fold_string(&normalizer.normalize(&visible))).into_owned()

@@ -129,14 +129,15 @@ fn a_line_passes_120_columns_only_for_one_long_text_or_path() {
 #[test]
 fn a_preview_shows_dark_a_win_or_a_notice_by_one_property() {
     for game in Game::ALL {
-        // A copy of the form's preview, with one property set.
-        let form = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("ui/games/{}/form.slint", game.id()));
-        let with = |property: &str| {
-            let text = fs::read_to_string(&form).unwrap();
-            let edited = text.replace("inherits ScreenPreview {", &format!("inherits ScreenPreview {{ {property};"));
-            picture(&preview_of(edited, &form))
-        };
-        let pictures = ["won: false", "won: true", "has-notice: true", "look: dark"].map(with);
+        // A copy of the form's preview, in which a number sets one property or another.
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("ui/games/{}/form.slint", game.id()));
+        let switches = "inherits ScreenPreview {
+            in property <int> which; won: which == 1; has-notice: which == 2; look: which == 3 ? dark : light;";
+        let form = preview_of(fs::read_to_string(&file).unwrap().replace("inherits ScreenPreview {", switches), &file);
+        let pictures = [0, 1, 2, 3].map(|which: i32| {
+            form.set_property("which", which.into()).unwrap();
+            picture(&form)
+        });
         assert_eq!(HashSet::from(pictures).len(), 4, "{game:?}");
     }
 }

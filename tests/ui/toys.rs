@@ -16,6 +16,7 @@ use crate::rig::{App, on_board, on_word, seeded};
 fn every_drawing_has_a_name_of_its_own_and_is_turned_into_pixels_of_the_size_asked_for() {
     let app = App::start(Launch::default());
     assert_eq!(app.ui().global::<Faces>().get_animals().row_count(), usize::from(Face::COUNT));
+    app.draw();
     for (name, _) in DRAWINGS {
         assert_eq!(DRAWINGS.iter().filter(|other| other.0 == *name).count(), 1, "{name}");
         let art = parlour::internals::gui::ui::Art { name: (*name).into(), ..Default::default() };

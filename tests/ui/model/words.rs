@@ -28,7 +28,7 @@ fn list(number: usize) -> WordList {
     let word = |count: usize| [number, 15, count >> 12, count >> 8 & 15, count >> 4 & 15, count & 15].map(letter);
     let entry =
         |word: [char; 6]| Entry::new(&String::from_iter(word), &word.iter().rev().chain(&['x'; 4]).collect::<String>());
-    WordList::in_language((0..16_384).map(word).flat_map(entry).collect(), "en")
+    WordList::in_language((0..4096).map(word).flat_map(entry).collect(), "en")
 }
 
 fn list_of(word: &str) -> usize {

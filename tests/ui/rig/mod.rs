@@ -1,5 +1,6 @@
 //! Runs the whole program's window with no display. The benchmarks and the documentation's pictures use it too.
 
+mod artwork;
 pub mod controls;
 mod input;
 mod monkey;
@@ -26,6 +27,7 @@ use slint::platform::software_renderer::MinimalSoftwareWindow;
 use slint::{ComponentHandle, LogicalSize};
 use tempfile::TempDir;
 
+use self::artwork::Artwork;
 use self::screen::Screen;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -37,6 +39,7 @@ pub struct App {
     pub adapter: Rc<MinimalSoftwareWindow>,
     /// It is made when it is first drawn on.
     screen: RefCell<Option<Screen>>,
+    artwork: Artwork,
     degrees: u16,
     folder: Rc<TempDir>,
     sounds: Rc<RefCell<Vec<Cue>>>,
@@ -84,6 +87,7 @@ impl App {
         let session = Session::start(Launch { games, data_folder, cache_folder, ..launch }, speaker).unwrap();
         let adapter = platform::newest_window();
         let app = Self {
+            artwork: Artwork::put_off(session.window()),
             session,
             adapter,
             screen: RefCell::default(),
@@ -171,7 +175,7 @@ impl App {
             let began = Instant::now();
             while self.waits_for_the_store.get() && self.session.awaits_the_store() {
                 assert!(began.elapsed() < LONGEST_WAIT, "the store never answered");
-                std::thread::yield_now();
+                std::thread::sleep(Duration::from_micros(100));
                 platform::advance(Duration::ZERO);
             }
             left = left.saturating_sub(step);
@@ -210,6 +214,7 @@ impl App {
 
     /// Repaints what has changed, and returns how many pixels that was.
     pub fn draw(&self) -> u32 {
+        self.artwork.start(self.ui());
         let panel = turned(self.window().size(), self.degrees);
         let mut screen = self.screen.borrow_mut();
         screen.take_if(|screen| screen.panel != panel);
@@ -219,10 +224,10 @@ impl App {
     /// Waits until all the artwork on show has been turned into pixels.
     pub fn finish_artwork(&self) {
         self.draw();
-        while self.session.awaits_artwork() {
+        while self.artwork.is_busy() {
             std::thread::sleep(Duration::from_millis(1));
             self.wait(0);
-            if !self.session.awaits_artwork() {
+            if !self.artwork.is_busy() {
                 self.draw();
             }
         }
