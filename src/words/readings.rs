@@ -95,7 +95,7 @@ fn try_all(content: &Content, choices: &Choices) -> Result<Vec<Trial>, ReadError
             let Some(trust) = trust(sample, way.as_ref(), lines, choices) else { continue };
             match try_one(sample.clone(), way.clone(), lines, choices) {
                 Ok(trial) => {
-                    trials.push(Trial { score: Score { merit: trust * trial.score.merit, ..trial.score }, ..trial })
+                    trials.push(Trial { score: Score { merit: trust * trial.score.merit, ..trial.score }, ..trial });
                 }
                 Err(error) => failure = failure.or(Some(error)),
             }
@@ -133,7 +133,7 @@ fn arrange(table: &mut Table, way: Option<&Way>, lines: Lines, choices: &Choices
         Lines::ManyWords => body = unfold::many_words(&body)?,
         Lines::TwoLines => body = unfold::two_lines(&body),
         Lines::LongClues => {
-            body = unfold::long_clues(&body, if choices.lines.is_some() { 0 } else { longest_word(&body) })
+            body = unfold::long_clues(&body, if choices.lines.is_some() { 0 } else { longest_word(&body) });
         }
         Lines::OneWord => match (layout::period(header, &body), way) {
             (Some(width), _) => {

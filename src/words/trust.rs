@@ -71,5 +71,5 @@ fn trust_in_many_words(rows: &[&Row], by_spaces: bool, has_labels: bool) -> Opti
     };
     let are_sentences = all.len() < 8 || all.iter().any(|word| word.ends_with(['.', '?', '!']));
     let is_possible = !full.is_empty() && full.iter().all(|line| line.len() >= least) && !(by_spaces && are_sentences);
-    is_possible.then(|| shape * (1.0 - repeats) * (1.0 - 0.6 * phrases))
+    is_possible.then_some(shape * (1.0 - repeats) * (1.0 - 0.6 * phrases))
 }

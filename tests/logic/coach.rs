@@ -55,7 +55,7 @@ fn a_step_is_made_once_when_it_is_known_and_showing_leaves_the_last_move_to_the_
 fn the_solvers_progress_goes_when_its_search_does() {
     let far = "8 4 15 3/9 13 7 0/5 12 11 14/1 2 6 10";
     let cancellations: [fn(&mut Coach); 3] = [Coach::pause, Coach::stop, |it| {
-        it.start(Puzzle::new_game(Size::Five, Level::Advance, Picture::None, &mut random(1)))
+        it.start(Puzzle::new_game(Size::Five, Level::Advance, Picture::None, &mut random(1)));
     }];
     for cancel in cancellations {
         let mut coach = coach(far);

@@ -48,8 +48,12 @@ pub enum News {
 impl News {
     pub const fn cue(self) -> Option<Cue> {
         match self {
-            Self::Moved(_) | Self::Undone(_) | Self::Redone(_) => Some(Cue::Move),
-            Self::Shown(_) | Self::Stepped(_) | Self::LastMove(_) => Some(Cue::Move),
+            Self::Moved(_)
+            | Self::Undone(_)
+            | Self::Redone(_)
+            | Self::Shown(_)
+            | Self::Stepped(_)
+            | Self::LastMove(_) => Some(Cue::Move),
             Self::Refused(_) => Some(Cue::Refused),
             Self::Solved => Some(Cue::Win),
             _ => None,
