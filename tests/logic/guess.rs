@@ -23,7 +23,7 @@ fn numbers(seed: u64) -> impl Iterator<Item = u8> {
 fn all_100_pairs_win_only_within_one() {
     let mut wins = 0;
     for (guess, number) in (1..=10).flat_map(|guess| (1..=10).map(move |number| (guess, number))) {
-        let saved = format!(r#"{{"begun":true,"attempts":[{{"guess":{guess},"number":{number}}}]}}"#);
+        let saved = format!(r#"{{"starter":"first","begun":true,"attempts":[{{"guess":{guess},"number":{number}}}]}}"#);
         let game = GuessGame::from_saved(from_json(&saved)).unwrap();
         let near = [number - 1, number, number + 1].contains(&guess);
         assert_eq!(game.panel(Seat::First).score, u8::from(near));
@@ -61,8 +61,8 @@ fn a_refusal_names_its_cause_and_draws_no_number() {
 #[test]
 fn an_impossible_saved_game_is_rejected() {
     for saved in [
-        r#"{"begun":false,"attempts":[{"guess":1,"number":1}]}"#,
-        r#"{"begun":true,"attempts":[{"guess":1,"number":11}]}"#,
+        r#"{"starter":"first","begun":false,"attempts":[{"guess":1,"number":1}]}"#,
+        r#"{"starter":"first","begun":true,"attempts":[{"guess":1,"number":11}]}"#,
     ] {
         assert_eq!(GuessGame::from_saved(from_json(saved)), None);
     }
