@@ -19,7 +19,7 @@ pub struct ScreenReader {
 impl ScreenReader {
     pub fn start(desktop: &Desktop) -> Self {
         let connect = |address: &str| connection::Builder::address(address).unwrap().build().unwrap();
-        let session = connect(&desktop.variables.last().unwrap().1);
+        let session = connect(&desktop.variables.iter().find(|it| it.0 == "DBUS_SESSION_BUS_ADDRESS").unwrap().1);
         let launcher = |interface| Proxy::new(&session, "org.a11y.Bus", "/org/a11y/bus", interface).unwrap();
         let address: String = launcher("org.a11y.Bus").call("GetAddress", &()).unwrap();
         launcher("org.a11y.Status").set_property("IsEnabled", true).unwrap();

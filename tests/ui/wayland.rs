@@ -8,6 +8,7 @@ use std::process::Stdio;
 use serde_json::Value;
 
 use crate::desktop::{Desktop, PARLOUR, Stopped, eventually};
+use crate::screen_reader::ScreenReader;
 
 fn start_sway() -> (Desktop, Stopped) {
     let mut desktop = Desktop::start();
@@ -46,11 +47,14 @@ fn the_window_has_its_desktop_entrys_id_and_the_puzzle_is_won_in_it() {
 }
 
 #[test]
-#[ignore = "needs sway, unshare, Xvfb and dbus-daemon"]
+#[ignore = "needs sway, unshare, Xvfb, dbus-daemon and at-spi2-core"]
 fn a_kiosk_fills_the_screen_even_with_no_keyboard() {
     let (desktop, _sway) = start_sway();
+    let reader = ScreenReader::start(&desktop);
     let _game = Stopped(desktop.command(PARLOUR, "--kiosk").spawn().unwrap());
     eventually(|| window(&desktop).is_some());
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    // By the time that it answers, it has dealt with the compositor's first events.
+    reader.press("open-guess");
+    eventually(|| reader.name("ready").is_some());
     eventually(|| window(&desktop).is_some_and(|window| window["fullscreen_mode"] == 1));
 }

@@ -52,6 +52,8 @@ impl Display {
                     window.with_winit_window(|window| window.set_maximized(true));
                 }
                 WindowEvent::Focused(false) => picker::note_focus_lost(),
+                // A window manager may undo the maximising of a window that closes, which is not how it was left.
+                WindowEvent::Resized(_) if !window.is_visible() => return EventResult::PreventDefault,
                 WindowEvent::Resized(size) if size.width.max(size.height) > LONGEST_SIDE => {
                     let bearable = PhysicalSize::new(size.width.min(LONGEST_SIDE), size.height.min(LONGEST_SIDE));
                     window.with_winit_window(|window| window.request_inner_size(bearable));
