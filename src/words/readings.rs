@@ -115,6 +115,7 @@ fn try_one(mut table: Table, way: Option<Way>, lines: Lines, choices: &Choices) 
     let mut score = score(header.map(|header| &table.rows[header]), &rows, if is_fixed { &fixed } else { choices })?;
     if is_fixed {
         score.columns.clue = (score.columns.count > 1).then_some(1);
+        score.unused = 0.0;
     }
     let Columns { word, clue, .. } = score.columns;
     let pair = |row: &&Row| (row.cell(word).to_owned(), clue.map_or("", |clue| row.cell(clue)).to_owned());

@@ -39,6 +39,21 @@ fn each_sample_gives_its_expected_words() {
 }
 
 #[test]
+fn a_format_that_has_only_words_and_clues_leaves_nothing_in_doubt() {
+    let export = "word,clue,language\ncat,It purrs,en\ndog,It barks,en\n";
+    let quizlet = "cat,it purrs;dog,it barks;owl,it hoots;cow,it moos;";
+    let entry = |word, clue| {
+        format!(r#"<entry><translation id="0"><text>{word}</text><comment>{clue}</comment></translation></entry>"#)
+    };
+    let entries = entry("cat", "It purrs") + &entry("dog", "It barks");
+    let kvtml = format!(r#"<?xml version="1.0"?><kvtml version="2.0"><entries>{entries}</entries></kvtml>"#);
+    for text in [export, quizlet, &kvtml] {
+        let reading = read(text);
+        assert!(found(&reading).ends_with('s') && reading.warnings.is_empty(), "{text}: {:?}", reading.warnings);
+    }
+}
+
+#[test]
 fn flash_cards_are_read_as_their_programs_write_them() {
     check(&[
         (
