@@ -108,15 +108,12 @@ fn try_one(mut table: Table, way: Option<Way>, lines: Lines, choices: &Choices) 
     let top = arrange(&mut table, way.as_ref(), lines, choices)?;
     let is_an_entry = |&place: &usize| top.reason(&table, place).is_none();
     let rows: Vec<_> = (0..table.rows.len()).filter(is_an_entry).take(SAMPLE_ROWS).map(|it| &table.rows[it]).collect();
-    let header = top.header.filter(|_| matches!(lines, Lines::OneWord | Lines::LongClues));
+    let header = top.header.filter(|_| matches!(lines, Lines::OneWord | Lines::LongClues)).map(|it| &table.rows[it]);
     // A format that has only words and clues has them in that order.
-    let fixed = Choices { column: Some(0), clues: Clues::None, ..Choices::default() };
+    let clues = if rows.iter().chain(&header).any(|row| row.width > 1) { Clues::Column(1) } else { Clues::None };
+    let fixed = Choices { column: Some(0), clues, ..Choices::default() };
     let is_fixed = table.origin >= Origin::Dictionary && !choices.has_columns();
-    let mut score = score(header.map(|header| &table.rows[header]), &rows, if is_fixed { &fixed } else { choices })?;
-    if is_fixed {
-        score.columns.clue = (score.columns.count > 1).then_some(1);
-        score.unused = 0.0;
-    }
+    let score = score(header, &rows, if is_fixed { &fixed } else { choices })?;
     let Columns { word, clue, .. } = score.columns;
     let pair = |row: &&Row| (row.cell(word).to_owned(), clue.map_or("", |clue| row.cell(clue)).to_owned());
     Ok(Trial { pairs: rows.iter().map(pair).collect(), way, lines, score })
