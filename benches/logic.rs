@@ -5,18 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use divan::{Bencher, black_box};
-use parlour::internals::rules::belongings::Owner;
-use parlour::internals::rules::hangman::{
-    Change as WordChange, Dice, Entry, Play, Progress, Rules, Standing, WordList, Words,
-};
+use parlour::internals::rules::belongings::{Belonging, Key, Owner, Part};
+use parlour::internals::rules::hangman::{Dice, Entry, Play, Progress, Rules, Standing, WordChange, WordList, Words};
 use parlour::internals::rules::lists::{ListId, Source};
 use parlour::internals::rules::players::{Face, Person, Player, PlayerId};
 use parlour::internals::rules::puzzle::{Level, Picture, Puzzle, Size};
 use parlour::internals::rules::results::{Finish, Verdict};
-use parlour::internals::rules::{Game, Random, room, solver};
+use parlour::internals::rules::room::RoomChange;
+use parlour::internals::rules::{Game, Random, solver};
 use parlour::internals::store::class_folder::{Computer, Step};
 use parlour::internals::store::{Access, Change, Database, FILE_NAME, Import, StoreThread};
-use parlour::internals::words::{self, Choices};
+use parlour::internals::words::{self, ReadingChoices};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
@@ -30,7 +29,7 @@ fn read_word_list(bencher: Bencher, count: usize) {
     let mut word = || (0..9).map(|_| random.random_range('a'..='z')).collect::<String>();
     let text: String = (0..count).flat_map(|_| [word(), "é,A clue for ".into(), word(), "\n".into()]).collect();
     let input = words::Input::pasted(text);
-    bencher.bench(|| words::read(black_box(&input), &Choices::default()).unwrap());
+    bencher.bench(|| words::read(black_box(&input), &ReadingChoices::default()).unwrap());
 }
 
 /// The worst case for Records: every game is one player's, at one game.
@@ -60,7 +59,7 @@ fn open_records(bencher: Bencher, games: usize) {
 
 fn pupil(number: i64) -> Change {
     let person = Person { id: PlayerId(number), name: format!("Pupil {number}"), face: Face(0), stand_in: None };
-    Change::Room(room::Change::NewPlayer(person))
+    Change::Room(RoomChange::NewPlayer(person))
 }
 
 /// Each pupil has a puzzle, and has been through 40 lists.
@@ -69,11 +68,17 @@ fn school(pupils: i64) -> TempDir {
     let puzzle = Puzzle::new_game(Size::Three, Level::Beginner, Picture::None, &mut Random::seed_from_u64(1)).save();
     let mut changes: Vec<_> = (0..pupils).map(pupil).collect();
     for player in (0..pupils).map(|number| Player::Named(PlayerId(number))) {
-        changes.push(Change::Room(room::Room::default().keep(Game::Puzzle, Owner::One(player), &puzzle)));
+        let key = Key { game: Game::Puzzle, part: Part::Play, owner: Owner::One(player) };
+        changes.push(Change::Room(RoomChange::Keep(key, Belonging::Puzzle(puzzle.clone()))));
         for number in 0..800 {
             let source = Source::Given(format!("Week {}", number / 20));
             let word = format!("word {}", number % 20);
-            changes.push(Change::Hangman(WordChange::Mark { player, source, word, standing: Some(Standing::Found) }));
+            changes.push(Change::Room(RoomChange::Word(WordChange::Mark {
+                player,
+                source,
+                word,
+                standing: Some(Standing::Found),
+            })));
         }
     }
     Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
@@ -95,9 +100,10 @@ fn guess_a_letter(bencher: Bencher, pupils: i64) {
     let dice = || Dice { words: Random::seed_from_u64(1), uids: rand::make_rng() };
     let player = Player::Named(PlayerId(0));
     bencher
-        .with_inputs(|| Play::start(player, Rules::TenGuesses, words.clone(), Progress::default(), &mut dice()).0)
+        .with_inputs(|| Play::start(player, Rules::TenGuesses, words.clone(), Progress::default(), &mut dice()))
         .bench_local_values(|mut play| {
-            let changes: Vec<_> = play.guess("w").changes.into_iter().map(Change::Hangman).collect();
+            play.guess("w");
+            let changes: Vec<_> = play.take_changes().into_iter().map(RoomChange::Word).map(Change::Room).collect();
             Database::open(folder.path(), Access::Write).unwrap().commit(&changes).unwrap();
         });
 }

@@ -10,9 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::colour::Rgb;
 use crate::rules::Game;
-use crate::rules::hangman::{Entry, Rules, WordList};
+use crate::rules::belongings::Robots;
+use crate::rules::hangman::{Entry, Rules, Secret, WordList};
+use crate::rules::permissions::HouseRules;
 use crate::rules::players::Skill;
-use crate::rules::puzzle::{Board, Level, Size};
+use crate::rules::puzzle::{Board, Level, Picture, Size};
+use crate::rules::room::{PuzzleFlags, ThisRun};
 
 /// The languages that the interface is translated into.
 pub const UI_LANGUAGES: [&str; 4] = ["en", "de", "es", "fr"];
@@ -55,9 +58,31 @@ impl Launch {
         }
     }
 
-    /// Whether the game in progress is wanted, or a seed asks for a new one.
-    pub fn resumes(&self, game: Game) -> bool {
-        self.seed.is_none() || self.game.is_some_and(|launched| launched != game)
+    pub fn house_rules(&self) -> HouseRules {
+        HouseRules {
+            is_kiosk: self.kiosk,
+            has_free_text: self.restrictions.free_text.unwrap_or(!self.kiosk),
+            is_locked: self.restrictions.locked,
+        }
+    }
+
+    pub fn this_run(&self) -> ThisRun {
+        let is_seeded = |game| self.seed.is_some() && self.game.is_none_or(|launched| launched == game);
+        // A kiosk's visitor has no stored way through the words.
+        let is_afresh = |&game: &Game| is_seeded(game) || self.kiosk && game == Game::Hangman;
+        ThisRun {
+            afresh: Game::ALL.iter().copied().filter(is_afresh).collect(),
+            robots: self.tictactoe.map(|skills| Robots(skills.map(|skill| skill.map(Into::into)))),
+            puzzle: PuzzleFlags {
+                board: self.puzzle.board,
+                size: self.puzzle.board.map(|board| board.size()).or(self.puzzle.size),
+                level: self.puzzle.level,
+                picture: self.puzzle.pictures.first().map(|_| Picture::Given(0)),
+            },
+            rules: self.hangman.rules,
+            secret: self.hangman.word.clone().map(|entry| Secret { entry, is_kept: false }),
+            ..ThisRun::default()
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 // A build with no window leaves unused what only the forms call.
 #![cfg_attr(not(any(feature = "gui", feature = "internals")), allow(dead_code, unused_imports))]
 
+mod channel;
 mod cli;
 mod colour;
 mod config;

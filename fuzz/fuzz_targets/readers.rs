@@ -4,11 +4,11 @@
 
 use parlour::internals::rules::hangman::{Entry, Round, Rules};
 use parlour::internals::rules::puzzle::Board;
-use parlour::internals::words::{self, Choices};
+use parlour::internals::words::{self, ReadingChoices};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     drop(String::from_utf8_lossy(bytes).parse::<Board>());
-    let Ok(reading) = words::read(&words::Input::pasted(bytes), &Choices::default()) else { return };
+    let Ok(reading) = words::read(&words::Input::pasted(bytes), &ReadingChoices::default()) else { return };
     let entries = reading.list.entries();
     assert_eq!(Entry::from_lines(&Entry::to_lines(entries)), entries);
     for entry in entries.iter().take(3) {

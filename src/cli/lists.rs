@@ -8,7 +8,7 @@ use crate::platform::{self, log};
 use crate::rules::hangman::{Entry, WordList};
 use crate::rules::players::tidy_name;
 use crate::store::{Access, Database, for_excel};
-use crate::words::{self, Choices, Clues, Cut, Input, LeftOut, Warning};
+use crate::words::{self, Clues, Cut, Input, LeftOut, ReadingChoices, Warning};
 
 pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Result<(), Failure> {
     let failed = Failure::of_store(folder);
@@ -51,7 +51,7 @@ pub fn report(prefix: &str, warnings: &[Warning], left_out: &[LeftOut]) {
 
 /// Reads a list, and reports all that was guessed or left out.
 pub fn read(file: &Path, flags: &ReadingFlags, arguments: &Arguments) -> Result<WordList, Failure> {
-    let choices = Choices {
+    let choices = ReadingChoices {
         encoding: flags.encoding,
         column: flags.column.map(|column| usize::from(column) - 1),
         clues: flags

@@ -5,16 +5,16 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Failure, print, wording};
 use crate::platform::folders;
-use crate::platform::log;
+use crate::platform::{log, log_failure};
 use crate::rules::puzzle::{Board, BoardError};
 use crate::rules::solver;
-use crate::store::TableCache;
+use crate::store::SolverCache;
 
 /// In bytes. A 5×5 board with generous spacing takes a tenth of it.
 const LONGEST_LINE: usize = 4096;
 
 pub fn run(argument: &str) -> Result<(), Failure> {
-    let tables = TableCache::new(&folders::cache());
+    let tables = SolverCache::new(&folders::cache());
     if argument != "-" {
         return print(answer(argument, 1, &tables).map_err(Failure::Input)?);
     }
@@ -89,7 +89,7 @@ fn lines(input: impl io::BufRead) -> impl Iterator<Item = Result<(usize, String)
     .map(|line| line.map_err(Failure::Input))
 }
 
-fn answer(text: &str, line: usize, tables: &TableCache) -> Result<String, String> {
+fn answer(text: &str, line: usize, tables: &SolverCache) -> Result<String, String> {
     let board: Board = text.parse().map_err(|error| format!("line {line}: {}", wording::board_error(&error)))?;
     let plan = solver::solve(board, || tables.patterns(&show_progress), &AtomicBool::new(false));
     let plan = plan.ok_or_else(|| format!("line {line}: no solution was found"))?;
@@ -101,6 +101,6 @@ fn show_progress(share: f32) {
     if io::stderr().is_terminal() {
         let text =
             if share < 1.0 { format!("Making the solver's tables: {:.0}%", share * 100.0) } else { String::new() };
-        drop(write!(io::stderr(), "\r{text:40}\r"));
+        log_failure("progress cannot be shown", write!(io::stderr(), "\r{text:40}\r"));
     }
 }

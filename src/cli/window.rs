@@ -96,7 +96,7 @@ pub fn is_unattended() -> bool {
 /// The fault stays on the screen until the program is stopped. The message is in the log already, so a display that fails adds nothing.
 pub fn show_fault(message: String) {
     let (games, fault) = (Game::ALL.to_vec(), Some(message));
-    drop(open(Launch { games, fault, kiosk: true, ..Launch::default() }));
+    _ = open(Launch { games, fault, kiosk: true, ..Launch::default() });
 }
 
 fn conflict(arguments: &Arguments, launch: &Launch) -> Option<String> {

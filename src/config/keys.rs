@@ -12,7 +12,7 @@ use crate::launch::{OwnersPicture, UI_LANGUAGES};
 use crate::rules::Game;
 use crate::rules::players::Skill;
 use crate::rules::puzzle::Size;
-use crate::words::{self, Choices, Input};
+use crate::words::{self, Input, ReadingChoices};
 use crate::{pictures, platform};
 
 const LONGEST_NAME: usize = 40;
@@ -124,7 +124,7 @@ impl Reader<'_> {
         let (file, launch) = (self.folder.join(file), &mut self.config.launch);
         let usual = launch.branding.languages.first().map_or("en", |it| it);
         let likely_languages = words::likely_languages(tag.unwrap_or(usual), &platform::locales());
-        let choices = Choices { likely_languages, ..Choices::default() };
+        let choices = ReadingChoices { likely_languages, ..ReadingChoices::default() };
         let reading = Input::load(&file).and_then(|input| words::read(&input, &choices)).map_err(of(&file))?;
         let name = words::name_from_path(&file);
         if reading.list.entries().is_empty() {

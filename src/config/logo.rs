@@ -55,7 +55,7 @@ pub fn load(path: &Path) -> Result<RgbaImage, LogoError> {
     }
     let svg = fs::read_to_string(path)?;
     let (sender, drawn) = mpsc::channel();
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.send(draw(&svg))))?;
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(draw(&svg)))?;
     drawn.recv_timeout(LONGEST_TIME).unwrap_or(Err(LogoError::TooIntricate))
 }
 

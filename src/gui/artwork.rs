@@ -10,6 +10,7 @@ use slint::{ComponentHandle, Image, ModelRc, SharedPixelBuffer, VecModel};
 use super::live_preview;
 use super::tasks::{off_thread, spawn};
 use super::ui::{AppWindow, Art, DRAWINGS, Drawings};
+use crate::channel::send_if_wanted;
 use crate::{pictures, platform};
 
 /// A wider or taller window gets a drawing that is stretched.
@@ -63,7 +64,7 @@ impl Painter {
             let order = Order { art, size, canvas: Rc::downgrade(&canvas) };
             on_show.push(order.clone());
             self.unfinished.update(|count| count + 1);
-            drop(orders.try_send(order));
+            send_if_wanted(orders, order);
             canvas
         })
     }

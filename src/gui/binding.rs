@@ -8,51 +8,37 @@ use std::time::Duration;
 use slint::{Timer, TimerMode};
 
 use super::context::Context;
-use super::storage::Storage;
+use super::events::{Event, Listener};
 use super::ui::AppWindow;
-use crate::rules::shelf::Prize;
+use crate::rules::room::Room;
 
 pub trait Form: 'static {
+    /// Follows what another form has done. The form need not be in view.
+    fn hear(&mut self, _event: &Event) {}
+
     /// Starts or stops whatever the new state calls for: timers, and work on other threads.
     fn follow_up(&mut self) {}
 
     /// Writes all of the form's generated properties.
-    fn show(&self, ui: &AppWindow);
+    fn show(&self, _ui: &AppWindow) {}
 
-    fn save(&mut self, _storage: &Storage) {}
+    fn save(&mut self, _room: &mut Room) {}
 }
 
-/// What the window asks of the game that is on screen.
+/// What the shell's own controls ask of the game that is on screen.
 pub trait GameForm: Form {
-    /// On coming into view, and again after a change of language.
-    fn enter(&mut self) {}
+    fn new_game(&mut self);
 
-    fn leave(&mut self) {}
+    /// Brings back the game that was last thrown away.
+    fn bring_back(&mut self);
 
-    /// The window is closing. The form need not be in view.
-    fn close(&mut self) {}
-
-    /// The teacher has set other work, or pupil mode has come or gone. The form need not be in view.
-    fn follow_teacher(&mut self) {}
-
-    /// Whether the game has ended, and waits for its message box to be dismissed.
+    /// Whether the game has ended, and the next begins when its message box is dismissed.
     fn awaits_dismissal(&self) -> bool {
         false
     }
 
-    fn new_game(&mut self);
-
-    /// Starts the game in which a prize on the shelf is won.
-    fn go_for(&mut self, _prize: &Prize) {}
-
     /// A file has been dropped on the form.
     fn take_file(&mut self, _file: PathBuf) {}
-
-    /// Brings back the game that was last thrown away.
-    fn bring_back(&mut self) {}
-
-    /// Brings up the game of those who are seated, if that is another one now. The form need not be in view.
-    fn follow_seats(&mut self);
 }
 
 /// Owns a form's state.
@@ -63,15 +49,15 @@ pub struct Binding<F: ?Sized> {
 
 impl<F: Form> Binding<F> {
     /// `connect` makes the form, and wires its callbacks to the handle.
-    pub fn new(context: &Rc<Context>, connect: impl FnOnce(Rc<Context>, Handle<F>) -> F) -> Rc<Self> {
-        Rc::new_cyclic(|binding| Self {
+    pub fn new(context: &Rc<Context>, connect: impl FnOnce(Rc<Context>, &Handle<F>) -> F) -> Rc<Self> {
+        let binding = Rc::new_cyclic(|binding| Self {
             context: Rc::clone(context),
-            form: RefCell::new(connect(Rc::clone(context), Handle(binding.clone()))),
-        })
+            form: RefCell::new(connect(Rc::clone(context), &Handle(binding.clone()))),
+        });
+        context.events.add_listener(Rc::<Self>::downgrade(&binding));
+        binding
     }
-}
 
-impl<F> Binding<F> {
     pub fn handle(self: &Rc<Self>) -> Handle<F> {
         Handle(Rc::downgrade(self))
     }
@@ -83,12 +69,20 @@ impl<F> Binding<F> {
 
 impl<F: Form + ?Sized> Binding<F> {
     pub fn act(&self, action: impl FnOnce(&mut F)) {
-        let mut form = self.form.borrow_mut();
-        action(&mut form);
-        form.follow_up();
-        form.show(&self.context.ui);
-        form.save(&self.context.storage);
-        self.context.storage.commit();
+        self.context.events.after(|| {
+            let mut form = self.form.borrow_mut();
+            action(&mut form);
+            form.follow_up();
+            form.show(&self.context.ui);
+            form.save(&mut self.context.room_mut());
+            self.context.storage.commit();
+        });
+    }
+}
+
+impl<F: Form> Listener for Binding<F> {
+    fn hear(&self, event: &Event) {
+        self.act(|form| form.hear(event));
     }
 }
 
@@ -106,6 +100,12 @@ impl<F: Form> Handle<F> {
         if let Some(binding) = self.0.upgrade() {
             binding.act(action);
         }
+    }
+
+    /// Has `timer` do `then` after `wait`, in place of what it was waiting for.
+    pub fn later(&self, timer: &Timer, wait: Duration, then: fn(&mut F)) {
+        let handle = self.clone();
+        timer.start(TimerMode::SingleShot, wait, move || handle.act(then));
     }
 
     /// Has `timer` do `tick` once every `period`, for as long as it is `wanted`.
@@ -127,30 +127,3 @@ macro_rules! action {
     }};
 }
 pub(super) use action;
-
-/// Lets [`action!`] reach what is shared and is no form, such as the session, without keeping it alive.
-pub struct Shared<T>(Weak<T>);
-
-impl<T> Shared<T> {
-    pub fn of(shared: &Rc<T>) -> Self {
-        Self(Rc::downgrade(shared))
-    }
-
-    pub fn act(&self, action: impl FnOnce(&Rc<T>)) {
-        if let Some(shared) = self.0.upgrade() {
-            action(&shared);
-        }
-    }
-}
-
-impl<T> From<Weak<T>> for Shared<T> {
-    fn from(shared: Weak<T>) -> Self {
-        Self(shared)
-    }
-}
-
-impl<T> Clone for Shared<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}

@@ -1,39 +1,31 @@
-//! What every binding needs: the window, the launch options, the storage and the sound.
+//! What every binding needs: the window, the launch options, the storage, the events and the sound.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Ref, RefCell, RefMut};
 use std::collections::BTreeMap;
 
-use async_channel::{Receiver, Sender};
 use rand::SeedableRng;
 use slint::{ComponentHandle, Image};
 
+use super::events::{Event, Events, Situation};
 use super::storage::Storage;
 use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
-use crate::launch::{Launch, Texts, UI_LANGUAGES};
+use crate::launch::{Launch, Texts};
 use crate::platform;
+use crate::rules::permissions::Permissions;
+use crate::rules::players::{Player, PlayerId};
 use crate::rules::puzzle::Gallery;
 use crate::rules::results::{Finish, Uid};
+use crate::rules::room::Room;
 use crate::rules::{Cue, Game, Random};
 
 pub struct Context {
     pub ui: AppWindow,
     pub launch: Launch,
     pub storage: Storage,
-    /// None on the home screen.
-    pub game: Cell<Option<Game>>,
-    pub asleep: Cell<bool>,
-    pub language: Cell<&'static str>,
-    pub silent: Cell<bool>,
-    pub pupil_mode: Cell<bool>,
-    /// In pupil mode nothing is recorded until a name is picked.
-    pub needs_a_name: Cell<bool>,
-    /// This is a pupils' computer of a class.
-    pub has_teacher: Cell<bool>,
+    pub events: Events,
     pub gallery: Gallery,
     /// Of its pictures, by their places. They are slow to make, and so last from one visitor to the next.
     pub thumbnails: RefCell<BTreeMap<usize, Image>>,
-    /// Each game that has been recorded is heard of here, once the store has been sent it.
-    pub finishes: (Sender<Finish>, Receiver<Finish>),
     speaker: Box<dyn Fn(Cue)>,
 }
 
@@ -41,16 +33,9 @@ impl Context {
     pub fn new(ui: AppWindow, launch: Launch, speaker: impl Fn(Cue) + 'static) -> Self {
         Self {
             storage: Storage::open(&launch, &ui),
-            game: Cell::new(None),
-            asleep: Cell::new(false),
-            language: Cell::new(UI_LANGUAGES[0]),
-            silent: Cell::new(false),
-            pupil_mode: Cell::new(false),
-            needs_a_name: Cell::new(false),
-            has_teacher: Cell::new(false),
+            events: Events::default(),
             gallery: Gallery::new(launch.puzzle.pictures.len()),
             thumbnails: RefCell::default(),
-            finishes: async_channel::unbounded(),
             speaker: Box::new(speaker),
             ui,
             launch,
@@ -61,13 +46,40 @@ impl Context {
         self.ui.global()
     }
 
+    pub fn room(&self) -> Ref<'_, Room> {
+        self.storage.room.borrow()
+    }
+
+    /// The file follows whatever is done to the room.
+    pub fn room_mut(&self) -> RefMut<'_, Room> {
+        self.storage.room.borrow_mut()
+    }
+
+    pub fn post(&self, event: Event) {
+        self.events.post(event);
+    }
+
+    /// Has every form take up what is stored, and then shows `screen`.
+    pub fn start_over(&self, screen: Option<Game>) {
+        self.post(Event::Loaded);
+        self.post(Event::Screen(screen));
+    }
+
+    pub const fn now(&self) -> Situation {
+        self.events.situation()
+    }
+
+    pub fn may(&self) -> Permissions {
+        Permissions::of(self.launch.house_rules(), self.now().lock, self.now().role)
+    }
+
     pub fn in_language<'a>(&self, texts: &'a Texts) -> &'a str {
-        texts.get(self.language.get())
+        texts.get(self.now().language)
     }
 
     /// A game's clock and its computer run only while this holds.
     pub fn is_in_view(&self, game: Game) -> bool {
-        self.game.get() == Some(game) && !self.asleep.get()
+        self.now().game == Some(game) && !self.now().is_asleep
     }
 
     /// Each game has its own generator, so that playing one never changes what a seed gives in another.
@@ -80,30 +92,31 @@ impl Context {
         Uid(rand::random())
     }
 
-    /// If the rules say that a game has ended, passes that on to the store and puts up its message box.
-    pub fn end_game(&self, finish: Option<Finish>) {
-        if let Some(finish) = finish {
-            self.record(finish);
-            self.show_result(true);
+    /// The player of that name, who is made if need be.
+    pub fn find_or_add(&self, name: &str) -> Player {
+        self.room_mut().find_or_add(name, PlayerId(rand::random_range(1 << 32..i64::MAX)))
+    }
+
+    /// Passes on a game to the store, if the rules say that one has ended.
+    pub fn record(&self, finish: Option<Finish>) {
+        let has_a_name = |finish: &Finish| finish.players.iter().any(|(player, _)| player.id().is_some());
+        if let Some(finish) = finish.filter(|finish| has_a_name(finish) || self.may().play_nameless) {
+            self.storage.record(finish.clone());
+            self.post(Event::Finished(finish));
         }
     }
 
-    pub fn record(&self, finish: Finish) {
-        let has_a_name = finish.players.iter().any(|(player, _)| player.id().is_some());
-        if has_a_name || !self.needs_a_name.get() {
-            drop(self.finishes.0.try_send(finish.clone()));
-            self.storage.record(finish);
+    /// Puts up the message box of a game that `is_over`, as soon as that game is in view.
+    pub fn show_result(&self, game: Game, is_over: bool) {
+        if is_over && self.is_in_view(game) && !self.shell().get_shows_result() {
+            self.shell().invoke_close_dialog();
+            self.shell().set_shows_result(true);
         }
     }
 
-    /// Whether the topic to start on, the rules and the language are the teacher's.
-    pub fn follows_teacher(&self) -> bool {
-        self.pupil_mode.get() || self.has_teacher.get()
-    }
-
-    pub fn show_result(&self, is_shown: bool) {
+    pub fn close_result(&self) {
         self.shell().invoke_close_dialog();
-        self.shell().set_shows_result(is_shown);
+        self.shell().set_shows_result(false);
         self.shell().set_has_new_prize(false);
     }
 
@@ -136,7 +149,7 @@ impl Context {
 
     pub fn sound(&self, cue: impl Into<Option<Cue>>) {
         if let Some(cue) = cue.into()
-            && !self.silent.get()
+            && self.now().has_sound
         {
             (self.speaker)(cue);
         }

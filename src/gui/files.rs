@@ -2,11 +2,11 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use slint::{ComponentHandle, SharedString};
 
-use super::binding::{Shared, action};
+use super::binding::action;
 use super::context::Context;
 use super::models::index;
 use super::problems;
@@ -14,11 +14,24 @@ use super::ui::{Fault, PathBox, Problem};
 use crate::platform::{self, Picked, Purpose};
 use crate::store::{self, Access, Database, for_excel, write_whole};
 
+/// Lets [`action!`] reach the context without keeping the window alive.
+#[derive(Clone)]
+struct WeakContext(Weak<Context>);
+
+impl WeakContext {
+    fn act(&self, action: impl FnOnce(&Context)) {
+        if let Some(context) = self.0.upgrade() {
+            action(&context);
+        }
+    }
+}
+
 /// Calls `chosen` with the file, unless the player thinks better of it.
 pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) + Clone + 'static) {
     let path_box = context.ui.global::<PathBox>();
     path_box.set_is_for_folder(purpose == Purpose::Folder);
-    let (handle, typed) = (Shared::of(context), chosen.clone());
+    let handle = WeakContext(Rc::downgrade(context));
+    let typed = chosen.clone();
     let ending = if let Purpose::Export { ending, .. } = purpose { Some(ending) } else { None };
     path_box.on_entered(action!(handle, |context, text: SharedString| {
         let path = with_ending(read_path(&text), ending);
@@ -56,7 +69,7 @@ pub fn export(
     ending: &'static str,
     bytes: impl Fn(&Database) -> Result<Vec<u8>, store::Fault> + Clone + Send + 'static,
 ) {
-    let handle = Shared::of(context);
+    let handle = WeakContext(Rc::downgrade(context));
     let on_written =
         action!(handle, |context, written: Result<(io::Result<()>, PathBuf), store::Fault>| match written {
             Ok((Ok(()), path)) => context.ui.global::<PathBox>().invoke_saved(path.display().to_string().into()),

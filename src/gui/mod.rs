@@ -4,6 +4,7 @@ mod artwork;
 mod binding;
 mod classroom;
 mod context;
+mod events;
 mod files;
 mod games;
 mod live_preview;
@@ -11,6 +12,7 @@ mod models;
 mod photo;
 mod practice;
 mod problems;
+mod screens;
 mod session;
 mod shelf;
 mod shell;
@@ -46,11 +48,12 @@ fn run(display: platform::Display, launch: Launch) -> Result<Option<Loss>, Platf
     session.follow_the_system(platform::preferences());
     let _watchdog = platform::report_to_service_manager();
     let is_sized = platform::HAS_WINDOWS && window_size::restore(session.context());
-    platform::run(display, session.window(), is_sized)?;
-    if platform::HAS_WINDOWS {
+    let ran = platform::run(display, session.window(), is_sized);
+    if platform::HAS_WINDOWS && ran.is_ok() {
         window_size::keep(session.context());
     }
-    Ok(session.close())
+    let loss = session.close();
+    ran.map(|()| loss)
 }
 
 impl platform::Forms for ui::AppWindow {

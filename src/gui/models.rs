@@ -109,8 +109,8 @@ macro_rules! mirror {
     (@one $from:ty, $to:ty: $($variant:ident),+ $(; $other:pat => $stand_in:ident)?) => {
         impl From<$from> for $to {
             fn from(value: $from) -> Self {
-                type Source = $from;
-                match value { $(Source::$variant => Self::$variant,)+ $($other => Self::$stand_in)? }
+                type Original = $from;
+                match value { $(Original::$variant => Self::$variant,)+ $($other => Self::$stand_in)? }
             }
         }
     };

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::ui::{self, Notice, Problem, Trouble};
-use crate::store::{FILE_NAME, Fault, Health, Part, class_folder};
+use crate::store::{FILE_NAME, Fault, Health, LostPart, class_folder};
 
 /// A fault that needs no further detail.
 pub fn plain(fault: ui::Fault) -> Problem {
@@ -21,6 +21,7 @@ impl From<Fault> for Problem {
             Fault::Foreign => plain(ui::Fault::Foreign),
             Fault::HalfWritten => plain(ui::Fault::HalfWritten),
             Fault::Teachers => plain(ui::Fault::Teachers),
+            Fault::Robot => Self { fault: ui::Fault::Other, detail: fault.to_string().into() },
             Fault::NameTaken => plain(ui::Fault::NameTaken),
             Fault::NameBlank => plain(ui::Fault::NameBlank),
             Fault::System(detail) | Fault::Other(detail) => Self { fault: ui::Fault::Other, detail: detail.into() },
@@ -68,9 +69,9 @@ impl From<Health> for Notice {
             Health::Salvaged(salvage) => Self {
                 trouble: Trouble::Salvaged,
                 problem: Problem { fault: ui::Fault::Damaged, detail: salvage.path.display().to_string().into() },
-                lost_games: salvage.lost.contains(&Part::Games),
-                lost_records: salvage.lost.contains(&Part::Records),
-                lost_lists: salvage.lost.contains(&Part::Lists),
+                lost_games: salvage.lost.contains(&LostPart::Games),
+                lost_records: salvage.lost.contains(&LostPart::Records),
+                lost_lists: salvage.lost.contains(&LostPart::Lists),
             },
         }
     }

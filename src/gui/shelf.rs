@@ -6,9 +6,9 @@ use slint::ComponentHandle;
 
 use super::binding::{Form, Handle, action};
 use super::context::Context;
+use super::events::Event;
 use super::games::{self, Topics};
-use super::models::{Rows, int};
-use super::tasks;
+use super::models::{Rows, index, int};
 use super::ui::{self, AppWindow, Games, Notice, PrizeKind, Problems, ScreenName, Trouble};
 use crate::rules::Game;
 use crate::rules::lists::Topic;
@@ -18,7 +18,7 @@ use crate::rules::shelf::{Prize, Shelf, WORDS_FOR_A_PRIZE};
 use crate::store::{Access, Database, Fault};
 
 /// One place on the shelf.
-struct Place {
+struct Exhibit {
     prize: Prize,
     /// A list may have gone since its prize was won.
     is_on_offer: bool,
@@ -28,32 +28,35 @@ struct Place {
 pub struct ShelfForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    places: Vec<Place>,
+    exhibits: Vec<Exhibit>,
     rows: Rows<ui::Prize>,
 }
 
 impl ShelfForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
-        tasks::listen(context.finishes.1.clone(), action!(handle, |form, finish| form.look_for_a_prize(&finish)));
-        let rows = Rows::shown_by(|rows| context.ui.global::<ui::Shelf>().set_prizes(rows));
-        Self { context, handle, places: Vec::new(), rows }
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
+        let global = context.ui.global::<ui::Shelf>();
+        global.on_open(action!(handle, |form| form.open()));
+        global.on_go_for(action!(handle, |form, place| form.go_for(index(place))));
+        let rows = Rows::shown_by(|rows| global.set_prizes(rows));
+        Self { context, handle: handle.clone(), exhibits: Vec::new(), rows }
     }
 
-    /// The game of the prize at `place` and, if that can still be played for, the prize.
-    pub fn way_to(&self, place: usize) -> Option<(Game, Option<Prize>)> {
-        let Place { prize, is_on_offer, .. } = self.places.get(place)?;
-        Some((game_of(prize), is_on_offer.then(|| prize.clone())))
+    fn go_for(&self, place: usize) {
+        let Some(Exhibit { prize, is_on_offer, .. }) = self.exhibits.get(place) else { return };
+        self.context.post(Event::Screen(Some(game_of(prize))));
+        if *is_on_offer {
+            self.context.post(Event::GoFor(prize.clone()));
+        }
     }
 
     /// The screen comes once the records have been read, unless a game has been opened by then.
-    pub fn open(&self) {
+    fn open(&self) {
         let context = &self.context;
-        let player = context.storage.room().chosen(None, Seat::First);
-        let mut topics = Topics::new(context.launch.hangman.clone(), context.language.get());
-        topics.are_teachers_only = context.pupil_mode.get();
-        let on_answer = action!(self.handle, |form, places: Result<Vec<Place>, Fault>| match places {
-            Ok(places) if form.context.game.get().is_none() => {
-                form.places = places.into_iter().filter(|place| form.belongs_here(place)).collect();
+        let player = context.room().chosen(None, Seat::First);
+        let topics = Topics::of(context);
+        let on_answer = action!(self.handle, |form, exhibits: Result<Vec<Exhibit>, Fault>| match exhibits {
+            Ok(exhibits) if form.context.now().game.is_none() => {
+                form.exhibits = exhibits.into_iter().filter(|place| form.belongs_here(place)).collect();
                 form.context.ui.global::<Games>().set_screen(ScreenName::Shelf);
                 form.context.refocus();
             }
@@ -61,20 +64,13 @@ impl ShelfForm {
             Err(fault) => {
                 let notice = Notice { trouble: Trouble::NoShelf, problem: fault.into(), ..Notice::default() };
                 form.context.ui.global::<Problems>().set_notice(notice);
-                form.context.ui.global::<Games>().set_screen(games::screen_of(form.context.game.get()));
+                form.context.ui.global::<Games>().set_screen(games::screen_of(form.context.now().game));
             }
         });
         context.storage.ask(Access::Read, move |database| read(database, player, topics), on_answer);
     }
 
-    /// For when the player or the language has changed.
-    pub fn read_again(&self) {
-        if self.context.ui.global::<Games>().get_screen() == ScreenName::Shelf {
-            self.open();
-        }
-    }
-
-    fn belongs_here(&self, place: &Place) -> bool {
+    fn belongs_here(&self, place: &Exhibit) -> bool {
         let launch = &self.context.launch;
         let is_replaced = matches!(place.prize, Prize::Picture(_)) && !launch.puzzle.pictures.is_empty();
         launch.games.contains(&game_of(&place.prize)) && !is_replaced
@@ -92,11 +88,20 @@ impl ShelfForm {
 }
 
 impl Form for ShelfForm {
+    fn hear(&mut self, event: &Event) {
+        let is_up = self.context.ui.global::<Games>().get_screen() == ScreenName::Shelf;
+        match event {
+            Event::Seats | Event::Language(_) if is_up => self.open(),
+            Event::Finished(finish) => self.look_for_a_prize(finish),
+            _ => {}
+        }
+    }
+
     fn show(&self, ui: &AppWindow) {
-        let pictures = self.places.iter().filter(|place| matches!(place.prize, Prize::Picture(_)));
+        let pictures = self.exhibits.iter().filter(|place| matches!(place.prize, Prize::Picture(_)));
         ui.global::<ui::Shelf>().set_pictures(int(pictures.count()));
         ui.global::<ui::Shelf>().set_words_needed(int(WORDS_FOR_A_PRIZE));
-        self.rows.set(self.places.iter().map(|place| place.shown.clone()));
+        self.rows.set(self.exhibits.iter().map(|place| place.shown.clone()));
     }
 }
 
@@ -110,7 +115,7 @@ const fn game_of(prize: &Prize) -> Game {
 }
 
 /// Lays out the player's shelf, on the store's thread.
-fn read(database: &Database, player: Player, mut topics: Topics) -> Result<Vec<Place>, Fault> {
+fn read(database: &Database, player: Player, mut topics: Topics) -> Result<Vec<Exhibit>, Fault> {
     let shelf = database.shelf(player)?;
     let won = shelf.won();
     topics.kept = database.lists()?;
@@ -125,7 +130,7 @@ fn read(database: &Database, player: Player, mut topics: Topics) -> Result<Vec<P
                 shown.topic.name = list.name.as_str().into();
             }
         }
-        Place { prize, is_on_offer, shown }
+        Exhibit { prize, is_on_offer, shown }
     };
     Ok(shelf.laid_out(on_offer.clone()).into_iter().map(place).collect())
 }

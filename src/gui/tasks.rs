@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use async_channel::{Receiver, Sender};
 use slint::JoinHandle;
 
+use crate::channel::send_if_wanted;
+
 /// Runs `task` on the UI thread.
 ///
 /// It holds its own handle until it ends. Once the event loop has gone, Slint would otherwise drop it in the middle of
@@ -15,10 +17,11 @@ use slint::JoinHandle;
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
     let handle = Rc::new(OnceCell::new());
     let held = Rc::clone(&handle);
-    drop(handle.set(slint::spawn_local(async move {
+    let spawned = slint::spawn_local(async move {
         task.await;
         drop(held);
-    })));
+    });
+    handle.get_or_init(|| spawned);
 }
 
 /// Hands each message to `on_answer` on the UI thread, until the channel closes.
@@ -89,7 +92,7 @@ impl Task {
         work: impl FnOnce() -> T + Send + 'static,
         on_answer: impl FnMut(T) + 'static,
     ) -> Self {
-        Self::start(|sender, _| drop(sender.try_send(work())), on_answer)
+        Self::start(|sender, _| send_if_wanted(sender, work()), on_answer)
     }
 }
 

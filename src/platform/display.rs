@@ -7,6 +7,8 @@ use slint::PlatformError;
 use super::bare::backend;
 #[cfg(feature = "desktop")]
 use super::desktop as backend;
+#[cfg(unix)]
+use super::quit_if_running;
 use super::{Forms, SystemPreferences, fonts};
 use crate::launch::Launch;
 
@@ -49,6 +51,6 @@ pub fn prepare_for_screen_reader() {
 fn quit_on_signals() {
     use signal_hook::consts::{SIGINT, SIGTERM};
     if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGINT]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| drop(slint::quit_event_loop())));
+        std::thread::spawn(move || signals.forever().for_each(|_| quit_if_running()));
     }
 }

@@ -16,5 +16,13 @@ pub fn log(message: impl Display) {
         }
     }
     line.push('\n');
-    drop(io::stderr().write_all(line.as_bytes()));
+    // There is nowhere left to say that the log cannot be written.
+    _ = io::stderr().write_all(line.as_bytes());
+}
+
+/// For what the program can go on without.
+pub fn log_failure<T>(what: &str, outcome: Result<T, impl std::fmt::Display>) {
+    if let Err(error) = outcome {
+        log(format!("{what}: {error}"));
+    }
 }

@@ -29,13 +29,13 @@ pub use display::*;
 pub use fonts::{add_typeface, can_draw};
 pub use host::{host_name, now};
 pub use locale::*;
-pub use log::log;
+pub use log::{log, log_failure};
 #[cfg(feature = "gui")]
 pub use memory::{return_large_blocks, return_small_blocks};
 #[cfg(feature = "gui")]
 pub use sound::speaker;
 #[cfg(feature = "gui")]
-pub use window::{Forms, Picked, Purpose, SystemPreferences, empty_clipboard, send_key};
+pub use window::{Forms, Picked, Purpose, SystemPreferences, empty_clipboard, quit_if_running, send_key};
 
 #[cfg(all(feature = "gui", not(feature = "desktop"), not(feature = "kms")))]
 compile_error!("the forms need a display: add the feature `desktop` or `kms`");

@@ -7,10 +7,14 @@ use slint::{Timer, TimerMode};
 
 /// Both come from the event loop, so they stop if it does. They go on for as long as the timer is kept.
 pub fn report() -> Timer {
-    Timer::single_shot(Duration::ZERO, || drop(sd_notify::notify(&[NotifyState::Ready])));
+    Timer::single_shot(Duration::ZERO, || tell(NotifyState::Ready));
     let watchdog = Timer::default();
     if let Some(patience) = sd_notify::watchdog_enabled() {
-        watchdog.start(TimerMode::Repeated, patience / 3, || drop(sd_notify::notify(&[NotifyState::Watchdog])));
+        watchdog.start(TimerMode::Repeated, patience / 3, || tell(NotifyState::Watchdog));
     }
     watchdog
+}
+
+fn tell(state: NotifyState<'_>) {
+    super::log_failure("systemd cannot be told that the window answers", sd_notify::notify(&[state]));
 }

@@ -55,9 +55,15 @@ pub fn send_key(window: &slint::Window, text: &str) {
 
 /// Slint's public interface reaches the clipboard only through a text box, which will not copy nothing.
 pub fn empty_clipboard() {
-    drop(i_slint_backend_selector::with_platform(|platform| {
+    let emptied = i_slint_backend_selector::with_platform(|platform| {
         platform.set_clipboard_text("", Clipboard::DefaultClipboard);
         platform.set_clipboard_text("", Clipboard::SelectionClipboard);
         Ok(())
-    }));
+    });
+    super::log_failure("the clipboard cannot be emptied", emptied);
+}
+
+/// It fails only where the event loop has ended already.
+pub fn quit_if_running() {
+    _ = slint::quit_event_loop();
 }

@@ -1,10 +1,12 @@
 //! What a player or a pair has of their own in a game, and the key that it is filed under.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::hangman::HangmanChoices;
 use super::players::{Player, Robot, Seat};
+use super::puzzle::{Photo, PuzzleChoices};
+use super::tictactoe::{SavedRound, Scores};
+use super::{Game, guess, puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
@@ -43,39 +45,78 @@ impl Key {
     }
 }
 
-/// A belonging as it is filed. It is parsed only when its owner sits down, so a large class costs little.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kept {
-    pub json: String,
-    pub is_begun: bool,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Belonging {
+    Guess(guess::Saved),
+    Puzzle(puzzle::Saved),
+    PuzzleChoices(PuzzleChoices),
+    Photo(Photo),
+    HangmanChoices(HangmanChoices),
+    TicTacToe(SavedRound),
+    Scores(Scores),
+    Robots(Robots),
 }
 
-impl Kept {
-    pub fn of(belonging: &impl Belonging) -> Self {
-        // Only a path that is not Unicode has no JSON, and that reads back as nothing kept.
-        Self { json: serde_json::to_string(belonging).unwrap_or_default(), is_begun: belonging.is_begun() }
+impl Belonging {
+    pub fn from_json(game: Game, part: Part, json: &str) -> serde_json::Result<Self> {
+        match (game, part) {
+            (Game::Guess, Part::Play) => serde_json::from_str(json).map(Self::Guess),
+            (Game::Puzzle, Part::Play) => serde_json::from_str(json).map(Self::Puzzle),
+            (_, Part::Play) => serde_json::from_str(json).map(Self::TicTacToe),
+            (Game::Puzzle, Part::Choices) => serde_json::from_str(json).map(Self::PuzzleChoices),
+            (Game::Hangman, Part::Choices) => serde_json::from_str(json).map(Self::HangmanChoices),
+            (_, Part::Choices) => serde_json::from_str(json).map(Self::Robots),
+            (_, Part::Scores) => serde_json::from_str(json).map(Self::Scores),
+            (_, Part::Picture) => serde_json::from_str(json).map(Self::Photo),
+        }
     }
-}
 
-pub trait Belonging: Serialize + DeserializeOwned {
-    const PART: Part;
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    pub const fn part(&self) -> Part {
+        match self {
+            Self::Guess(_) | Self::Puzzle(_) | Self::TicTacToe(_) => Part::Play,
+            Self::PuzzleChoices(_) | Self::HangmanChoices(_) | Self::Robots(_) => Part::Choices,
+            Self::Scores(_) => Part::Scores,
+            Self::Photo(_) => Part::Picture,
+        }
+    }
 
     /// Whether play has gone into it.
-    fn is_begun(&self) -> bool {
-        false
+    pub fn is_begun(&self) -> bool {
+        match self {
+            Self::Guess(game) => game.is_begun(),
+            Self::Puzzle(game) => game.is_begun(),
+            Self::TicTacToe(round) => round.is_begun(),
+            Self::Scores(scores) => *scores != Scores::default(),
+            _ => false,
+        }
     }
 
-    fn is_over(&self) -> bool {
-        false
+    pub fn is_over(&self) -> bool {
+        match self {
+            Self::Guess(game) => game.is_over(),
+            Self::Puzzle(game) => game.is_over(),
+            Self::TicTacToe(round) => round.is_over(),
+            _ => false,
+        }
     }
 
-    fn is_in_progress(&self) -> bool {
+    pub fn is_in_progress(&self) -> bool {
         self.is_begun() && !self.is_over()
     }
 
     /// As it stands once its pair have changed seats.
-    fn swapped(self) -> Self {
-        self
+    pub fn swapped(self) -> Self {
+        match self {
+            Self::Guess(game) => Self::Guess(game.swapped()),
+            Self::TicTacToe(round) => Self::TicTacToe(round.swapped()),
+            Self::Scores(scores) => Self::Scores(scores.swapped()),
+            other => other,
+        }
     }
 }
 
@@ -103,8 +144,4 @@ impl Robots {
         let seat = if matches!(self.0, [Some(_), None]) { Seat::First } else { Seat::Second };
         Self::default().with(seat, Some(robot))
     }
-}
-
-impl Belonging for Robots {
-    const PART: Part = Part::Choices;
 }

@@ -21,10 +21,6 @@ impl<Game> Bin<Game> {
         self.0.is_some()
     }
 
-    pub const fn game(&self) -> Option<&Game> {
-        self.0.as_ref()
-    }
-
     pub const fn game_mut(&mut self) -> Option<&mut Game> {
         self.0.as_mut()
     }

@@ -6,6 +6,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ListId(pub i64);
 
+impl ListId {
+    /// Whether its words are not kept: they are built in, or came from a file or were on another computer.
+    pub const fn has_only_a_name(self) -> bool {
+        self.0 < 0
+    }
+}
+
 /// What a built-in list is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -8,6 +8,7 @@ pub mod guess;
 pub mod hangman;
 pub mod history;
 pub mod lists;
+pub mod permissions;
 pub mod players;
 pub mod puzzle;
 pub mod records;

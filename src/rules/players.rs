@@ -182,6 +182,12 @@ pub struct Person {
     pub stand_in: Option<StandIn>,
 }
 
+impl Person {
+    pub const fn is_a_robot(&self) -> bool {
+        matches!(self.stand_in, Some(StandIn::Robot(_)))
+    }
+}
+
 /// Everyone who has a record or has given their name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Roster {
@@ -219,6 +225,10 @@ impl Roster {
     /// Those who gave their names.
     pub fn named(&self) -> impl Iterator<Item = &Person> {
         self.people.iter().filter(|person| person.stand_in.is_none())
+    }
+
+    pub fn all_but_robots(&self) -> impl Iterator<Item = &Person> {
+        self.people.iter().filter(|person| !person.is_a_robot())
     }
 
     /// Of two like names from an older file, the one that is spelt just so is meant.

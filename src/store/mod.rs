@@ -1,43 +1,23 @@
 //! What is kept between runs: `parlour.db`, and the cache of the solver's tables.
+//!
+//! Imports run one way: `thread`, `exchange` and `export` use `tables`, which uses `connection`.
 
-mod changes;
-pub mod class_folder;
-mod class_work;
-mod codes;
-mod database;
+mod connection;
+mod exchange;
 mod export;
-mod fault;
-mod hangman;
-mod import;
-mod lists;
-mod markbook;
-mod membership;
-mod merge;
 mod migrations;
-mod players;
-mod results;
-mod room;
-mod rounds;
-mod salvage;
-mod shelf;
-mod state;
+mod solver_cache;
 mod tables;
 mod thread;
-mod traces;
-mod worker;
 
-pub use changes::{Change, Loss};
-pub use database::{Access, Database, FILE_NAME};
-pub use export::{for_excel, write_whole};
-pub use fault::Fault;
-pub use import::{Counts, Import, Imported};
-pub use lists::KeptList;
-pub use markbook::{MarkbookWords, markbook};
-pub use membership::{MEMBERSHIP_KEY, Membership, Role};
-pub use players::Renamed;
-pub use rounds::ClassList;
-pub use salvage::Part;
-pub use state::State;
-pub use tables::TableCache;
-pub use thread::StoreThread;
-pub use worker::{Health, Stored};
+pub use connection::{Access, Database, FILE_NAME, Fault, LostPart};
+pub use exchange::class_folder;
+pub use exchange::import::{Counts, Import, Imported};
+pub use export::{MarkbookWords, for_excel, markbook, write_whole};
+pub use solver_cache::SolverCache;
+pub use tables::lists::KeptList;
+pub use tables::membership::{MEMBERSHIP_KEY, Membership};
+pub use tables::players::Renamed;
+pub use tables::rounds::ClassList;
+pub use tables::state::State;
+pub use thread::{Change, Health, Loss, StoreThread, Stored};

@@ -1,13 +1,10 @@
 //! The last check on every format: whether what was read looks like a word list at all.
 
-use icu_properties::CodePointSetData;
-use icu_properties::props::EmojiPresentation;
-
+use super::looks::{has_a_code, is_emoji, is_sentence};
 use super::report::{LeftOut, Oddity, ReadError, Reason, Warning};
 use crate::rules::hangman::Entry;
 
 const SAMPLE: usize = 2000;
-const FEWEST_WORDS_IN_A_SENTENCE: usize = 5;
 
 /// `lines` has the line of each entry. Whoever `insists` is warned, but never refused.
 pub(super) fn doubts(
@@ -38,16 +35,11 @@ pub(super) fn doubts(
     Ok(warnings)
 }
 
-pub(super) fn is_emoji(character: char) -> bool {
-    CodePointSetData::new::<EmojiPresentation>().contains(character) || character == '\u{fe0f}'
-}
-
 fn oddity(word: &str) -> Option<Oddity> {
     let words = word.split(' ').count();
     let has_flags = word.split_once('/').is_some_and(|(stem, flags)| {
         stem.contains(char::is_lowercase) && flags.len() > 1 && !flags.contains(char::is_lowercase)
     });
-    let mixes_digits = |part: &str| part.contains(char::is_alphabetic) && part.contains(|c: char| c.is_ascii_digit());
     // As in "cat 5 hen", from numbered columns.
     let hides_number =
         word.split(' ').take(words - 1).skip(1).any(|part| part.starts_with(|c: char| c.is_ascii_digit()));
@@ -55,15 +47,10 @@ fn oddity(word: &str) -> Option<Oddity> {
         || ["**", "[[", "](", "\":", "\",", "[sound:"].iter().any(|it| word.contains(it))
     {
         Some(Oddity::Markup)
-    } else if has_flags
-        || hides_number
-        || word.contains(['_', '@', '=', '#', '|', ';', '\t'])
-        || word.split(' ').any(mixes_digits)
-    {
+    } else if has_flags || hides_number || word.contains(['_', '@', '=', '#', '|', ';', '\t']) || has_a_code(word) {
         Some(Oddity::Code)
     } else {
-        let is_sentence = words >= FEWEST_WORDS_IN_A_SENTENCE || words > 2 && word.ends_with(['.', '!', '?']);
-        is_sentence.then_some(Oddity::Sentence)
+        is_sentence(word).then_some(Oddity::Sentence)
     }
 }
 

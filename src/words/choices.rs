@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use encoding_rs::Encoding;
 
 #[derive(Clone, Debug, Default)]
-pub struct Choices {
+pub struct ReadingChoices {
     pub encoding: Option<&'static Encoding>,
     pub sheet: Option<String>,
     pub cut: Option<Cut>,
@@ -21,7 +21,7 @@ pub struct Choices {
     pub likely_languages: Vec<String>,
 }
 
-impl Choices {
+impl ReadingChoices {
     /// For when another grid takes the place of the one in which columns and rows were picked.
     pub fn forget_grid(&mut self) {
         self.column = None;

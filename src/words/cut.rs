@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
-use super::check::is_emoji;
 use super::choices::Cut;
 use super::delimited::{self, Cells};
 use super::headings::{is_marked, is_numbered};
+use super::looks::is_emoji;
 use super::markers::without_marker;
 use super::report::ReadError;
 use super::table::{Row, SAMPLE_ROWS, STYLE_MARK, Table};
@@ -25,7 +25,7 @@ const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('（', '）')];
 
 /// A cut, and whether only its first place in a line counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Way {
+pub(super) struct Cutter {
     pub cut: Cut,
     pub is_once: bool,
 }
@@ -114,7 +114,7 @@ pub(super) fn learn(sample: &str) -> Vec<Cut> {
 }
 
 /// A writer's separator may come again in the clue. A spreadsheet would have put such a clue in quotes.
-pub(super) fn ways(cut: Cut, sample: &str) -> Vec<Way> {
+pub(super) fn cutters(cut: Cut, sample: &str) -> Vec<Cutter> {
     let is_a_writers = match &cut {
         Cut::At(text) if DELIMITERS.contains(&text.as_str()) => {
             let is_spaced = |part: &str| part.is_empty() || part.starts_with(' ');
@@ -124,11 +124,11 @@ pub(super) fn ways(cut: Cut, sample: &str) -> Vec<Way> {
         }
         other => matches!(other, Cut::At(_)),
     };
-    let once = is_a_writers.then(|| Way { cut: cut.clone(), is_once: true });
-    once.into_iter().chain([Way { cut, is_once: false }]).collect()
+    let once = is_a_writers.then(|| Cutter { cut: cut.clone(), is_once: true });
+    once.into_iter().chain([Cutter { cut, is_once: false }]).collect()
 }
 
-impl Way {
+impl Cutter {
     pub fn apply(&self, text: &str) -> Result<Table, ReadError> {
         let mut table = Table::default();
         match &self.cut {

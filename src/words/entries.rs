@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::choices::{Choices, Cut, Lines};
+use super::choices::{Cut, Lines, ReadingChoices};
 use super::markers::without_marker;
 use super::readings::Grid;
 use super::report::{LeftOut, ReadError, Reason, Warning};
@@ -29,7 +29,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(super) fn of(grid: Arc<Grid>, choices: &Choices) -> Result<Self, ReadError> {
+    pub(super) fn of(grid: Arc<Grid>, choices: &ReadingChoices) -> Result<Self, ReadError> {
         let rows = &grid.table.rows;
         let reason = |place: usize| match choices.ticks.get(&place) {
             Some(is_ticked) => (!is_ticked).then_some(Reason::Unticked),
@@ -72,7 +72,7 @@ impl Reading {
     }
 
     /// The same grid under other ticks or another alphabet. The file is not read again.
-    pub fn again(&self, choices: &Choices) -> Result<Self, ReadError> {
+    pub fn again(&self, choices: &ReadingChoices) -> Result<Self, ReadError> {
         Self::of(Arc::clone(&self.grid), choices)
     }
 

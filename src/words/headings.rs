@@ -1,5 +1,6 @@
 //! Telling headings from words: those of columns, and those that divide a list.
 
+use super::looks::is_term;
 use super::markers::without_marker;
 use super::table::Row;
 
@@ -91,7 +92,7 @@ pub(super) fn is_numbered(text: &str) -> bool {
 
 /// Such as "Week 1", with nothing after it.
 pub(super) fn is_label(text: &str) -> bool {
-    text.len() < 40 && text.split(' ').count() <= 2 && is_numbered(text)
+    text.len() < 40 && is_term(text) && is_numbered(text)
 }
 
 /// Whether a text says by itself that it is a heading.

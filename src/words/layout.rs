@@ -1,6 +1,7 @@
 //! Which rows of a grid are its header and its titles, and which columns the header names.
 
 use super::headings::{is_heading, is_marked, language_named, names_clues, names_words};
+use super::looks::is_prose;
 use super::report::Reason;
 use super::table::{MOST_COLUMNS, Origin, PREAMBLE_ROWS, Row, Table};
 
@@ -73,7 +74,7 @@ fn is_plainly_a_header(rows: &[Row]) -> bool {
 
 fn could_be_a_header(rows: &[Row]) -> bool {
     let row = &rows[0];
-    let holds_prose = row.filled().take(MOST_COLUMNS).any(|cell| cell.split(' ').count() > 3);
+    let holds_prose = row.filled().take(MOST_COLUMNS).any(is_prose);
     let names_one = column_named(row, names_words).is_some() || column_named(row, names_clues) > Some(0);
     names_one && !holds_prose && rows.len() > 1
 }

@@ -14,6 +14,7 @@ mod formats;
 mod headings;
 mod input;
 mod layout;
+mod looks;
 mod markers;
 mod readings;
 pub mod register;
@@ -26,7 +27,7 @@ mod unfold;
 use std::path::Path;
 
 pub use built_in::{built_in, drawing_for, subjects};
-pub use choices::{Choices, Clues, Cut, Lines};
+pub use choices::{Clues, Cut, Lines, ReadingChoices};
 pub use decode::ENCODINGS;
 pub use encoding_rs::Encoding;
 pub use entries::Reading;
@@ -38,12 +39,12 @@ pub const MOST_BYTES: u64 = 50_000_000;
 pub const MOST_ENTRIES: usize = 1_000_000;
 
 /// Reads a list in any of the formats.
-pub fn read(input: &Input, choices: &Choices) -> Result<Reading, ReadError> {
+pub fn read(input: &Input, choices: &ReadingChoices) -> Result<Reading, ReadError> {
     Reading::of(readings::best(formats::read(input, choices)?, choices)?.into(), choices)
 }
 
 /// Reads back lines that [`to_line`] wrote, and that the user has edited.
-pub fn read_edited(text: &str, choices: &Choices) -> Result<Reading, ReadError> {
+pub fn read_edited(text: &str, choices: &ReadingChoices) -> Result<Reading, ReadError> {
     Reading::of(readings::best(formats::exported::read_lines(text)?.into(), choices)?.into(), choices)
 }
 

@@ -2,8 +2,8 @@
 
 use encoding_rs::Encoding;
 
-use super::choices::{Choices, Clues, Cut, Lines};
-use super::cut::{self, Way};
+use super::choices::{Clues, Cut, Lines, ReadingChoices};
+use super::cut::{self, Cutter};
 use super::formats::{Content, Document};
 use super::headings::language_named;
 use super::layout::{self, Top};
@@ -32,7 +32,7 @@ pub(super) struct Grid {
 }
 
 struct Trial {
-    way: Option<Way>,
+    cutter: Option<Cutter>,
     lines: Lines,
     score: Score,
     /// The word and the clue of each row.
@@ -41,18 +41,18 @@ struct Trial {
 
 pub(super) fn best(
     Document { content, encoding, sheets, warnings }: Document,
-    choices: &Choices,
+    choices: &ReadingChoices,
 ) -> Result<Grid, ReadError> {
     let mut trials = try_all(&content, choices)?;
     // The sort is stable, so the earlier of two that tie stays ahead.
     trials.sort_by(|one, other| other.score.merit.total_cmp(&one.score.merit));
     let best = &trials[0];
-    let mut table = match (content, &best.way) {
+    let mut table = match (content, &best.cutter) {
         (Content::Grid(table), _) => table,
-        (Content::Lines(text), Some(way)) => way.apply(&text)?,
+        (Content::Lines(text), Some(cutter)) => cutter.apply(&text)?,
         (Content::Lines(_), None) => Table::default(),
     };
-    let top = arrange(&mut table, best.way.as_ref(), best.lines, choices)?;
+    let top = arrange(&mut table, best.cutter.as_ref(), best.lines, choices)?;
     let columns = best.score.columns;
     let header = top.header.map(|header| &table.rows[header]);
     let language = header.and_then(|header| language_named(header.cell(columns.word))).filter(|tag| !tag.is_empty());
@@ -64,7 +64,7 @@ pub(super) fn best(
     Ok(Grid {
         reasons: (0..table.rows.len()).map(|place| top.reason(&table, place)).collect(),
         columns,
-        cut: best.way.as_ref().map(|way| way.cut.clone()),
+        cut: best.cutter.as_ref().map(|cutter| cutter.cut.clone()),
         lines: (table.origin == Origin::Person).then_some(best.lines),
         table,
         encoding,
@@ -73,7 +73,7 @@ pub(super) fn best(
 }
 
 /// There is at least one.
-fn try_all(content: &Content, choices: &Choices) -> Result<Vec<Trial>, ReadError> {
+fn try_all(content: &Content, choices: &ReadingChoices) -> Result<Vec<Trial>, ReadError> {
     let mut samples = Vec::new();
     match content {
         Content::Grid(table) => samples.push((None, table.sample())),
@@ -82,8 +82,8 @@ fn try_all(content: &Content, choices: &Choices) -> Result<Vec<Trial>, ReadError
             let is_uncut = choices.lines == Some(Lines::TwoLines);
             let chosen = choices.cut.clone().or(is_uncut.then_some(Cut::None));
             for cut in chosen.map_or_else(|| cut::learn(&text), |cut| vec![cut]) {
-                for way in cut::ways(cut, &text) {
-                    samples.push((Some(way.clone()), way.apply(&text)?));
+                for cutter in cut::cutters(cut, &text) {
+                    samples.push((Some(cutter.clone()), cutter.apply(&text)?));
                 }
             }
         }
@@ -91,9 +91,9 @@ fn try_all(content: &Content, choices: &Choices) -> Result<Vec<Trial>, ReadError
     let mut trials = Vec::new();
     let mut failure = None;
     for lines in Lines::ALL {
-        for (way, sample) in &samples {
-            let Some(trust) = trust(sample, way.as_ref(), lines, choices) else { continue };
-            match try_one(sample.clone(), way.clone(), lines, choices) {
+        for (cutter, sample) in &samples {
+            let Some(trust) = trust(sample, cutter.as_ref(), lines, choices) else { continue };
+            match try_one(sample.clone(), cutter.clone(), lines, choices) {
                 Ok(trial) => {
                     trials.push(Trial { score: Score { merit: trust * trial.score.merit, ..trial.score }, ..trial });
                 }
@@ -104,23 +104,33 @@ fn try_all(content: &Content, choices: &Choices) -> Result<Vec<Trial>, ReadError
     failure.filter(|_| trials.is_empty()).map_or(Ok(trials), Err)
 }
 
-fn try_one(mut table: Table, way: Option<Way>, lines: Lines, choices: &Choices) -> Result<Trial, ReadError> {
-    let top = arrange(&mut table, way.as_ref(), lines, choices)?;
+fn try_one(
+    mut table: Table,
+    cutter: Option<Cutter>,
+    lines: Lines,
+    choices: &ReadingChoices,
+) -> Result<Trial, ReadError> {
+    let top = arrange(&mut table, cutter.as_ref(), lines, choices)?;
     let is_an_entry = |&place: &usize| top.reason(&table, place).is_none();
     let rows: Vec<_> = (0..table.rows.len()).filter(is_an_entry).take(SAMPLE_ROWS).map(|it| &table.rows[it]).collect();
     let header = top.header.filter(|_| matches!(lines, Lines::OneWord | Lines::LongClues)).map(|it| &table.rows[it]);
     // A format that has only words and clues has them in that order.
     let clues = if rows.iter().chain(&header).any(|row| row.width > 1) { Clues::Column(1) } else { Clues::None };
-    let fixed = Choices { column: Some(0), clues, ..Choices::default() };
+    let fixed = ReadingChoices { column: Some(0), clues, ..ReadingChoices::default() };
     let is_fixed = table.origin >= Origin::Dictionary && !choices.has_columns();
     let score = score(header, &rows, if is_fixed { &fixed } else { choices })?;
     let Columns { word, clue, .. } = score.columns;
     let pair = |row: &&Row| (row.cell(word).to_owned(), clue.map_or("", |clue| row.cell(clue)).to_owned());
-    Ok(Trial { pairs: rows.iter().map(pair).collect(), way, lines, score })
+    Ok(Trial { pairs: rows.iter().map(pair).collect(), cutter, lines, score })
 }
 
 /// Gives each entry a row of its own.
-fn arrange(table: &mut Table, way: Option<&Way>, lines: Lines, choices: &Choices) -> Result<Top, ReadError> {
+fn arrange(
+    table: &mut Table,
+    cutter: Option<&Cutter>,
+    lines: Lines,
+    choices: &ReadingChoices,
+) -> Result<Top, ReadError> {
     let top = Top::of(table, choices.header);
     if table.origin != Origin::Person {
         return Ok(top);
@@ -133,16 +143,16 @@ fn arrange(table: &mut Table, way: Option<&Way>, lines: Lines, choices: &Choices
         Lines::LongClues => {
             body = unfold::long_clues(&body, if choices.lines.is_some() { 0 } else { longest_word(&body) });
         }
-        Lines::OneWord => match (layout::period(header, &body), way) {
+        Lines::OneWord => match (layout::period(header, &body), cutter) {
             (Some(width), _) => {
                 body = unfold::side_by_side(&body, width);
                 let first = top.header.map(|header| unfold::side_by_side(&table.rows[header..], width).swap_remove(0));
                 table.rows.truncate(top.header.unwrap_or(top.rows));
                 table.rows.extend(first);
             }
-            (None, Some(way)) if !choices.has_columns() => {
+            (None, Some(cutter)) if !choices.has_columns() => {
                 let width = header.map_or_else(|| usual_width(&body), |header| header.width);
-                way.mend_long_rows(&mut body, width.max(2));
+                cutter.mend_long_rows(&mut body, width.max(2));
             }
             _ => {}
         },
@@ -169,13 +179,17 @@ fn doubt(trials: &[Trial]) -> Option<Warning> {
     let side = |trial: &Trial| {
         let shown = trial.pairs.iter().skip(place.min(trial.pairs.len().saturating_sub(1))).take(2);
         let example = shown.map(|(word, clue)| if clue.is_empty() { word.clone() } else { format!("{word} ({clue})") });
-        Rival { cut: trial.way.as_ref().map(|way| way.cut.clone()), lines: trial.lines, example: example.collect() }
+        Rival {
+            cut: trial.cutter.as_ref().map(|cutter| cutter.cut.clone()),
+            lines: trial.lines,
+            example: example.collect(),
+        }
     };
     Some(Warning::TwoReadings(Box::new([side(best), side(rival)])))
 }
 
 /// Two that the user could not tell apart by a flag are one reading too.
 fn gives_the_same(one: &Trial, other: &Trial) -> bool {
-    let flags = |trial: &Trial| (trial.way.as_ref().map(|way| way.cut.clone()), trial.lines);
+    let flags = |trial: &Trial| (trial.cutter.as_ref().map(|cutter| cutter.cut.clone()), trial.lines);
     one.pairs == other.pairs || flags(one) == flags(other)
 }

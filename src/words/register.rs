@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::choices::Cut;
-use super::cut::{self, Way};
+use super::cut::{self, Cutter};
 use super::decode::decode;
+use super::looks::is_too_long_for_a_name;
 use super::markers::without_marker;
 use super::report::ReadError;
 use super::table::{MOST_COLUMNS, PREAMBLE_ROWS, Row};
@@ -53,7 +54,7 @@ impl Register {
         // Of cuts that do equally well, none at all is best: a comma may part a surname from a first name.
         cuts.sort_by_key(|cut| *cut != Cut::None);
         for cut in cuts {
-            let rows = Way { cut, is_once: false }.apply(&text)?.rows;
+            let rows = Cutter { cut, is_once: false }.apply(&text)?.rows;
             if rows.iter().map(|row| row.width.min(2)).sum::<usize>() > 2 * MOST_NAMES {
                 return Err(ReadError::TooManyEntries);
             }
@@ -163,13 +164,11 @@ fn bare(cell: &str) -> &str {
 }
 
 fn could_be_a_name(text: &str) -> bool {
-    let parts = text.split(' ').count();
-    let is_a_sentence = parts > 5 || parts > 3 && text.ends_with(['.', '!', '?']);
     let has_a_separator = text.contains(['@', ':', ';', '/', '|', '=']) || text.contains("  ") || text.contains(" - ");
     let is_a_list = text
         .split_once(',')
         .is_some_and(|(one, other)| other.contains(',') || one.contains(' ') && other.trim().contains(' '));
-    text.contains(char::is_alphabetic) && !is_a_sentence && !has_a_separator && !is_a_list
+    text.contains(char::is_alphabetic) && !is_too_long_for_a_name(text) && !has_a_separator && !is_a_list
 }
 
 /// With no heading, the columns that hold names and not codes, genders or addresses.

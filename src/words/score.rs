@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::check::is_emoji;
-use super::choices::{Choices, Clues};
+use super::choices::{Clues, ReadingChoices};
 use super::cut::separators;
 use super::headings::is_label;
 use super::layout::named_columns;
+use super::looks::{ends_as_a_sentence, has_a_code, is_emoji};
 use super::markers::without_marker;
 use super::report::ReadError;
 use super::table::{MOST_COLUMNS, Row};
@@ -32,7 +32,7 @@ pub(super) struct Score {
 }
 
 /// The share of rows that give a word, weighed by the share of the text that is used.
-pub(super) fn score(header: Option<&Row>, rows: &[&Row], choices: &Choices) -> Result<Score, ReadError> {
+pub(super) fn score(header: Option<&Row>, rows: &[&Row], choices: &ReadingChoices) -> Result<Score, ReadError> {
     let named = header.map(named_columns).unwrap_or_default();
     let columns = choose(named, header, rows, choices)?;
     let words = mean(rows, columns.word, |word| playable(word) * clean(word));
@@ -50,7 +50,7 @@ fn choose(
     (named_word, named_clue): (Option<usize>, Option<usize>),
     header: Option<&Row>,
     rows: &[&Row],
-    choices: &Choices,
+    choices: &ReadingChoices,
 ) -> Result<Columns, ReadError> {
     let count = rows.iter().chain(&header).map(|row| row.width).max().unwrap_or(1).min(MOST_COLUMNS);
     let chosen_clue = if let Clues::Column(column) = choices.clues { Some(column) } else { None };
@@ -89,10 +89,9 @@ fn mean(rows: &[&Row], column: usize, value: impl Fn(&str) -> f32) -> f32 {
 /// From 1 for a word or a short phrase, through a sentence or a code, to 0 for what cannot be played.
 fn playable(word: &str) -> f32 {
     let parts = word.split(' ').count();
-    let is_a_code = |part: &str| part.contains(is_letter) && part.contains(|it: char| it.is_ascii_digit());
     if Entry::new(word, "").is_err() || is_label(word) {
         0.0
-    } else if parts > 2 && word.ends_with(['.', '?', '!']) || word.split(' ').any(is_a_code) {
+    } else if ends_as_a_sentence(word) || has_a_code(word) {
         0.5
     } else {
         [1.0, 1.0, 1.0, 0.85].get(parts - 1).copied().unwrap_or(0.7)

@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::choices::{Choices, Cut, Lines};
-use super::cut::Way;
+use super::choices::{Cut, Lines, ReadingChoices};
+use super::cut::Cutter;
 use super::headings::{is_heading, is_label};
 use super::layout::Top;
+use super::looks::{has_full_stop, is_term};
 use super::table::{Origin, Row, Table};
 use super::unfold::{self, longest_word};
 
 /// How likely a file of this shape is to have such lines. None if it cannot have them.
-pub(super) fn trust(table: &Table, way: Option<&Way>, lines: Lines, choices: &Choices) -> Option<f32> {
+pub(super) fn trust(table: &Table, cutter: Option<&Cutter>, lines: Lines, choices: &ReadingChoices) -> Option<f32> {
     let is_typed = table.origin == Origin::Person;
     let settled = if is_typed { choices.lines } else { Some(Lines::OneWord) };
     if let Some(settled) = settled {
@@ -19,7 +20,7 @@ pub(super) fn trust(table: &Table, way: Option<&Way>, lines: Lines, choices: &Ch
     let top = Top::of(table, choices.header);
     let body = &table.rows[top.rows..];
     let rows: Vec<_> = body.iter().filter(|row| !is_heading(row)).collect();
-    let has_tabs = way.is_some_and(|way| way.cut == Cut::None);
+    let has_tabs = cutter.is_some_and(|cutter| cutter.cut == Cut::None);
     let is_a_table = choices.has_columns() || top.header.is_some_and(|header| table.rows[header].width > 1);
     match lines {
         Lines::OneWord => Some(1.0),
@@ -28,11 +29,10 @@ pub(super) fn trust(table: &Table, way: Option<&Way>, lines: Lines, choices: &Ch
             trust_in_many_words(&rows, unfold::is_by_spaces(body), has_labels)
         }
         // Quizlet, whose clues run over lines, writes tabs.
-        Lines::LongClues if way.is_some() => {
+        Lines::LongClues if cutter.is_some() => {
             let joined = body.len() - unfold::long_clues(body, longest_word(body)).len();
-            let is_a_sentence =
-                |row: &&Row| row.alone().is_some_and(|text| text.split(' ').count() > 2 || text.starts_with('('));
-            (joined > 0 && rows.len() >= 2 * joined).then_some(if has_tabs && rows.iter().any(is_a_sentence) {
+            let runs_on = |row: &&Row| row.alone().is_some_and(|text| !is_term(text) || text.starts_with('('));
+            (joined > 0 && rows.len() >= 2 * joined).then_some(if has_tabs && rows.iter().any(runs_on) {
                 1.01
             } else {
                 0.94
@@ -69,7 +69,7 @@ fn trust_in_many_words(rows: &[&Row], by_spaces: bool, has_labels: bool) -> Opti
     } else {
         0.85
     };
-    let are_sentences = all.len() < 8 || all.iter().any(|word| word.ends_with(['.', '?', '!']));
+    let are_sentences = all.len() < 8 || all.iter().any(|word| has_full_stop(word));
     let is_possible = !full.is_empty() && full.iter().all(|line| line.len() >= least) && !(by_spaces && are_sentences);
     is_possible.then_some(shape * (1.0 - repeats) * (1.0 - 0.6 * phrases))
 }

@@ -1,7 +1,7 @@
 //! Hangman in other alphabets.
 
 use parlour::internals::rules::hangman::{Deck, Entry, Round, Rules, Standing, WordList};
-use parlour::internals::words::{self, Choices, likely_languages};
+use parlour::internals::words::{self, ReadingChoices, likely_languages};
 use proptest::prelude::*;
 
 use crate::support::{from_json, random, seeded, through_json};
@@ -73,7 +73,8 @@ fn letters_that_fit_several_languages_go_by_the_locale_and_bring_no_needless_key
         ("häst björn räv", "de-AT", "de", ""),
         ("cat dog", "sv_SE", "en", ""),
     ] {
-        let choices = Choices { likely_languages: likely_languages("en", &[locale.into()]), ..Choices::default() };
+        let choices =
+            ReadingChoices { likely_languages: likely_languages("en", &[locale.into()]), ..ReadingChoices::default() };
         let list = words::read(&words::Input::pasted(words.replace(' ', "\n")), &choices).unwrap().list;
         let further: String = list.alphabet().keys().iter().filter(|key| !key.is_ascii()).collect();
         assert_eq!((list.alphabet().language().as_str(), further.as_str()), (language, further_keys), "{words}");

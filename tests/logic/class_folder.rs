@@ -3,11 +3,11 @@
 use std::fs;
 
 use parlour::internals::rules::Game;
-use parlour::internals::rules::hangman::Change as WordChange;
+use parlour::internals::rules::hangman::WordChange;
 use parlour::internals::rules::lists::Source;
 use parlour::internals::rules::players::{Person, Player, PlayerId};
 use parlour::internals::rules::results::{Finish, Manner, Uid, Verdict};
-use parlour::internals::rules::room;
+use parlour::internals::rules::room::RoomChange;
 use parlour::internals::store::{Access, Change, Database, FILE_NAME};
 use tempfile::TempDir;
 
@@ -104,7 +104,7 @@ impl Room {
 fn on_joining_what_matches_becomes_the_teachers_and_the_rest_stays_with_its_rounds() {
     let room = Room::new();
     let own_ada = Person { id: PlayerId(1 << 40), ..person("ADA") };
-    room.open("desk").commit(&[Change::Room(room::Change::NewPlayer(own_ada))]).unwrap();
+    room.open("desk").commit(&[Change::Room(RoomChange::NewPlayer(own_ada))]).unwrap();
     room.open("desk").commit(&changes(&["Guest"], [])).unwrap();
     room.add_list("desk", "week 1", "old");
     room.add_list("desk", "Week 2", "mine");
@@ -131,7 +131,7 @@ fn a_word_that_was_left_is_not_sent_while_it_can_be_brought_back() {
     let word = room.play("desk", "Bo", "Week 1", Manner::Left);
     room.sync("desk teacher");
     assert_eq!(room.rounds("teacher"), "");
-    room.open("desk").commit(&[Change::Hangman(WordChange::LeftForGood(word))]).unwrap();
+    room.open("desk").commit(&[Change::Room(RoomChange::Word(WordChange::LeftForGood(word)))]).unwrap();
     room.sync("desk teacher");
     assert_eq!(room.rounds("teacher"), "Bo Week 1");
 }
@@ -214,4 +214,20 @@ fn a_newer_file_is_left_as_it_is() {
     assert_eq!(room.files(), before);
     let run = room.run("new class join class");
     assert!(run.status == 0 && run.errors.contains("newer version"));
+}
+
+#[test]
+#[cfg(unix)]
+fn an_exchange_that_is_still_running_does_not_undo_leaving_the_class() {
+    let room = Room::new();
+    room.succeeds("desk class join class");
+    // Whoever reads a pipe waits, as on a slow drive, until its writer closes it.
+    let pipe = room.0.path().join("class/computer-0000000000000000.parlour");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::scope(|scope| {
+        scope.spawn(|| room.run("desk class sync"));
+        let _slow_file = fs::File::create(&pipe).unwrap();
+        room.open("desk").leave_class().unwrap();
+    });
+    assert_eq!(room.open("desk").membership(), Ok(None));
 }

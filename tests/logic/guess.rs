@@ -1,6 +1,5 @@
 //! The guessing game's rules.
 
-use parlour::internals::rules::belongings::Belonging;
 use parlour::internals::rules::guess::GuessMatch;
 use parlour::internals::rules::guess::{GuessGame, Phase, Refusal};
 use parlour::internals::rules::players::Seat;

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use parlour::internals::rules::hangman::{Dice, Effects, Entry, Play, Progress, Rules, Stage, WordList, Words};
+use parlour::internals::rules::hangman::{Dice, Entry, Play, Progress, Rules, Secret, Stage, WordList, Words};
 use parlour::internals::rules::lists::{Source, Subject};
 use parlour::internals::rules::players::Player;
+use parlour::internals::rules::results::Finish;
 use parlour::internals::words::built_in;
 use proptest::prelude::*;
 
@@ -28,12 +29,12 @@ struct Run {
 impl Run {
     fn on(words: Words, seed: u64) -> Self {
         let mut dice = Dice { words: random(seed), uids: random(0) };
-        Self { play: Play::start(Player::Nameless, Rules::TenGuesses, words, Progress::default(), &mut dice).0, dice }
+        Self { play: Play::start(Player::Nameless, Rules::TenGuesses, words, Progress::default(), &mut dice), dice }
     }
 
     fn turn_to(mut self, words: Words) -> Self {
-        let progress = self.play.into_progress();
-        self.play = Play::start(Player::Nameless, Rules::TenGuesses, words, progress, &mut self.dice).0;
+        let progress = self.play.stop();
+        self.play = Play::start(Player::Nameless, Rules::TenGuesses, words, progress, &mut self.dice);
         self
     }
 
@@ -42,15 +43,15 @@ impl Run {
     }
 
     fn guess(&mut self, typed: &str) {
-        drop(self.play.guess(typed));
+        self.play.guess(typed);
     }
 
-    fn next_word(&mut self) -> Effects {
+    fn next_word(&mut self) -> Option<Finish> {
         self.play.next_word(&mut self.dice)
     }
 
     fn skip(&mut self) {
-        drop(self.next_word());
+        self.next_word();
     }
 }
 
@@ -87,7 +88,7 @@ fn a_begun_word_waits_in_its_topic_and_stays_through_a_change_of_language() {
 #[test]
 fn a_secret_word_waits_in_the_topic_that_it_was_typed_in() {
     let mut run = Run::on(given("first", "cat\t"), 1);
-    drop(run.play.play_own(Entry::new("yak", "").unwrap(), "en", true, &mut run.dice));
+    run.play.play_secret(Secret { entry: Entry::new("yak", "").unwrap(), is_kept: true }, "en", &mut run.dice);
     run.guess("y");
     run = run.turn_to(given("second", "emu\t"));
     assert_eq!(run.word(), "emu");
@@ -98,7 +99,7 @@ fn a_secret_word_waits_in_the_topic_that_it_was_typed_in() {
 fn new_rules_apply_from_the_next_word() {
     let mut run = Run::on(given("list", "ab\t\nba\t"), 1);
     run.guess("a");
-    drop(run.play.choose_rules(Rules::UntilSolved, &mut run.dice));
+    run.play.choose_rules(Rules::UntilSolved, &mut run.dice);
     assert_eq!(run.play.round().unwrap().guesses_left(), Some(9));
     run.skip();
     assert_eq!(run.play.round().unwrap().guesses_left(), None);
@@ -107,7 +108,7 @@ fn new_rules_apply_from_the_next_word() {
 #[test]
 fn a_hinted_word_is_missed() {
     let mut run = Run::on(given("list", "a\t"), 1);
-    drop(run.play.hint(&mut run.dice));
+    run.play.hint(&mut run.dice);
     run.skip();
     assert_eq!(run.play.stage(), Stage::ListOver { missed: 1 });
 }
@@ -115,18 +116,20 @@ fn a_hinted_word_is_missed() {
 #[test]
 fn only_a_listed_word_that_is_left_after_a_guess_is_a_round_and_none_is_a_result() {
     let mut run = Run::on(given("list", "ab\t\nba\t"), 1);
-    let left = |run: &mut Run| run.next_word().finish.map(|finish| (finish.round().is_some(), finish.is_result()));
+    let left = |run: &mut Run| run.next_word().map(|finish| (finish.round().is_some(), finish.is_result()));
     assert_eq!(left(&mut run), None);
     run.guess("z");
     assert_eq!(left(&mut run), Some((true, false)));
-    drop(run.play.play_own(Entry::new("x", "").unwrap(), "en", true, &mut run.dice));
+    run.play.play_secret(Secret { entry: Entry::new("x", "").unwrap(), is_kept: true }, "en", &mut run.dice);
     run.guess("z");
     assert_eq!(left(&mut run), Some((false, false)));
 }
 
 #[test]
 fn a_move_changes_one_row() {
-    assert_eq!(Run::on(animals("en"), 1).play.guess("a").changes.len(), 1);
+    let mut run = Run::on(animals("en"), 1);
+    run.guess("a");
+    assert_eq!(run.play.take_changes().len(), 1);
 }
 
 #[test]
@@ -176,16 +179,16 @@ proptest! {
                     run.guess(&run.word());
                     found.extend(run.play.round().is_some_and(|round| round.solved()).then(|| run.word()));
                 }
-                4 => drop(run.play.bring_back()),
+                4 => run.play.bring_back(),
                 5 => {
                     let other = if run.play.rules() == Rules::TenMisses { Rules::TenGuesses } else { Rules::TenMisses };
-                    drop(run.play.choose_rules(other, &mut run.dice));
+                    run.play.choose_rules(other, &mut run.dice);
                 }
                 _ => run.skip(),
             }
             if let Stage::ListOver { missed } = run.play.stage() {
                 prop_assert_eq!(missed, 4 - found.len());
-                drop(run.play.go_on(true, &mut run.dice));
+                run.play.go_on(true, &mut run.dice);
                 found.retain(|_| missed > 0);
                 prop_assert_eq!(run.play.stage(), Stage::Guessing);
             }

@@ -7,6 +7,7 @@ use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{self, Entry, WordList};
 use parlour::internals::rules::lists::{ListId, Source};
 use parlour::internals::rules::results::{Finish, Manner, Uid, Verdict};
+use parlour::internals::rules::room::RoomChange;
 use parlour::internals::store::{Access, Change, Counts, Database, FILE_NAME, Import, Imported};
 use tempfile::TempDir;
 
@@ -149,7 +150,7 @@ fn a_word_that_was_left_imported_brought_back_and_won_counts_once() {
     open(&desk).commit(&changes(&["Ada"], [left])).unwrap();
     let early = copy_of(&desk);
     take(&teacher, &desk);
-    open(&desk).commit(&[Change::Hangman(hangman::Change::BroughtBack(Uid(7)))]).unwrap();
+    open(&desk).commit(&[Change::Room(RoomChange::Word(hangman::WordChange::BroughtBack(Uid(7))))]).unwrap();
     take(&desk, &teacher);
     open(&desk).commit(&[Change::Finish(Finish { uid: Some(Uid(7)), ..round("Ada", "owl", true) }, NOON + 9)]).unwrap();
     take(&teacher, &desk);

@@ -1,13 +1,13 @@
 //! Each kind of list in tests/fixtures/lists over again, in another language, with another separator and another ending.
 
-use parlour::internals::words::{self, Choices, Input, Reading, Warning};
+use parlour::internals::words::{self, Input, Reading, ReadingChoices, Warning};
 
 use crate::support::found;
 use crate::workbooks::zipped;
 
 fn read(ending: &str, bytes: impl AsRef<[u8]>, affixes: &str) -> Reading {
     let input = Input { ending: ending.into(), affixes: affixes.into(), ..Input::pasted(bytes) };
-    words::read(&input, &Choices::default()).unwrap()
+    words::read(&input, &ReadingChoices::default()).unwrap()
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn each_kind_is_read_with_no_doubt() {
 #[test]
 fn a_clue_that_echoes_its_word_gives_way_and_ruled_cards_can_be_read() {
     assert_eq!(found(&read("csv", "Hund,Hunde,dog\nTag,Tage,day\nArm,Arme,arm", "")), "Hund=dog|Tag=day|Arm=arm");
-    let choices = Choices { lines: Some(words::Lines::TwoLines), ..Choices::default() };
+    let choices = ReadingChoices { lines: Some(words::Lines::TwoLines), ..ReadingChoices::default() };
     let cards = Input::pasted("lápiz\n___\npencil\n***\n\nregla\n___\nruler, a straight one\n***");
     assert_eq!(found(&words::read(&cards, &choices).unwrap()), "lápiz=pencil|regla=ruler, a straight one");
 }

@@ -17,29 +17,80 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// The first name of each path that a file imports from the folder that it is in.
-fn siblings_used(file: &Path) -> BTreeSet<String> {
-    let folder = file.parent().unwrap().to_str().unwrap().replacen("src", "crate", 1).replace(['/', '\\'], "::");
+/// In each of these folders a module may use only those in the rows below its own.
+const LAYERS: [(&str, &[&[&str]]); 4] = [
+    (
+        "",
+        &[
+            &["cli"],
+            &["gui", "config"],
+            &["store", "words", "platform"],
+            &["launch", "pictures"],
+            &["rules", "colour", "channel"],
+        ],
+    ),
+    ("store", &[&["thread", "exchange", "export", "solver_cache"], &["tables"], &["connection"], &["migrations"]]),
+    ("gui/games", &[&["guess", "hangman", "puzzle", "tictactoe"]]),
+    ("platform", &[&["display"], &["desktop", "bare"]]),
+];
+
+/// A file's module, as the names that lead to it.
+fn module_of(file: &Path) -> Vec<String> {
+    let path = file.strip_prefix("src").unwrap().with_extension("");
+    path.iter().map(|name| name.to_str().unwrap().to_owned()).filter(|name| name != "mod").collect()
+}
+
+/// Every path into this crate that a file names, in an import or in place.
+fn paths_used(file: &Path) -> BTreeSet<Vec<String>> {
     let text = fs::read_to_string(file).unwrap();
-    let mut used = BTreeSet::new();
-    for import in text.split("\nuse ").skip(1).filter_map(|rest| rest.split(';').next()) {
-        let Some(names) = import.strip_prefix("super::").or(import.strip_prefix(&format!("{folder}::"))) else {
-            continue;
-        };
-        match names.strip_prefix('{') {
-            Some(several) => used.extend(several.split([',', '}']).map(|name| name.trim().to_owned())),
-            None => used.extend(names.split("::").next().map(String::from)),
+    let module = module_of(file);
+    let mut paths = BTreeSet::new();
+    for (start, base) in [("crate::", &[][..]), ("super::", &module[..module.len() - 1])] {
+        for (at, _) in text.match_indices(start).filter(|(at, _)| !text[..*at].ends_with("pub(in ")) {
+            let rest = &text[at + start.len()..];
+            let (stem, rest) =
+                rest.split_at(rest.find(|it: char| !it.is_alphanumeric() && !"_:".contains(it)).unwrap());
+            let several = rest.strip_prefix('{').and_then(|inside| inside.split('}').next()).unwrap_or_default();
+            for last in several.split(',') {
+                let names = stem.split("::").chain([last.trim()]).filter(|name| !name.is_empty());
+                paths.insert(base.iter().cloned().chain(names.map(String::from)).collect());
+            }
         }
     }
-    used
+    paths
+}
+
+/// Each use of one module by another in the same folder: the folder, the user and the used.
+fn uses() -> BTreeSet<(String, String, String)> {
+    let mut uses = BTreeSet::new();
+    for file in sources(Path::new("src")) {
+        let module = module_of(&file);
+        for path in paths_used(&file) {
+            let shared = module.iter().zip(&path).take_while(|(one, other)| one == other).count();
+            if let (Some(user), Some(used)) = (module.get(shared), path.get(shared)) {
+                uses.insert((module[..shared].join("/"), user.clone(), used.clone()));
+            }
+        }
+    }
+    uses
 }
 
 #[test]
 fn no_two_modules_import_each_other() {
-    for file in sources(Path::new("src")).iter().filter(|file| !file.ends_with("mod.rs")) {
-        let name = file.file_stem().unwrap().to_str().unwrap();
-        for other in siblings_used(file).iter().map(|other| file.with_file_name(format!("{other}.rs"))) {
-            assert!(!other.is_file() || !siblings_used(&other).contains(name), "{file:?} and {other:?}");
+    let uses = uses();
+    for (folder, user, used) in &uses {
+        assert!(!uses.contains(&(folder.clone(), used.clone(), user.clone())), "{user} and {used}, in src/{folder}");
+    }
+}
+
+#[test]
+fn imports_run_down_the_layers() {
+    for (folder, user, used) in uses() {
+        let Some((_, layers)) = LAYERS.iter().find(|layered| layered.0 == folder) else { continue };
+        let layer = |name: &str| layers.iter().position(|layer| layer.contains(&name));
+        assert!(!folder.is_empty() || layer(&used).is_some() || user == "lib", "{used} has no layer");
+        if let (Some(upper), Some(lower)) = (layer(&user), layer(&used)) {
+            assert!(upper < lower, "{user} uses {used}, in src/{folder}");
         }
     }
 }

@@ -16,6 +16,7 @@ mod kinds_of_list;
 mod layout;
 mod logos;
 mod migrations;
+mod permissions;
 mod platform;
 mod published_lists;
 mod puzzle;

@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use parlour::internals::rules::belongings::{Belonging, Owner, Robots};
+use parlour::internals::rules::belongings::{Key, Owner, Part, Robots};
 use parlour::internals::rules::lists::{ListId, Subject, Topic};
 use parlour::internals::rules::players::{Player, Robot, Seat};
-use parlour::internals::rules::tictactoe::{Match, Round, Scores};
-use parlour::internals::rules::{Game, guess, hangman, puzzle};
+use parlour::internals::rules::tictactoe::Scores;
+use parlour::internals::rules::{Game, puzzle};
 use parlour::internals::store::{Access, Change, Database, FILE_NAME, StoreThread};
 use tempfile::TempDir;
 
@@ -34,15 +34,16 @@ fn a_stored_game_goes_to_whoever_was_seated_at_it() {
     );
     let room = migrated(&folder).room().unwrap();
     let bo = Player::Named(room.roster().find("Bo").unwrap().id);
-    assert!(room.get_of::<puzzle::Saved>(Game::Puzzle, Owner::One(bo)).unwrap().is_in_progress());
-    assert_eq!(room.get::<puzzle::Choices>(Game::Puzzle).unwrap().picture, puzzle::Picture::Fish);
-    let resumed = room.get(Game::Puzzle).and_then(puzzle::Puzzle::from_saved).unwrap();
+    let is_in_progress = |game, owner| room.get_at(Key { game, part: Part::Play, owner }).unwrap().is_in_progress();
+    assert!(is_in_progress(Game::Puzzle, Owner::One(bo)));
+    assert_eq!(room.puzzle_choices().picture, puzzle::Picture::Fish);
+    let resumed = room.puzzle().unwrap();
     assert_eq!(resumed.picture(), puzzle::Picture::Fish);
-    assert!(room.get_of::<guess::Saved>(Game::Guess, Owner::Pair([Player::Nameless, bo])).unwrap().is_in_progress());
+    assert!(is_in_progress(Game::Guess, Owner::Pair([Player::Nameless, bo])));
     assert_eq!(room.robots(Game::TicTacToe), Robots([None, Some(Robot::Easy)]));
-    assert_eq!(room.get(Game::TicTacToe), Some(Scores { wins: [1, 0], draws: 0 }));
+    assert_eq!(room.tictactoe().scores(), Scores { wins: [1, 0], draws: 0 });
     // The round says that two people played it.
-    assert!(room.get_of::<Round>(Game::TicTacToe, Owner::Pair([bo, Player::Nameless])).unwrap().is_in_progress());
+    assert!(is_in_progress(Game::TicTacToe, Owner::Pair([bo, Player::Nameless])));
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn a_round_in_which_a_seat_had_changed_hands_goes_on_but_is_nobodys_win() {
     let folder = changed(3, r#"UPDATE state SET value = replace(value, '"handed_over":false', '"handed_over":true')"#);
     let mut database = migrated(&folder);
     let room = database.room().unwrap();
-    let mut game = Match::from_saved([None; 2], Scores::default(), room.get(Game::TicTacToe).unwrap());
+    let mut game = room.tictactoe();
     [0, 1, 2, 7].into_iter().try_for_each(|square| game.play(square)).unwrap();
     let before = database.records_csv();
     database.commit(&[Change::Finish(game.finish(room.pair(Game::TicTacToe)).unwrap(), NOON)]).unwrap();
@@ -67,7 +68,7 @@ fn whoever_had_begun_a_word_finds_it_in_their_topic_and_a_secret_word_too() {
     let database = migrated(&folder);
     let room = database.room().unwrap();
     let ada = room.chosen(Some(Game::TicTacToe), Seat::First);
-    let topic = |player| room.get_of::<hangman::Choices>(Game::Hangman, Owner::One(player)).unwrap().topic;
+    let topic = |player| room.hangman_choices(Owner::One(player)).topic;
     assert_eq!([topic(ada), topic(Player::Nameless)], [Topic::BuiltIn(Subject::Animals), Topic::Kept(ListId(1))]);
     let turns = database.progress(Player::Nameless).unwrap().turns;
     let found: Vec<_> = turns.iter().map(|turn| (turn.source.topic(), turn.is_secret)).collect();
@@ -112,5 +113,5 @@ fn whoever_played_o_against_a_robot_goes_on_doing_so() {
     let room = migrated(&folder).room().unwrap();
     let bo = Player::Named(room.roster().find("Bo").unwrap().id);
     assert_eq!(room.pair(Game::TicTacToe), [Player::Robot(Robot::Easy), bo]);
-    assert_eq!(room.get(Game::TicTacToe), Some(Scores { wins: [1, 0], draws: 0 }));
+    assert_eq!(room.tictactoe().scores(), Scores { wins: [1, 0], draws: 0 });
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::store::for_excel;
-use parlour::internals::words::{self, Choices, Clues, Cut, Lines, Oddity, ReadError, Warning};
+use parlour::internals::words::{self, Clues, Cut, Lines, Oddity, ReadError, ReadingChoices, Warning};
 use proptest::prelude::*;
 
 use crate::support::{found, parlour, read, seeded};
@@ -157,7 +157,7 @@ fn where_two_readings_are_likely_it_shows_both_and_the_other_can_be_had() {
         let [Warning::TwoReadings(readings)] = &warnings[..] else { panic!("{text}: {warnings:?}") };
         assert_eq!([readings[0].lines, readings[1].lines], [taken, other], "{text}");
         assert_ne!(readings[0].example, readings[1].example);
-        let choices = Choices { cut: readings[1].cut.clone(), lines: Some(other), ..Choices::default() };
+        let choices = ReadingChoices { cut: readings[1].cut.clone(), lines: Some(other), ..ReadingChoices::default() };
         let settled = words::read(&words::Input::pasted(text), &choices).unwrap();
         assert_eq!((settled.list.entries().len(), settled.lines()), (entries, Some(other)), "{text}");
     }
@@ -165,7 +165,7 @@ fn where_two_readings_are_likely_it_shows_both_and_the_other_can_be_had() {
 
 #[test]
 fn what_does_not_look_like_words_is_named() {
-    let refusal = |text: &str| words::read(&words::Input::pasted(text), &Choices::default()).unwrap_err();
+    let refusal = |text: &str| words::read(&words::Input::pasted(text), &ReadingChoices::default()).unwrap_err();
     assert!(matches!(refusal("<b>cat</b>\n<b>dog</b>"), ReadError::Markup { line: 1, .. }));
     assert!(matches!(refusal(r#"["cat", "#), ReadError::Damaged(_)));
     for (text, oddity) in [
@@ -236,7 +236,7 @@ fn any_separator_can_be_named() {
         ("cat chat\nowl grand duc", " ", "cat=chat|owl=grand duc"),
         ("cat (chat)\ndog\nowl", "()", "cat=chat|dog|owl"),
     ] {
-        let choices = Choices { cut: Some(Cut::named(separator)), ..Choices::default() };
+        let choices = ReadingChoices { cut: Some(Cut::named(separator)), ..ReadingChoices::default() };
         assert_eq!(found(&words::read(&words::Input::pasted(text), &choices).unwrap()), wanted);
     }
 }
@@ -245,24 +245,24 @@ fn any_separator_can_be_named() {
 fn the_user_has_the_last_word() {
     let settled =
         |text: &str, choices| words::read(&words::Input::pasted(text), &choices).map(|reading| found(&reading));
-    let (verbs, open) = ("Verbs\nNow,Then,Sense\ngo,went,ir\nsee,saw,ver", Choices::default);
-    let columns = Choices { column: Some(0), clues: Clues::Column(2), ..open() };
-    assert_eq!(settled(verbs, Choices { header: Some(true), ..columns.clone() }).unwrap(), "go=ir|see=ver");
+    let (verbs, open) = ("Verbs\nNow,Then,Sense\ngo,went,ir\nsee,saw,ver", ReadingChoices::default);
+    let columns = ReadingChoices { column: Some(0), clues: Clues::Column(2), ..open() };
+    assert_eq!(settled(verbs, ReadingChoices { header: Some(true), ..columns.clone() }).unwrap(), "go=ir|see=ver");
     let ticks = [(0, false), (1, false), (3, false)].into();
-    assert_eq!(settled(verbs, Choices { ticks, ..columns }).unwrap(), "go=ir");
+    assert_eq!(settled(verbs, ReadingChoices { ticks, ..columns }).unwrap(), "go=ir");
     assert_eq!(
-        settled("word,clue\ncat,pet", Choices { header: Some(false), clues: Clues::None, ..open() }).unwrap(),
+        settled("word,clue\ncat,pet", ReadingChoices { header: Some(false), clues: Clues::None, ..open() }).unwrap(),
         "word|cat"
     );
-    assert_eq!(settled("Week 1\ncat", Choices { ticks: [(0, true)].into(), ..open() }).unwrap(), "Week 1|cat");
+    assert_eq!(settled("Week 1\ncat", ReadingChoices { ticks: [(0, true)].into(), ..open() }).unwrap(), "Week 1|cat");
     assert!(
-        settled("cat,pet", Choices { clues: Clues::Column(2), ..open() })
+        settled("cat,pet", ReadingChoices { clues: Clues::Column(2), ..open() })
             .unwrap_err()
             .to_string()
             .contains("last is 2")
     );
     for cards in ["Pets:\ncat\nsmall, furry\n\nowl\n\ndog\nloud", "cat\n\nsmall, furry\n\ndog\n\nloud\n\nowl"] {
-        let found = settled(cards, Choices { lines: Some(Lines::TwoLines), ..open() }).unwrap();
+        let found = settled(cards, ReadingChoices { lines: Some(Lines::TwoLines), ..open() }).unwrap();
         assert_eq!(found.replace("|owl", ""), "cat=small, furry|dog=loud");
     }
 }
@@ -284,7 +284,7 @@ proptest! {
         let list = read(for_excel(&csv)).list;
         prop_assert_eq!((list.entries(), list.alphabet().language()), (&entries[..], "sv".into()));
         let text = entries.iter().map(words::to_line).collect::<Vec<_>>().join("\n");
-        let edited = words::read_edited(&text, &Choices::default()).unwrap();
+        let edited = words::read_edited(&text, &ReadingChoices::default()).unwrap();
         prop_assert_eq!(edited.list.entries(), entries);
     }
 }

@@ -2,7 +2,7 @@
 
 use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, UTF_8, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 use parlour::internals::rules::hangman::{Entry, WordError};
-use parlour::internals::words::{self, Choices, ReadError, Reason, Warning};
+use parlour::internals::words::{self, ReadError, ReadingChoices, Reason, Warning};
 use proptest::prelude::*;
 
 use crate::support::{found, read, seeded};
@@ -90,21 +90,24 @@ fn what_cannot_be_decoded_is_refused_until_its_encoding_is_named() {
     let unmarked = b"c\0a\0t\0\n\0d\0o\0g\0";
     for bytes in [&unmarked[..], b"\xef\xbb\xbfcaf\xe9"] {
         assert!(
-            words::read(&words::Input::pasted(bytes), &Choices::default())
+            words::read(&words::Input::pasted(bytes), &ReadingChoices::default())
                 .unwrap_err()
                 .to_string()
                 .contains("--encoding")
         );
     }
-    let named = Choices { encoding: Some(UTF_16LE), ..Choices::default() };
+    let named = ReadingChoices { encoding: Some(UTF_16LE), ..ReadingChoices::default() };
     assert_eq!(found(&words::read(&words::Input::pasted(unmarked), &named).unwrap()), "cat|dog");
 }
 
 #[test]
 fn each_line_left_out_has_its_number_and_reason() {
     let bytes = b"My list\nword,clue\n\ncaf\xc3\xa9,x\nd\xffg,x\n42,x\n\nCAF\xc3\x89,x\n";
-    let reading =
-        words::read(&words::Input::pasted(bytes), &Choices { encoding: Some(UTF_8), ..Choices::default() }).unwrap();
+    let reading = words::read(
+        &words::Input::pasted(bytes),
+        &ReadingChoices { encoding: Some(UTF_8), ..ReadingChoices::default() },
+    )
+    .unwrap();
     let left_out: Vec<_> = reading.left_out.iter().map(|row| (row.line, row.reason)).collect();
     let word = Reason::Word;
     let expected = [
@@ -127,8 +130,12 @@ fn an_ambiguous_file_is_warned_about_and_can_be_settled() {
     let swedish = read("räv\nörn\nälg\nsäl\nvarg\nhare").warnings;
     assert!(matches!(&swedish[..], [Warning::AlphabetGuessed { rivals, .. }] if rivals.contains(&"sv")), "{swedish:?}");
     assert!(matches!(read("cat\ndog\nowl\nfox\nhen\nbee\nyes, please").warnings[..], [Warning::TwoReadings(_)]));
-    let choices =
-        Choices { column: Some(1), encoding: Some(WINDOWS_1251), language: Some("ru".into()), ..Choices::default() };
+    let choices = ReadingChoices {
+        column: Some(1),
+        encoding: Some(WINDOWS_1251),
+        language: Some("ru".into()),
+        ..ReadingChoices::default()
+    };
     let settled = words::read(&words::Input::pasted(b"cat,\xea\xee\xf2"), &choices).unwrap();
     assert_eq!((found(&settled).as_str(), settled.warnings.len()), ("кот=cat", 0));
 }
@@ -150,7 +157,7 @@ fn kvtml_never_expands_an_entity() {
 
 #[test]
 fn what_is_no_list_or_too_large_is_refused() {
-    let refusal = |bytes: &[u8]| words::read(&words::Input::pasted(bytes), &Choices::default()).unwrap_err();
+    let refusal = |bytes: &[u8]| words::read(&words::Input::pasted(bytes), &ReadingChoices::default()).unwrap_err();
     for other in [&b"%PDF-1.7"[..], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01", b"<html><p>cat</p></html>"] {
         assert!(matches!(refusal(other), ReadError::UnknownFormat));
     }
@@ -180,7 +187,7 @@ proptest! {
         for (place, byte) in edits {
             *place.get_mut(&mut bytes) = byte;
         }
-        if let Ok(reading) = words::read(&words::Input::pasted(&bytes), &Choices::default()) {
+        if let Ok(reading) = words::read(&words::Input::pasted(&bytes), &ReadingChoices::default()) {
             prop_assert_eq!(Entry::from_lines(&Entry::to_lines(reading.list.entries())), reading.list.entries());
         }
     }

@@ -1,10 +1,11 @@
 //! Records and kept lists in a real file.
 
+use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::players::{Face, Player, PlayerId, Robot, Seat, name_key, tidy_name};
 use parlour::internals::rules::records::{Summary, Tally};
 use parlour::internals::rules::results::{Finish, Level, Solve, Verdict};
-use parlour::internals::rules::{Game, room};
+use parlour::internals::rules::room::RoomChange;
 use parlour::internals::store::{Access, Change, Database, Fault, Renamed};
 use tempfile::TempDir;
 
@@ -125,7 +126,7 @@ fn two_windows_that_make_the_same_player_make_one_and_a_merged_id_still_counts()
 fn a_late_result_does_not_bring_a_deleted_player_back() {
     let (_folder, mut database) = holding(&["Ada", "Bo"], []);
     database.delete_players(&[person("Ada").id]).unwrap();
-    let new_face = Change::Room(room::Change::Face(person("Ada").id, Face(3)));
+    let new_face = Change::Room(RoomChange::Face(person("Ada").id, Face(3)));
     database.commit(&[changes(&[], [victory("Ada", "Bo")]), vec![new_face]].concat()).unwrap();
     assert_eq!(database.roster().unwrap().people, [person("Bo")]);
     assert_eq!(summary(&database, "Bo", Game::TicTacToe).unassisted.lost, 1);
@@ -145,4 +146,16 @@ fn numbers_in_names_sort_by_their_value() {
     let (_folder, database) = holding(&["Pupil 10", "émile", "Pupil 2", "Zoë"], []);
     let names: Vec<_> = database.roster().unwrap().people.into_iter().map(|person| person.name).collect();
     assert_eq!(names, ["émile", "Pupil 2", "Pupil 10", "Zoë"]);
+}
+
+#[test]
+fn a_robot_is_never_renamed_merged_or_deleted() {
+    let win = Finish::between(Game::TicTacToe, [named("Ada"), Player::Robot(Robot::Easy)], Some(Seat::First));
+    let (_folder, mut database) = holding(&["Ada"], [win]);
+    let ada = id(&database, "Ada");
+    let robot = database.roster().unwrap().in_first_seat(Player::Robot(Robot::Easy), Game::TicTacToe).unwrap().id;
+    assert!(database.rename_player(robot, "Robbie").is_err());
+    assert!(database.merge_players(robot, ada).is_err() && database.merge_players(ada, robot).is_err());
+    assert!(database.delete_players(&[robot]).is_err());
+    assert_eq!(database.shelf(named("Ada")).unwrap().won().len(), 1);
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use parlour::internals::rules::hangman::{Entry, WordList};
-use parlour::internals::store::{Access, Database, FILE_NAME, Fault, Health, Import, Part, StoreThread, Stored};
+use parlour::internals::store::{Access, Database, FILE_NAME, Fault, Health, Import, LostPart, StoreThread, Stored};
 use rand::RngExt;
 
 use crate::faults::{CHILD_FOLDER, all, as_child, game, open, stored};
@@ -22,7 +22,7 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
         let aside = folder.path().join(format!("parlour-damaged-{number}.db"));
         let Health::Salvaged(salvage) = health else { panic!("{health:?}") };
         assert_eq!((state.len(), fs::read_to_string(&aside).unwrap().as_str()), (0, rubbish));
-        assert_eq!((salvage.path, salvage.lost), (aside, vec![Part::Games, Part::Records, Part::Lists]));
+        assert_eq!((salvage.path, salvage.lost), (aside, vec![LostPart::Games, LostPart::Records, LostPart::Lists]));
         assert_eq!(store.save(game(1)).recv_blocking(), Ok(Health::Saving));
     }
 }
@@ -62,7 +62,7 @@ fn root_of(name: &str) -> String {
     format!("SELECT rootpage FROM sqlite_schema WHERE name = '{name}'")
 }
 
-fn lost(news: &[Health]) -> &[Part] {
+fn lost(news: &[Health]) -> &[LostPart] {
     let [Health::Salvaged(salvage), Health::Saving] = news else { panic!("{news:?}") };
     &salvage.lost
 }
@@ -83,7 +83,7 @@ fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
     // The table's first two leaves come straight after the pages that the schema makes.
     let middle_of_results = "SELECT max(rootpage) + 2 FROM sqlite_schema";
     for (page, part, games) in
-        [(middle_of_results.into(), Part::Records, 1900..2001), (root_of("lists"), Part::Lists, 2001..2002)]
+        [(middle_of_results.into(), LostPart::Records, 1900..2001), (root_of("lists"), LostPart::Lists, 2001..2002)]
     {
         let folder = well_used();
         damage(folder.path(), &page);
@@ -101,7 +101,7 @@ fn players_whose_names_are_lost_keep_their_games() {
     damage(folder.path(), &root_of("players"));
     damage(folder.path(), &root_of("sqlite_autoindex_players_1"));
     let (_, Stored { room, .. }, health) = StoreThread::open(folder.path(), Access::Write);
-    assert!(matches!(health, Health::Salvaged(salvage) if salvage.lost == [Part::Records]));
+    assert!(matches!(health, Health::Salvaged(salvage) if salvage.lost == [LostPart::Records]));
     assert_eq!((room.roster().people.len(), stored(folder.path()).1), (2, 2000));
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use parlour::internals::rules::puzzle::{Board, Level, Picture, Puzzle, Size};
 use parlour::internals::rules::solver::{Distances, Patterns, Plan, good_plan, solve};
-use parlour::internals::store::TableCache;
+use parlour::internals::store::SolverCache;
 use rand::seq::IteratorRandom;
 
 use crate::support::random;
@@ -64,7 +64,7 @@ fn plain_shortest(start: Board) -> usize {
 #[test]
 fn the_tables_give_shortest_plans_and_their_cache_is_checked() {
     let folder = tempfile::tempdir().unwrap();
-    let (cache, progress) = (TableCache::new(folder.path()), Mutex::new(Vec::new()));
+    let (cache, progress) = (SolverCache::new(folder.path()), Mutex::new(Vec::new()));
     let patterns: &Patterns = cache.patterns(&|share| progress.lock().unwrap().push(share));
     assert!(progress.lock().unwrap().iter().any(|&share| (share - 1.0).abs() < 1e-6), "every placing is reached");
 
@@ -93,12 +93,12 @@ fn the_tables_give_shortest_plans_and_their_cache_is_checked() {
 
     let file = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
     let whole = std::fs::read(&file).unwrap();
-    assert!(TableCache::new(folder.path()).cached().unwrap().bytes() == patterns.bytes());
+    assert!(SolverCache::new(folder.path()).cached().unwrap().bytes() == patterns.bytes());
     let mut flipped = whole.clone();
     flipped[1_000_000] ^= 1;
     for damaged in [&flipped[..], &whole[..whole.len() - 1], &[]] {
         std::fs::write(&file, damaged).unwrap();
-        assert!(TableCache::new(folder.path()).cached().is_none());
+        assert!(SolverCache::new(folder.path()).cached().is_none());
     }
 }
 

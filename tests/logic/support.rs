@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 
 use parlour::internals::rules::players::{Face, Person, Player, PlayerId, Seat};
 use parlour::internals::rules::results::Finish;
-use parlour::internals::rules::{Game, Random, room};
+use parlour::internals::rules::room::RoomChange;
+use parlour::internals::rules::{Game, Random};
 use parlour::internals::store::Change;
-use parlour::internals::words::{self, Choices, Reading};
+use parlour::internals::words::{self, Reading, ReadingChoices};
 use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 use serde::Serialize;
@@ -54,7 +55,7 @@ pub fn victory(winner: &str, loser: &str) -> Finish {
 }
 
 pub fn new_player(name: &str) -> Change {
-    Change::Room(room::Change::NewPlayer(person(name)))
+    Change::Room(RoomChange::NewPlayer(person(name)))
 }
 
 /// Makes these players, and records these games.
@@ -64,8 +65,11 @@ pub fn changes(names: &[&str], finishes: impl IntoIterator<Item = Finish>) -> Ve
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Reading {
-    words::read(&words::Input::pasted(bytes), &Choices { likely_languages: vec!["en".into()], ..Choices::default() })
-        .unwrap()
+    words::read(
+        &words::Input::pasted(bytes),
+        &ReadingChoices { likely_languages: vec!["en".into()], ..ReadingChoices::default() },
+    )
+    .unwrap()
 }
 
 /// A reading as `word=clue` pairs joined by `|`.

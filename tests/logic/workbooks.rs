@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use parlour::internals::words::{self, Choices, ReadError};
+use parlour::internals::words::{self, ReadError, ReadingChoices};
 use zip::write::SimpleFileOptions;
 
 use crate::support::{found, read};
@@ -57,7 +57,7 @@ fn ods_row(repeats: u32, cells: [&str; 2]) -> String {
 }
 
 fn refusal(bytes: &[u8]) -> ReadError {
-    words::read(&words::Input::pasted(bytes), &Choices::default()).unwrap_err()
+    words::read(&words::Input::pasted(bytes), &ReadingChoices::default()).unwrap_err()
 }
 
 #[test]
@@ -160,14 +160,17 @@ fn a_cell_gives_what_it_shows_or_a_note_and_the_sheet_can_be_chosen() {
     assert_eq!(found(&reading), "seven=7|half|winter");
     assert_eq!(reading.warnings[1..], [3, 4].map(|line| words::Warning::ClueDropped { line }));
     let on = |name: &str| {
-        words::read(&words::Input::pasted(&bytes), &Choices { sheet: Some(name.into()), ..Choices::default() })
+        words::read(
+            &words::Input::pasted(&bytes),
+            &ReadingChoices { sheet: Some(name.into()), ..ReadingChoices::default() },
+        )
     };
     assert_eq!(found(&on("sheet1").unwrap()), "cat");
     assert!(on("Other").unwrap_err().to_string().ends_with("Sheet1, Figures"));
 
     let share = r#"<table:table-cell office:value="0.5"><text:p>50%</text:p></table:table-cell></table:table-row>"#;
     let half = ods_row(1, ["half", ""]).replace("</table:table-row>", share);
-    let choices = Choices { clues: words::Clues::Column(2), ..Choices::default() };
+    let choices = ReadingChoices { clues: words::Clues::Column(2), ..ReadingChoices::default() };
     assert_eq!(found(&words::read(&words::Input::pasted(ods(&half)), &choices).unwrap()), "half=50%");
 }
 

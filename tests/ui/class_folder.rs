@@ -103,3 +103,22 @@ fn a_new_year_says_how_many_go_and_offers_a_copy_and_the_lists_stay() {
     assert_eq!((app.has("class-pupil"), app.name("class-row")), (false, "zoo.".into()));
     assert_eq!(Database::open_existing(&app.path("last year")).unwrap().roster().unwrap().people.len(), 3);
 }
+
+#[test]
+#[cfg(unix)]
+fn closing_exchanges_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let app = App::start(Launch::default());
+    choose_folder(&app, "class-share", folder.path());
+    // Each exchange opens this pipe, which lets one writer through.
+    let pipe = folder.path().join("computer-0000000000000000.parlour");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let (opened, exchanges) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        while std::fs::OpenOptions::new().write(true).open(&pipe).map(|_file| opened.send(())).is_ok() {
+            std::thread::sleep(std::time::Duration::from_millis(300));
+        }
+    });
+    app.end();
+    assert_eq!(exchanges.try_iter().count(), 1);
+}

@@ -79,3 +79,20 @@ fn the_export_is_written_but_never_over_a_file() {
     let read = |name| std::fs::read_to_string(app.path(name)).unwrap();
     assert_eq!((read("old.csv").as_str(), read("new.csv").lines().count()), ("precious", 5));
 }
+
+#[test]
+fn a_robots_page_cannot_be_managed_and_nobody_is_merged_with_it() {
+    let app = App::start(seeded(Game::TicTacToe));
+    app.fill("name-x", "Zoe\n");
+    app.click("robot-perfect");
+    while !app.has("dialog") {
+        app.click(&app.controls().into_iter().find(|it| it.name.starts_with("Empty")).unwrap().id);
+        app.wait(600);
+    }
+    app.keys("Enter alt+o r");
+    app.click("records-manage");
+    assert!(!app.control("records-merge").enabled);
+    app.click("records-player records-name-1");
+    app.says("records-player", "Computer (Perfect)");
+    assert!(!app.has("records-manage"));
+}

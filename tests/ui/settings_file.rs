@@ -117,7 +117,7 @@ fn a_classroom_cannot_change_lists_or_records_and_none_of_the_file_is_stored() {
         database.state().unwrap()["settings"],
         r#"{"theme":"system","still":true,"moving":false,"silent":false,"colour":null,"language":null}"#
     );
-    let kept = format!("{:?}", database.room().unwrap().belongings());
+    let kept: String = database.room().unwrap().belongings().values().map(|kept| kept.to_json()).collect();
     assert!(kept.contains("ten-guesses") && !kept.contains("until-solved") && !kept.contains("easy"), "{kept}");
 }
 

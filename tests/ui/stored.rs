@@ -22,7 +22,7 @@ fn settings(folder: &Path) -> (Option<String>, Vec<String>) {
     let database = Database::open_existing(&folder.join("data")).unwrap();
     let room = database.room().unwrap();
     let choices = room.belongings().iter().filter(|(key, _)| key.part == Part::Choices);
-    (database.state().unwrap().remove("settings"), choices.map(|(_, kept)| kept.json.clone()).collect())
+    (database.state().unwrap().remove("settings"), choices.map(|(_, kept)| kept.to_json()).collect())
 }
 
 #[test]
@@ -32,9 +32,34 @@ fn what_could_not_be_read_at_the_start_survives_play() {
     other_program.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let app = App::start_in(folder, playing(Game::TicTacToe));
     app.says("notice", "could not be read. Another program is using");
-    drop(other_program);
-    app.keys("1 ctrl+1 Enter 5 Enter ctrl+2 Up Down ctrl+3");
+    app.ahead_of_the_store(|| {
+        drop(other_program);
+        app.keys("1 ctrl+1 Enter 5 Enter ctrl+2 Up Down ctrl+3");
+    });
     check_resumed(&app.restart(Launch::default()));
+}
+
+#[test]
+fn a_window_goes_on_as_usual_once_it_has_read_the_file() {
+    let app = App::start(playing(Game::TicTacToe));
+    app.fill("name-x", "Ada\n");
+    app.keys("5");
+    let folder = app.close();
+    let other_program = rusqlite::Connection::open(folder.path().join("data/parlour.db")).unwrap();
+    other_program.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let app = App::start_in(folder, playing(Game::TicTacToe));
+    app.ahead_of_the_store(|| {
+        drop(other_program);
+        app.keys("1");
+    });
+    app.until(|app| app.has("name-x"));
+    assert_eq!((app.cells().as_str(), app.has("notice")), ("....X....", false));
+    app.keys("9");
+    let app = app.restart(playing(Game::TicTacToe));
+    assert_eq!(app.cells(), "....X...O");
+    app.steps("seat-1");
+    app.fill("player-name-1", " \n");
+    assert_eq!(app.cells(), "X........", "what was played meanwhile is kept too");
 }
 
 #[test]

@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use slint::{ComponentHandle, Model, SharedString};
 
-use super::folder::FolderForm;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int, lazy, listed, mirror, stepped};
-use crate::gui::shell::players::PlayersForm;
-use crate::gui::ui::{AppWindow, ClassRow, ClassView, PathBox, Records, ShellDialog, WordMark};
+use crate::gui::ui::{AppWindow, ClassRow, ClassView, PathBox, ShellDialog, WordMark};
 use crate::gui::{files, practice};
 use crate::launch::HangmanLaunch;
 use crate::platform::Purpose;
@@ -34,34 +33,26 @@ struct Page {
 pub struct ClassForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    players: Handle<PlayersForm>,
     page: Page,
     pupils: Rows<SharedString>,
 }
 
 impl ClassForm {
-    pub fn connect(
-        context: Rc<Context>,
-        handle: Handle<Self>,
-        players: Handle<PlayersForm>,
-        folder: Handle<FolderForm>,
-        open_page: impl Fn(PlayerId) + Clone + 'static,
-    ) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<ClassView>();
         global.on_open(action!(handle, |form| {
             form.context.shell().invoke_show(ShellDialog::Class);
             form.page.chosen = None;
             form.load();
-            folder.act(FolderForm::exchange);
+            form.context.post(Event::ClassViewOpened);
         }));
-        global.on_read_again(action!(handle, |form| form.load()));
         global.on_step_list(action!(handle, |form, by| {
             form.page.chosen = Some(stepped(form.page.chosen.unwrap_or(0), by, form.page.lists.len()));
             form.load();
         }));
         global.on_open_pupil(action!(handle, |form, place| {
             if let Some(pupil) = form.page.class.pupils.get(index(place)) {
-                open_page(pupil.id);
+                form.context.post(Event::PupilsPageWanted(pupil.id));
             }
         }));
         global.on_save_rounds(action!(handle, |form| {
@@ -78,7 +69,12 @@ impl ClassForm {
             files::choose(&form.context, Purpose::Folder, action!(form.handle, |form, folder| form.save_copy(folder)));
         }));
         global.on_start_new_year(action!(handle, |form| form.start_new_year()));
-        Self { pupils: Rows::shown_by(|rows| global.set_pupils(rows)), context, handle, players, page: Page::default() }
+        Self {
+            pupils: Rows::shown_by(|rows| global.set_pupils(rows)),
+            context,
+            handle: handle.clone(),
+            page: Page::default(),
+        }
     }
 
     fn load(&self) {
@@ -99,12 +95,6 @@ impl ClassForm {
             Err(fault) => form.context.show_error(fault),
         });
         self.context.storage.ask(Access::Read, question, on_answer);
-    }
-
-    fn follow_players(&self) {
-        let ui = self.context.ui.as_weak();
-        self.players.act(|players| players.read_again(move || ui.unwrap().global::<Records>().invoke_read_again()));
-        self.load();
     }
 
     fn save_markbook(&self) {
@@ -132,7 +122,7 @@ impl ClassForm {
                 let left_out = int(left_out.results + left_out.rounds);
                 let view = form.context.ui.global::<ClassView>();
                 view.invoke_imported(int(added.players), int(added.results), int(added.rounds), left_out);
-                form.follow_players();
+                form.context.post(Event::FileChanged);
             }
             Ok(Err(fault)) => files::ask_for_path(&form.context, &tried, fault.into()),
             Err(fault) => form.context.show_error(fault),
@@ -155,7 +145,7 @@ impl ClassForm {
         let on_answer = action!(self.handle, |form, deleted: Result<(), Fault>| match deleted {
             Ok(()) => {
                 form.context.replace_dialog(ShellDialog::NewYear, ShellDialog::Class);
-                form.follow_players();
+                form.context.post(Event::FileChanged);
             }
             Err(fault) => form.context.show_error(fault),
         });
@@ -170,6 +160,14 @@ fn class_of(database: &Database, launch: &HangmanLaunch, list: &ClassList) -> Re
 }
 
 impl Form for ClassForm {
+    fn hear(&mut self, event: &Event) {
+        use ShellDialog::{Class, ClassFolder, NewYear, TakeOver};
+        let is_open = matches!(self.context.shell().get_dialog(), Class | ClassFolder | TakeOver | NewYear);
+        if matches!(event, Event::FileRead) && is_open {
+            self.load();
+        }
+    }
+
     fn show(&self, ui: &AppWindow) {
         let (form, class) = (ui.global::<ClassView>(), &self.page.class);
         let list = self.page.lists.get(self.page.chosen.unwrap_or(0));

@@ -9,13 +9,15 @@ use slint::ComponentHandle;
 
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::files;
 use crate::gui::models::{Rows, int};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, ClassView, Problem, ShellDialog};
+use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, Problem, ShellDialog};
 use crate::platform::{self, Purpose};
+use crate::rules::permissions::Role;
 use crate::store::class_folder::{Computer, Exchanged, Step, Trouble};
-use crate::store::{Access, Database, Fault, MEMBERSHIP_KEY, Membership, Role, State};
+use crate::store::{Access, Database, Fault, Membership};
 
 const LONGEST_WAIT_ON_CLOSING: Duration = Duration::from_secs(2);
 
@@ -23,8 +25,6 @@ pub struct FolderForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     computer: Computer,
-    /// Is called when the teacher's pupils, lists or work have come, or this computer has joined or left.
-    on_news: Box<dyn Fn()>,
     membership: Option<Membership>,
     exchange: Option<Task>,
     trouble: Option<Trouble>,
@@ -34,7 +34,7 @@ pub struct FolderForm {
 }
 
 impl FolderForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, on_news: impl Fn() + 'static) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<ClassFolder>();
         global.on_share(action!(handle, |form| form.choose_folder(|folder| Step::Share { folder, take_over: false })));
         global.on_join(action!(handle, |form| form.choose_folder(Step::Join)));
@@ -44,30 +44,37 @@ impl FolderForm {
         }));
         global.on_exchange(action!(handle, |form| form.take(Step::Sync)));
         global.on_leave(action!(handle, |form| form.leave()));
-        let membership = context.storage.membership();
-        context.has_teacher.set(has_teacher(membership.as_ref()));
         Self {
             computer: Computer { host: platform::host_name(), data_folder: context.launch.data_folder.clone() },
-            on_news: Box::new(on_news),
-            membership,
+            membership: None,
             exchange: None,
             trouble: None,
             taken: None,
             computers: Rows::shown_by(|rows| global.set_computers(rows)),
             context,
-            handle,
+            handle: handle.clone(),
         }
     }
 
-    pub fn start(&mut self) {
+    fn start(&mut self) {
+        self.follow_file();
         if self.membership.is_some() {
-            self.context.storage.ask(Access::Write, |database| database.end_old_offers(), drop);
+            self.change_file(Database::end_old_offers);
         }
         self.exchange();
     }
 
+    fn follow_file(&mut self) {
+        let stored = self.context.storage.membership();
+        let standing = |membership: &Membership| (membership.role, membership.edition());
+        if stored.as_ref().map(standing) != self.membership.as_ref().map(standing) {
+            self.context.post(Event::Class(stored.as_ref().map(|membership| membership.role)));
+        }
+        self.membership = stored;
+    }
+
     /// Does nothing outside a class, as in a kiosk, or while the last exchange goes on.
-    pub fn exchange(&mut self) {
+    fn exchange(&mut self) {
         if self.membership.is_some() && self.exchange.is_none() {
             self.take(Step::Sync);
         }
@@ -79,7 +86,9 @@ impl FolderForm {
             let (done, is_done) = mpsc::channel();
             let computer = self.computer.clone();
             std::thread::spawn(move || done.send(computer.exchange(&Step::Sync, platform::now())));
-            drop(is_done.recv_timeout(LONGEST_WAIT_ON_CLOSING));
+            if let Ok(Err(trouble)) = is_done.recv_timeout(LONGEST_WAIT_ON_CLOSING) {
+                platform::log(trouble.to_string());
+            }
         }
     }
 
@@ -97,7 +106,7 @@ impl FolderForm {
         let computer = self.computer.clone();
         let asked = step.clone();
         let work = move || {
-            drop(saved.recv_blocking());
+            saved.recv_blocking().unwrap_or(Ok(()))?;
             computer.exchange(&step, platform::now())
         };
         self.exchange = Some(Task::compute(work, action!(self.handle, |form, outcome| form.finish(&asked, outcome))));
@@ -105,8 +114,6 @@ impl FolderForm {
 
     fn finish(&mut self, step: &Step, outcome: Result<Exchanged, Trouble>) {
         self.exchange = None;
-        // An exchange that could not write may still have taken something in.
-        let has_news = outcome.as_ref().map_or_else(|it| matches!(it, Trouble::Unwritable(_)), |it| it.has_news);
         let trouble = outcome.map_or_else(Some, |exchanged| exchanged.passed_over.into_iter().next());
         match (step, trouble) {
             (Step::Share { folder, .. }, Some(Trouble::HasTeacher(host))) => {
@@ -120,41 +127,37 @@ impl FolderForm {
                 self.trouble = trouble.filter(|_| *step == Step::Sync);
             }
         }
-        self.read_membership(Access::Read, |_| Ok(()), has_news);
+        self.context.post(Event::FileChanged);
     }
 
     fn leave(&mut self) {
+        self.exchange = None;
         self.trouble = None;
-        self.read_membership(Access::Write, Database::leave_class, true);
+        self.change_file(Database::leave_class);
+        self.context.post(Event::FileChanged);
     }
 
-    fn read_membership(&self, access: Access, first: fn(&Database) -> Result<(), Fault>, has_news: bool) {
-        let on_answer = action!(self.handle, |form, state: Result<State, Fault>| match state {
-            Ok(mut state) => {
-                let context = &form.context;
-                context.storage.learn(MEMBERSHIP_KEY, state.remove(MEMBERSHIP_KEY).unwrap_or_default());
-                form.membership = context.storage.membership();
-                context.has_teacher.set(has_teacher(form.membership.as_ref()));
-                if has_news {
-                    (form.on_news)();
-                }
-                context.ui.global::<ClassView>().invoke_read_again();
-            }
-            Err(fault) => form.trouble = Some(fault.into()),
+    fn change_file(&self, change: fn(&Database) -> Result<(), Fault>) {
+        let on_answer = action!(self.handle, |form, changed: Result<(), Fault>| if let Err(fault) = changed {
+            form.trouble = Some(fault.into());
         });
-        self.context.storage.ask(access, move |database| first(database).and_then(|()| database.state()), on_answer);
+        self.context.storage.ask(Access::Write, move |database| change(database), on_answer);
     }
-}
-
-fn has_teacher(membership: Option<&Membership>) -> bool {
-    membership.is_some_and(|membership| membership.role == Role::Pupils)
 }
 
 impl Form for FolderForm {
+    fn hear(&mut self, event: &Event) {
+        match event {
+            Event::Loaded => self.start(),
+            Event::FileRead => self.follow_file(),
+            Event::ClassViewOpened => self.exchange(),
+            _ => {}
+        }
+    }
+
     fn show(&self, ui: &AppWindow) {
         let form = ui.global::<ClassFolder>();
         let membership = self.membership.as_ref().filter(|_| self.trouble != Some(Trouble::Outside));
-        self.context.shell().set_has_teacher(self.context.has_teacher.get());
         form.set_role(match membership.map(|membership| membership.role) {
             None => ClassRole::None,
             Some(Role::Teacher) => ClassRole::Teacher,

@@ -4,5 +4,6 @@ mod class;
 mod folder;
 mod records;
 
+pub use class::ClassForm;
 pub use folder::FolderForm;
 pub use records::RecordsForm;

@@ -4,13 +4,11 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, SharedString};
 
-use super::class::ClassForm;
-use super::folder::FolderForm;
-use crate::gui::binding::{Binding, Form, Handle, action};
+use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::models::{self, Rows, clock, index, int, mirror};
 use crate::gui::practice;
-use crate::gui::shell::players::PlayersForm;
 use crate::gui::ui::{self, AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
 use crate::rules::Game;
 use crate::rules::players::{Person, Player, PlayerId, Seat};
@@ -32,40 +30,33 @@ struct Page {
 pub struct RecordsForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    players: Handle<PlayersForm>,
     game: Game,
+    /// The page is theirs once it has been read, unless they have been deleted.
+    wanted: Option<PlayerId>,
     page: Page,
     /// The player whose name the chosen one was to be given.
     namesake: Option<Person>,
-    _class: Rc<Binding<ClassForm>>,
     rivalries: Rows<Rivalry>,
     solves: Rows<SolveLine>,
     recent: Rows<RecentGame>,
     people: Rows<ui::Person>,
+    mergeable: Rows<ui::Person>,
     to_practise: Rows<SharedString>,
 }
 
 impl RecordsForm {
-    pub fn connect(
-        context: Rc<Context>,
-        handle: Handle<Self>,
-        players: Handle<PlayersForm>,
-        folder: Handle<FolderForm>,
-    ) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<Records>();
-        global.on_read_again(action!(handle, |form| form.load(form.page.player)));
+        global.on_open(action!(handle, |form| form.open()));
         global.on_choose_player(action!(handle, |form, place| {
-            if let Some(person) = form.person_at(index(place)) {
-                form.open_page(person.id);
-            }
+            let chosen = form.context.room().roster().people.get(index(place)).map(|person| person.id);
+            form.open_page(chosen);
         }));
-        global.on_choose_namesake(action!(handle, |form, place| {
-            form.namesake = form.person_at(index(place));
-            form.context.shell().invoke_show(ShellDialog::MergePlayers);
-        }));
+        global.on_choose_namesake(action!(handle, |form, place| form.choose_namesake(index(place))));
         global.on_choose_game(action!(handle, |form, place| {
             form.game = form.context.launch.games.get(index(place)).copied().unwrap_or(form.game);
-            form.load(form.page.player);
+            form.wanted = form.page.player;
+            form.load();
         }));
         global.on_rename(action!(handle, |form, name| {
             form.change_player(move |database, id| database.rename_player(id, &name));
@@ -76,68 +67,59 @@ impl RecordsForm {
         global.on_delete(action!(handle, |form| {
             form.change_player(|database, id| database.delete_players(&[id]).map(|()| Renamed::Done));
         }));
-        let game = context.launch.games[0];
-        let open_page = action!(handle, |form, pupil| {
-            if form.context.launch.games.contains(&Game::Hangman) {
-                form.game = Game::Hangman;
-            }
-            form.open_page(pupil);
-        });
         Self {
             rivalries: Rows::shown_by(|rows| global.set_rivalries(rows)),
             solves: Rows::shown_by(|rows| global.set_solves(rows)),
             recent: Rows::shown_by(|rows| global.set_recent(rows)),
             people: Rows::shown_by(|rows| global.set_people(rows)),
             to_practise: Rows::shown_by(|rows| global.set_to_practise(rows)),
-            _class: Binding::new(&context, |context, handle| {
-                ClassForm::connect(context, handle, players.clone(), folder, open_page)
-            }),
-            context,
-            handle,
-            players,
-            game,
+            mergeable: Rows::shown_by(|rows| global.set_mergeable(rows)),
+            game: context.launch.games[0],
             page: Page::default(),
+            wanted: None,
             namesake: None,
+            context,
+            handle: handle.clone(),
         }
     }
 
     /// Opens on the game that is being played, and on the player in the first seat.
-    pub fn open(&mut self, screen: Option<Game>) {
+    fn open(&mut self) {
+        let screen = self.context.now().game;
         self.game = screen.unwrap_or(self.game);
         self.page = Page::default();
+        self.wanted = self.context.room().chosen(screen, Seat::First).id();
         self.context.shell().invoke_show(ShellDialog::Records);
-        let seated = self.context.storage.room().chosen(screen, Seat::First);
-        self.read_players_and_load(seated.id());
+        self.context.post(Event::FileChanged);
     }
 
-    fn open_page(&self, player: PlayerId) {
+    fn open_page(&mut self, player: Option<PlayerId>) {
         self.context.shell().invoke_show(ShellDialog::Records);
-        self.load(Some(player));
+        self.wanted = player;
+        self.load();
     }
 
-    fn person_at(&self, place: usize) -> Option<Person> {
-        self.context.storage.room().roster().people.get(place).cloned()
+    fn choose_namesake(&mut self, place: usize) {
+        let chosen = self.context.room().roster().all_but_robots().nth(place).cloned();
+        self.namesake = chosen.filter(|person| Some(person.id) != self.page.player);
+        let next = if self.namesake.is_some() { ShellDialog::MergePlayers } else { ShellDialog::Records };
+        self.context.shell().invoke_show(next);
     }
 
     /// The chosen player's place among all.
     fn place(&self) -> Option<usize> {
-        self.context.storage.room().roster().people.iter().position(|person| Some(person.id) == self.page.player)
+        self.context.room().roster().people.iter().position(|person| Some(person.id) == self.page.player)
     }
 
-    fn read_players_and_load(&self, wanted: Option<PlayerId>) {
-        let load = action!(self.handle, |form| form.load(wanted));
-        self.players.act(|players| players.read_again(load));
-    }
-
-    /// That player or, failing them, whoever has played the first seat with no name.
-    fn player_to_show(&self, wanted: Option<PlayerId>) -> Option<PlayerId> {
-        let room = self.context.storage.room();
-        let own = room.roster().in_first_seat(wanted.map_or(Player::Nameless, Player::Named), self.game);
+    /// The wanted player or, failing them, whoever has played the first seat with no name.
+    fn player_to_show(&self) -> Option<PlayerId> {
+        let room = self.context.room();
+        let own = room.roster().in_first_seat(self.wanted.map_or(Player::Nameless, Player::Named), self.game);
         own.or(room.roster().people.first()).map(|person| person.id)
     }
 
-    fn load(&self, wanted: Option<PlayerId>) {
-        let player = self.player_to_show(wanted);
+    fn load(&self) {
+        let player = self.player_to_show();
         let game = self.game;
         let launch = self.context.launch.hangman.clone();
         let question = move |database: &mut Database| {
@@ -161,7 +143,8 @@ impl RecordsForm {
         let on_answer = action!(self.handle, |form, changed: Result<Renamed, Fault>| match changed {
             Ok(Renamed::Done) => {
                 form.context.replace_dialog(asker, ShellDialog::Records);
-                form.read_players_and_load(Some(id));
+                form.wanted = Some(id);
+                form.context.post(Event::FileChanged);
             }
             Ok(Renamed::Taken(other)) => {
                 form.namesake = Some(other);
@@ -173,22 +156,38 @@ impl RecordsForm {
     }
 
     fn rivalry(&self, opponent: PlayerId, Tally { won, drawn, lost }: Tally) -> Rivalry {
-        let name = self.context.storage.room().roster().get(opponent).map(|person| (&person.name).into());
+        let name = self.context.room().roster().get(opponent).map(|person| (&person.name).into());
         Rivalry { opponent: name.unwrap_or_default(), won: int(won), drawn: int(drawn), lost: int(lost) }
     }
 }
 
 impl Form for RecordsForm {
+    fn hear(&mut self, event: &Event) {
+        match *event {
+            Event::FileRead if !matches!(self.context.shell().get_dialog(), ShellDialog::None | ShellDialog::Names) => {
+                self.load();
+            }
+            Event::PupilsPageWanted(pupil) => {
+                if self.context.launch.games.contains(&Game::Hangman) {
+                    self.game = Game::Hangman;
+                }
+                self.open_page(Some(pupil));
+            }
+            _ => {}
+        }
+    }
+
     fn show(&self, ui: &AppWindow) {
         let form = ui.global::<Records>();
         let summary = &self.page.summary;
-        let room = self.context.storage.room();
+        let room = self.context.room();
         let chosen = self.page.player.and_then(|id| room.roster().get(id));
         form.set_player(chosen.map(|person| (&person.name).into()).unwrap_or_default());
         form.set_namesake(self.namesake.as_ref().map(|person| (&person.name).into()).unwrap_or_default());
-        form.set_is_teachers(self.page.is_teachers);
+        form.set_can_be_changed(chosen.is_some_and(|person| !person.is_a_robot()) && !self.page.is_teachers);
         form.set_chosen(int(self.place().unwrap_or(0)));
         self.people.set(room.roster().people.iter().map(|person| models::person(&person.name, person.face)));
+        self.mergeable.set(room.roster().all_but_robots().map(|person| models::person(&person.name, person.face)));
         self.to_practise.set(self.page.to_practise.iter().map(Into::into));
         form.set_game(int(self.context.launch.games.iter().position(|&game| game == self.game).unwrap_or(0)));
         form.set_played(int(summary.unassisted.played() + summary.assisted.played()));

@@ -7,12 +7,13 @@ use slint::{ComponentHandle, SharedString, Timer, ToSharedString};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::models::{Rows, int, seat};
-use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus, Players};
-use crate::rules::guess::{GuessGame, GuessMatch, Phase, Refusal, Saved, read_guess, winning_numbers};
+use crate::gui::ui::{AppWindow, Guess, GuessFocus, GuessPanel, GuessStatus};
+use crate::rules::belongings::Belonging;
+use crate::rules::guess::{GuessGame, GuessMatch, Phase, Refusal, read_guess, winning_numbers};
 use crate::rules::players::{Robot, Seat};
-use crate::rules::room::{Hold, Room};
+use crate::rules::room::{OpenGame, Room};
 use crate::rules::{Cue, Game};
 
 /// Long enough for a child to take in a guess, or the number that was drawn against it.
@@ -23,7 +24,7 @@ pub struct GuessForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     play: GuessMatch,
-    hold: Hold<Saved>,
+    open: OpenGame,
     computers_timer: Timer,
     /// The latest number is on show. That lasts a moment, or until the next guess is picked.
     is_revealed: bool,
@@ -32,7 +33,7 @@ pub struct GuessForm {
 }
 
 impl GuessForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let guess = context.ui.global::<Guess>();
         guess.on_begin(action!(handle, |form| form.change(GuessMatch::begin)));
         guess.on_switch_opponent(action!(handle, |form| form.switch_opponent()));
@@ -42,16 +43,16 @@ impl GuessForm {
             form.played(cue);
         }));
 
-        let (game, against_computer, hold) = of_those_seated(&context);
+        let (game, against_computer, open) = of_those_seated(&context);
         let form = Self {
             play: GuessMatch::new(game, against_computer, context.random()),
-            hold,
+            open,
             computers_timer: Timer::default(),
             is_revealed: false,
             reveal_timer: Timer::default(),
             winning: Rows::shown_by(|rows| guess.set_winning(rows)),
             context,
-            handle,
+            handle: handle.clone(),
         };
         form.fill_boxes();
         form
@@ -65,10 +66,9 @@ impl GuessForm {
     }
 
     fn switch_opponent(&mut self) {
-        let robots = self.context.storage.room().robots(Game::Guess).switched(Robot::Guesser);
-        self.context.storage.change_room(|room| [room.choose_robots(Game::Guess, robots)]);
-        self.follow_seats();
-        self.context.ui.global::<Players>().invoke_show_again();
+        let robots = self.context.room().robots(Game::Guess).switched(Robot::Guesser);
+        self.context.room_mut().choose_robots(Game::Guess, robots);
+        self.context.post(Event::Seats);
         self.context.refocus();
     }
 
@@ -89,8 +89,10 @@ impl GuessForm {
         self.is_revealed = self.play.announced().is_none();
         self.reveal_timer.stop();
         self.play.identify(Context::new_uid());
-        let pair = self.context.storage.room().pair(Game::Guess);
-        self.context.end_game(self.play.finish(pair));
+        let pair = self.context.room().pair(Game::Guess);
+        let finish = self.play.finish(pair);
+        self.context.show_result(Game::Guess, finish.is_some());
+        self.context.record(finish);
     }
 
     fn status(&self) -> GuessStatus {
@@ -125,12 +127,12 @@ impl GuessForm {
     }
 }
 
-/// Their game, whether the computer has the second seat, and the hold on it.
-fn of_those_seated(context: &Context) -> (GuessGame, bool, Hold<Saved>) {
-    let room: &Room = &context.storage.room();
-    let game = room.get(Game::Guess).and_then(GuessGame::from_saved).unwrap_or_default();
-    let hold = Hold::new(room, Game::Guess, Some(game.save())).on_trial(!context.launch.resumes(Game::Guess));
-    (game, room.robots(Game::Guess).at(Seat::Second).is_some(), hold)
+/// Their game, and whether the computer has the second seat.
+fn of_those_seated(context: &Context) -> (GuessGame, bool, OpenGame) {
+    let room = context.room();
+    let game = room.guessing_game();
+    let open = room.open(Game::Guess, Belonging::Guess(game.save()));
+    (game, room.robots(Game::Guess).at(Seat::Second).is_some(), open)
 }
 
 fn figure(number: Option<u8>) -> SharedString {
@@ -138,6 +140,16 @@ fn figure(number: Option<u8>) -> SharedString {
 }
 
 impl Form for GuessForm {
+    fn hear(&mut self, event: &Event) {
+        if matches!(event, Event::Seats) && self.open.is_outdated(&self.context.room()) {
+            let (game, against_computer, open) = of_those_seated(&self.context);
+            self.open = open;
+            self.play.take_up(game, against_computer);
+            self.is_revealed = false;
+            self.fill_boxes();
+        }
+    }
+
     fn follow_up(&mut self) {
         let is_due = self.context.is_in_view(Game::Guess) && self.play.computer_is_up();
         self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PACE, Self::let_computer_step);
@@ -175,8 +187,8 @@ impl Form for GuessForm {
         });
     }
 
-    fn save(&mut self, storage: &Storage) {
-        storage.change_room(|room| self.hold.keep(room, self.play.game().save()));
+    fn save(&mut self, room: &mut Room) {
+        room.keep_open(&mut self.open, Belonging::Guess(self.play.game().save()));
     }
 }
 
@@ -187,15 +199,5 @@ impl GameForm for GuessForm {
 
     fn bring_back(&mut self) {
         self.change(GuessMatch::bring_back);
-    }
-
-    fn follow_seats(&mut self) {
-        if self.hold.is_outdated(&self.context.storage.room()) {
-            let (game, against_computer, hold) = of_those_seated(&self.context);
-            self.hold = hold;
-            self.play.take_up(game, against_computer);
-            self.is_revealed = false;
-            self.fill_boxes();
-        }
     }
 }

@@ -7,14 +7,14 @@ use slint::{ComponentHandle, Timer};
 
 use crate::gui::binding::{Form, GameForm, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int, mirror};
-use crate::gui::storage::Storage;
-use crate::gui::ui::{AppWindow, Cell, Controller, Input, Mark, Note, Players, TicTacToe, TicTacToeStatus as Status};
-use crate::rules::belongings::Robots;
+use crate::gui::ui::{AppWindow, Cell, Controller, Input, Mark, Note, TicTacToe, TicTacToeStatus as Status};
+use crate::rules::belongings::{Belonging, Robots};
 use crate::rules::players::{Robot, Seat, Skill};
-use crate::rules::room::Hold;
+use crate::rules::room::{OpenGame, Room};
 use crate::rules::shelf::Prize;
-use crate::rules::tictactoe::{Ending, Hint, Lesson, Match, Reason, Refusal, Round, Scores};
+use crate::rules::tictactoe::{Ending, Hint, Lesson, Match, Reason, Refusal};
 use crate::rules::{Cue, Game, Random};
 
 const GAME: Game = Game::TicTacToe;
@@ -37,7 +37,8 @@ pub struct TicTacToeForm {
     handle: Handle<Self>,
     random: Random,
     game: Match,
-    holds: (Hold<Round>, Hold<Scores>),
+    round: OpenGame,
+    scores: OpenGame,
     news: News,
     computers_timer: Timer,
     cells: Rows<Cell>,
@@ -47,7 +48,7 @@ pub struct TicTacToeForm {
 }
 
 impl TicTacToeForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<TicTacToe>();
         global.on_play(action!(handle, |form, square| form.play(index(square))));
         global.on_hint(action!(handle, |form| form.news = form.game.hint().map_or(form.news, News::Hint)));
@@ -55,41 +56,35 @@ impl TicTacToeForm {
         global.on_redo(action!(handle, |form| form.attempt(Match::redo, News::Position)));
         global.on_reset(action!(handle, |form| form.clear(Match::reset)));
         global.on_swap_seats(action!(handle, |form| {
-            form.context.storage.change_room(|room| room.swap_seats(GAME));
-            form.follow_pair();
+            form.context.room_mut().swap_seats(GAME);
+            form.context.post(Event::Seats);
         }));
         global.on_choose_robot(action!(handle, |form, controller| if let Some(robot) = robot(controller) {
             form.choose_robots(|robots| robots.against(robot));
         }));
         global.on_switch_opponent(action!(handle, |form| form.choose_robots(|robots| robots.switched(Robot::Medium))));
 
-        let (game, holds) = of_those_seated(&context);
+        let (game, round, scores) = of_those_seated(&context);
         Self {
             cells: Rows::shown_by(|rows| global.set_cells(rows)),
             lesson: Rows::shown_by(|rows| global.set_lesson(rows)),
             controllers: Rows::shown_by(|rows| global.set_controllers(rows)),
             wins: Rows::shown_by(|rows| global.set_wins(rows)),
-            handle,
+            handle: handle.clone(),
             random: context.random(),
             game,
-            holds,
+            round,
+            scores,
             news: News::Position,
             computers_timer: Timer::default(),
             context,
         }
     }
 
-    fn choose_robots(&mut self, choose: impl FnOnce(Robots) -> Robots) {
-        self.context.storage.change_room(|room| [room.choose_robots(GAME, choose(room.robots(GAME)))]);
-        self.follow_pair();
-    }
-
-    fn follow_pair(&mut self) {
-        self.follow_seats();
-        self.context.ui.global::<Players>().invoke_show_again();
-        if self.awaits_dismissal() {
-            self.context.show_result(true);
-        }
+    fn choose_robots(&self, choose: impl FnOnce(Robots) -> Robots) {
+        let robots = choose(self.context.room().robots(GAME));
+        self.context.room_mut().choose_robots(GAME, robots);
+        self.context.post(Event::Seats);
     }
 
     /// A press while the computer pauses is not lost: the computer moves at once, and then the press counts.
@@ -123,8 +118,8 @@ impl TicTacToeForm {
         self.news = news;
         self.context.sound(self.game.cue());
         self.game.identify(Context::new_uid());
-        let pair = self.context.storage.room().pair(GAME);
-        self.context.end_game(self.game.finish(pair));
+        let pair = self.context.room().pair(GAME);
+        self.context.record(self.game.finish(pair));
     }
 
     fn clear(&mut self, change: fn(&mut Match)) {
@@ -150,7 +145,20 @@ impl TicTacToeForm {
 }
 
 impl Form for TicTacToeForm {
+    fn hear(&mut self, event: &Event) {
+        match *event {
+            Event::Seats if self.round.is_outdated(&self.context.room()) => {
+                (self.game, self.round, self.scores) = of_those_seated(&self.context);
+                self.news = News::Position;
+                self.computers_timer.stop();
+            }
+            Event::GoFor(Prize::Robot(skill)) => self.choose_robots(|robots| robots.against(skill.into())),
+            _ => {}
+        }
+    }
+
     fn follow_up(&mut self) {
+        self.context.show_result(GAME, self.awaits_dismissal());
         let is_due = self.context.is_in_view(GAME) && self.game.computer_to_move().is_some();
         self.handle.repeat(&self.computers_timer, is_due, COMPUTERS_PAUSE, Self::let_computer_move);
     }
@@ -174,7 +182,7 @@ impl Form for TicTacToeForm {
         form.set_last_mover(int(game.last_mover().index()));
         form.set_person_won(game.person_won());
         form.set_has_computer(game.computers() != [None; 2]);
-        let [first, second] = self.context.storage.room().pair(GAME);
+        let [first, second] = self.context.room().pair(GAME);
         form.set_can_swap(first != second);
         form.set_turn(int(board.turn().index()));
         self.controllers.set(game.computers().map(|skill| skill.map_or(Controller::Person, Into::into)));
@@ -190,9 +198,9 @@ impl Form for TicTacToeForm {
         form.set_subject(int(subject));
     }
 
-    fn save(&mut self, storage: &Storage) {
-        storage.change_room(|room| self.holds.0.keep(room, self.game.save()));
-        storage.change_room(|room| self.holds.1.keep(room, self.game.scores()));
+    fn save(&mut self, room: &mut Room) {
+        room.keep_open(&mut self.round, Belonging::TicTacToe(self.game.save()));
+        room.keep_open(&mut self.scores, Belonging::Scores(self.game.scores()));
     }
 }
 
@@ -205,33 +213,18 @@ impl GameForm for TicTacToeForm {
         self.clear(Match::next_round);
     }
 
-    fn go_for(&mut self, prize: &Prize) {
-        if let &Prize::Robot(skill) = prize {
-            self.choose_robots(|robots| robots.against(skill.into()));
-        }
-    }
-
     fn bring_back(&mut self) {
         self.clear(Match::bring_back);
     }
-
-    fn follow_seats(&mut self) {
-        if self.holds.0.is_outdated(&self.context.storage.room()) {
-            (self.game, self.holds) = of_those_seated(&self.context);
-            self.news = News::Position;
-            self.computers_timer.stop();
-        }
-    }
 }
 
-/// Their match, and the holds on its round and its scores.
-fn of_those_seated(context: &Context) -> (Match, (Hold<Round>, Hold<Scores>)) {
-    let room = context.storage.room();
-    let skills = room.robots(GAME).0.map(|robot| robot?.skill());
-    let game = Match::from_saved(skills, room.get(GAME).unwrap_or_default(), room.get(GAME).unwrap_or_default());
-    let round = Hold::new(&room, GAME, Some(game.save())).on_trial(!context.launch.resumes(GAME));
-    let scores = Hold::new(&room, GAME, Some(game.scores()));
-    (game, (round, scores))
+/// Their match, with its round and its scores opened.
+fn of_those_seated(context: &Context) -> (Match, OpenGame, OpenGame) {
+    let room = context.room();
+    let game = room.tictactoe();
+    let round = room.open(GAME, Belonging::TicTacToe(game.save()));
+    let scores = room.open(GAME, Belonging::Scores(game.scores()));
+    (game, round, scores)
 }
 
 fn mark(seat: Option<Seat>) -> Mark {

@@ -15,8 +15,9 @@ pub fn apply(context: &Context) {
     let (shell, input, launch) = (context.shell(), context.ui.global::<Input>(), &context.launch);
     shell.set_kiosk(launch.kiosk);
     shell.set_menus(!launch.restrictions.no_menus);
-    shell.set_free_text(launch.restrictions.free_text.unwrap_or(!launch.kiosk));
-    shell.set_locked(launch.restrictions.locked);
+    shell.set_free_text(launch.house_rules().has_free_text);
+    shell.set_version(env!("CARGO_PKG_VERSION").into());
+    shell.set_authors(env!("CARGO_PKG_AUTHORS").replace(':', ", ").into());
     shell.set_fault(launch.fault.clone().unwrap_or_default().into());
     shell.set_offered(listed(launch.games.iter().map(|&game| game as i32)));
     input.set_touch_only(launch.kiosk);

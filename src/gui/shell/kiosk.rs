@@ -1,15 +1,15 @@
 //! What an unattended window does by itself: it notices that its visitor has gone, logs the visit, and goes to sleep.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use slint::{ComponentHandle, Timer, TimerMode};
+use slint::{CloseRequestResponse, ComponentHandle, Timer};
 
-use crate::gui::binding::{Shared, action};
+use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::ui::Input;
+use crate::gui::events::Event;
+use crate::gui::ui::{Input, Overlay, PathBox};
 use crate::platform;
 use crate::rules::Game;
 
@@ -20,59 +20,60 @@ struct Visit {
     began: Instant,
     lasted: Duration,
     touched: BTreeSet<Game>,
+    rounds: u32,
 }
 
-pub struct IdleWatch {
+pub struct KioskForm {
     context: Rc<Context>,
-    visit: RefCell<Option<Visit>>,
-    forget_visitor: Box<dyn Fn()>,
-    fall_asleep: Box<dyn Fn()>,
+    handle: Handle<Self>,
+    visit: Option<Visit>,
     warning_timer: Timer,
     reset_timer: Timer,
     sleep_timer: Timer,
 }
 
-impl IdleWatch {
-    pub fn start(
-        context: &Rc<Context>,
-        forget_visitor: impl Fn() + 'static,
-        fall_asleep: impl Fn() + 'static,
-    ) -> Rc<Self> {
-        let (visit, warning_timer, reset_timer, sleep_timer) = Default::default();
-        let (context, forget_visitor, fall_asleep) =
-            (Rc::clone(context), Box::new(forget_visitor), Box::new(fall_asleep));
-        let idle_watch =
-            Rc::new(Self { context, visit, forget_visitor, fall_asleep, warning_timer, reset_timer, sleep_timer });
-        let (context, handle) = (&idle_watch.context, Shared::of(&idle_watch));
-        context.ui.global::<Input>().on_noticed(action!(handle, |watch, pressed| watch.notice(pressed)));
-        context.shell().on_new_visitor(action!(handle, |watch| watch.reset()));
-        if context.launch.attract || context.game.get() != context.launch.resting_place() {
-            idle_watch.after(&idle_watch.reset_timer, context.launch.idle_reset, Self::reset);
+impl KioskForm {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
+        let form = Self {
+            context,
+            handle: handle.clone(),
+            visit: None,
+            warning_timer: Timer::default(),
+            reset_timer: Timer::default(),
+            sleep_timer: Timer::default(),
+        };
+        let context = &form.context;
+        let launch = &context.launch;
+        if launch.kiosk {
+            context.ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
         }
-        idle_watch.after(&idle_watch.sleep_timer, context.launch.sleep_after, Self::sleep);
-        idle_watch
+        context.ui.global::<Input>().on_noticed(action!(handle, |form, pressed| form.notice(pressed)));
+        context.shell().on_new_visitor(action!(handle, |form| form.reset()));
+        context.shell().on_wake(action!(handle, |form| form.set_asleep(false)));
+        if launch.attract || launch.game.is_some_and(|game| Some(game) != launch.resting_place()) {
+            form.after(&form.reset_timer, launch.idle_reset, Self::reset);
+        }
+        form.after(&form.sleep_timer, launch.sleep_after, Self::sleep);
+        form
     }
 
-    fn after(self: &Rc<Self>, timer: &Timer, wait: Option<Duration>, then: fn(&Self)) {
+    fn after(&self, timer: &Timer, wait: Option<Duration>, then: fn(&mut Self)) {
         if let Some(wait) = wait {
-            timer.start(TimerMode::SingleShot, wait, action!(Shared::of(self), |watch| then(watch)));
+            self.handle.later(timer, wait, then);
         }
     }
 
     /// A pointer that only moves keeps the window awake, but makes no visit.
-    fn notice(self: &Rc<Self>, pressed: bool) {
-        let (shell, launch) = (self.context.shell(), &self.context.launch);
-        if pressed && launch.kiosk && !self.context.asleep.get() {
-            let mut visit = self.visit.borrow_mut();
-            let visit = visit.get_or_insert_with(|| Visit {
-                began: Instant::now(),
-                lasted: Duration::ZERO,
-                touched: [].into(),
-            });
+    fn notice(&mut self, pressed: bool) {
+        let launch = &self.context.launch;
+        let has_visitors = launch.kiosk && launch.fault.is_none();
+        if pressed && has_visitors && !self.context.now().is_asleep {
+            let new = || Visit { began: Instant::now(), lasted: Duration::ZERO, touched: BTreeSet::new(), rounds: 0 };
+            let visit = self.visit.get_or_insert_with(new);
             visit.lasted = visit.began.elapsed();
-            visit.touched.extend(self.context.game.get());
+            visit.touched.extend(self.context.now().game);
         }
-        shell.set_idle_warning(false);
+        self.context.shell().set_idle_warning(false);
         let quiet = launch.idle_reset.map(|patience| patience.saturating_sub(LONGEST_WARNING.min(patience / 3)));
         self.after(&self.warning_timer, quiet, Self::warn);
         self.after(&self.reset_timer, launch.idle_reset, Self::reset);
@@ -80,34 +81,56 @@ impl IdleWatch {
     }
 
     /// Only somebody who has a game to lose is asked.
-    fn warn(&self) {
-        let has_played =
-            |visit: &Visit| self.context.game.get().map_or(!visit.touched.is_empty(), |it| visit.touched.contains(&it));
-        self.context.shell().set_idle_warning(self.visit.borrow().as_ref().is_some_and(has_played));
+    fn warn(&mut self) {
+        let game = self.context.now().game;
+        let has_played = |visit: &Visit| game.map_or(!visit.touched.is_empty(), |game| visit.touched.contains(&game));
+        self.context.shell().set_idle_warning(self.visit.as_ref().is_some_and(has_played));
     }
 
-    fn reset(&self) {
-        if !self.context.asleep.get() {
+    fn reset(&mut self) {
+        if !self.context.now().is_asleep {
             self.end_visit();
-            (self.forget_visitor)();
+            self.clear_away();
+            platform::empty_clipboard();
+            let context = &self.context;
+            context.storage.forget_visitor(context.launch.this_run());
+            context.start_over(context.launch.resting_place());
+            context.shell().set_attracting(context.launch.attract);
         }
     }
 
     /// A reset that is still to come is done first, since nobody would see its warning.
-    fn sleep(&self) {
+    fn sleep(&mut self) {
         if self.reset_timer.running() {
             self.reset();
         }
         self.end_visit();
-        (self.fall_asleep)();
+        self.clear_away();
+        self.set_asleep(true);
     }
 
-    fn end_visit(&self) {
+    fn set_asleep(&self, is_asleep: bool) {
+        self.context.shell().set_asleep(is_asleep);
+        self.context.shell().set_attracting(false);
+        platform::light_display(!is_asleep);
+        self.context.post(Event::Asleep(is_asleep));
+    }
+
+    /// Closes the shell's menus and dialogs, and puts the mouse pointer and the focus ring away.
+    fn clear_away(&self) {
+        let ui = &self.context.ui;
+        ui.global::<Overlay>().set_menu_open(false);
+        ui.global::<PathBox>().invoke_show(false);
+        ui.global::<Input>().set_by_mouse(false);
+        ui.global::<Input>().set_by_keys(false);
+        self.context.close_result();
+    }
+
+    fn end_visit(&mut self) {
         self.context.shell().set_idle_warning(false);
         self.warning_timer.stop();
         self.reset_timer.stop();
-        let rounds = self.context.storage.take_count_of_finishes();
-        if let Some(Visit { lasted, touched, .. }) = self.visit.take() {
+        if let Some(Visit { lasted, touched, rounds, .. }) = self.visit.take() {
             let games = if touched.is_empty() { vec!["none"] } else { touched.into_iter().map(Game::id).collect() };
             let minutes = lasted.as_secs_f32() / 60.0;
             platform::log(format!("visit games={} rounds={rounds} minutes={minutes:.1}", games.join(",")));
@@ -115,8 +138,12 @@ impl IdleWatch {
     }
 }
 
-impl Drop for IdleWatch {
-    fn drop(&mut self) {
-        self.end_visit();
+impl Form for KioskForm {
+    fn hear(&mut self, event: &Event) {
+        match (event, &mut self.visit) {
+            (Event::Finished(finish), Some(visit)) if finish.is_result() => visit.rounds += 1,
+            (Event::Closing, _) => self.end_visit(),
+            _ => {}
+        }
     }
 }

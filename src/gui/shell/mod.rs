@@ -2,6 +2,7 @@
 
 pub mod attract;
 pub mod branding;
+pub mod data_file;
 pub mod kiosk;
 pub mod players;
 pub mod pupil_mode;

@@ -6,11 +6,11 @@ use slint::{ComponentHandle, SharedString};
 
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, person, seat};
 use crate::gui::ui::{self, AppWindow, Players, ShellDialog};
-use crate::rules::players::{Face, Player, PlayerId, Seat, tidy_name};
-use crate::rules::room::Room;
-use crate::store::Fault;
+use crate::rules::Game;
+use crate::rules::players::{Face, Player, Seat, tidy_name};
 
 /// What is being typed or picked for a seat of the screen that is up. It is nobody's until it is finished.
 #[derive(Default)]
@@ -23,9 +23,8 @@ struct Draft {
 
 pub struct PlayersForm {
     context: Rc<Context>,
-    handle: Handle<Self>,
-    /// Has the games follow the room.
-    seats_changed: Box<dyn Fn(&Context)>,
+    /// The screen that the drafts are for.
+    screen: Option<Game>,
     drafts: [Draft; 2],
     /// For seats with no name, and for this run only.
     spare_faces: [Face; 2],
@@ -34,7 +33,7 @@ pub struct PlayersForm {
 }
 
 impl PlayersForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, seats_changed: impl Fn(&Context) + 'static) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<Players>();
         global.on_typed(action!(handle, |form, number, name: SharedString| form.type_name(seat(number), &name)));
         global.on_picked(action!(handle, |form, number, place| form.pick(seat(number), index(place))));
@@ -42,16 +41,14 @@ impl PlayersForm {
             form.drafts[seat(number).index()].face = u8::try_from(face).ok().map(Face);
         }));
         global.on_finish_names(action!(handle, |form| form.finish_names()));
-        global.on_show_again(action!(handle, |_form| ()));
-        global.on_read_again(action!(handle, |form| form.read_again(|| ())));
+        global.on_read_again(action!(handle, |form| form.context.post(Event::FileChanged)));
         Self {
-            seats_changed: Box::new(seats_changed),
+            screen: None,
             drafts: Default::default(),
             spare_faces: [Face(0), Face(1)],
             seated: Rows::shown_by(|rows| global.set_seated(rows)),
             known: Rows::shown_by(|rows| global.set_known(rows)),
             context,
-            handle,
         }
     }
 
@@ -62,11 +59,11 @@ impl PlayersForm {
     }
 
     /// Each name that has been typed chooses its player, or makes one.
-    pub fn finish_names(&mut self) {
+    fn finish_names(&mut self) {
         let drafts = std::mem::take(&mut self.drafts);
         for (seat, draft) in Seat::BOTH.into_iter().zip(drafts) {
             if let Some(name) = &draft.name {
-                let player = self.find_or_add(name);
+                let player = self.context.find_or_add(name);
                 self.sit(seat, player, draft.is_on_the_form);
             }
             if let Some(face) = draft.face {
@@ -78,23 +75,25 @@ impl PlayersForm {
     /// `place` is among those that the chooser offers.
     fn pick(&mut self, seat: Seat, place: usize) {
         self.drafts[seat.index()] = Draft::default();
-        let picked = self.context.storage.room().roster().named().nth(place).map(|person| person.id);
+        let picked = self.context.room().roster().named().nth(place).map(|person| person.id);
         if let Some(id) = picked {
             self.sit(seat, Player::Named(id), false);
         }
     }
 
     fn sit(&self, seat: Seat, player: Player, is_at_the_board: bool) {
-        let screen = self.context.game.get();
-        self.context.storage.change_room(|room| {
-            if is_at_the_board { room.sit_at_the_board(seat, player) } else { room.take_seat(screen, seat, player) }
-        });
-        self.follow_room();
+        let mut room = self.context.room_mut();
+        if is_at_the_board {
+            room.sit_at_the_board(seat, player)
+        } else {
+            room.take_seat(self.screen, seat, player)
+        }
+        self.context.post(Event::Seats);
     }
 
     fn in_seat(&self, seat: Seat) -> Player {
-        let room = self.context.storage.room();
-        match self.context.game.get() {
+        let room = self.context.room();
+        match self.screen {
             Some(game) if game.is_for_two() => room.pair(game)[seat.index()],
             screen => room.chosen(screen, seat),
         }
@@ -102,49 +101,36 @@ impl PlayersForm {
 
     fn give_face(&mut self, seat: Seat, face: Face) {
         match self.in_seat(seat).id() {
-            Some(id) => self.context.storage.change_room(|room| [room.set_face(id, face)]),
+            Some(id) => self.context.room_mut().set_face(id, face),
             None => self.spare_faces[seat.index()] = face,
         }
     }
 
-    pub fn find_or_add(&self, name: &str) -> Player {
-        let unused = PlayerId(rand::random_range(1 << 32..i64::MAX));
-        self.context.storage.change_room(|room| room.add(name, unused));
-        let known = self.context.storage.room().roster().find(name).map(|person| person.id);
-        known.map_or(Player::Nameless, Player::Named)
-    }
-
-    /// Takes in what Records or another window has done, and `then` goes on.
-    pub fn read_again(&self, then: impl FnOnce() + 'static) {
-        if self.context.launch.kiosk {
-            return then();
-        }
-        let take_in = action!(self.handle, |form, stored: Result<Room, Fault>| if let Ok(stored) = stored {
-            form.context.storage.take_in(stored);
-            form.follow_room();
-        });
-        self.context.storage.read_room(move |stored| {
-            take_in(stored);
-            then();
-        });
-    }
-
     /// The next child must not play under the last one's name.
-    pub fn ask_who_is_playing(&mut self) {
+    fn ask_who_is_playing(&mut self) {
         self.drafts = Default::default();
-        self.context.storage.change_room(Room::empty_seats);
-        self.follow_room();
+        self.context.room_mut().empty_seats();
+        self.context.post(Event::Seats);
         self.context.ui.global::<Players>().invoke_ask_for_all();
-    }
-
-    fn follow_room(&self) {
-        (self.seats_changed)(&self.context);
     }
 }
 
 impl Form for PlayersForm {
+    fn hear(&mut self, event: &Event) {
+        match *event {
+            Event::Loaded => self.drafts = Default::default(),
+            Event::Screen(screen) => {
+                self.finish_names();
+                self.screen = screen;
+            }
+            Event::Closing => self.finish_names(),
+            Event::Lock(_) if !self.context.may().play_nameless => self.ask_who_is_playing(),
+            _ => {}
+        }
+    }
+
     fn show(&self, _: &AppWindow) {
-        let room = self.context.storage.room();
+        let room = self.context.room();
         let people = Seat::BOTH.map(|seat| room.roster().get(self.in_seat(seat).id()?));
         let names = [0, 1].map(|seat| {
             let known = people[seat].map_or("", |person| person.name.as_str());

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, SharedString};
 
-use super::players::PlayersForm;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int};
 use crate::gui::ui::{AppWindow, Players, RegisterColumn, ShellDialog};
 use crate::rules::players::Player;
@@ -18,14 +18,13 @@ const LONGEST_NAMED: usize = 24;
 
 pub struct RegisterForm {
     context: Rc<Context>,
-    players: Handle<PlayersForm>,
     /// The one whose columns are being chosen.
     register: Option<Register>,
     columns: Rows<RegisterColumn>,
 }
 
 impl RegisterForm {
-    pub fn connect(context: Rc<Context>, handle: &Handle<Self>, players: Handle<PlayersForm>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<Players>();
         global.on_add(action!(handle, |form, text: SharedString| form.read(&text)));
         global.on_toggle_column(action!(handle, |form, column| form.toggle(index(column))));
@@ -35,7 +34,7 @@ impl RegisterForm {
         global.on_add_chosen(action!(handle, |form| if let Some(register) = form.register.take() {
             form.add(&register);
         }));
-        Self { columns: Rows::shown_by(|rows| global.set_columns(rows)), context, players, register: None }
+        Self { columns: Rows::shown_by(|rows| global.set_columns(rows)), context, register: None }
     }
 
     fn read(&mut self, text: &str) {
@@ -61,20 +60,19 @@ impl RegisterForm {
 
     fn add(&self, register: &Register) {
         let names = register.names();
-        let count = || self.context.storage.room().roster().people.len();
+        let count = || self.context.room().roster().people.len();
         let before = count();
         let mut known = Vec::new();
         let mut left_out: Vec<_> = register.left_out().collect();
-        self.players.act(|players| {
-            for name in &names {
-                let so_far = count();
-                if players.find_or_add(name) == Player::Nameless {
-                    left_out.push(name);
-                } else if count() == so_far {
-                    known.push(name.as_str());
-                }
+        for name in &names {
+            let so_far = count();
+            if self.context.find_or_add(name) == Player::Nameless {
+                left_out.push(name);
+            } else if count() == so_far {
+                known.push(name.as_str());
             }
-        });
+        }
+        self.context.post(Event::Seats);
         self.context.ui.global::<Players>().invoke_added(
             int(count() - before),
             first_few(&known),

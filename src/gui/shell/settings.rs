@@ -3,16 +3,18 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use slint::{Color, ComponentHandle};
+use slint::{Color, ComponentHandle, SharedString};
 
 use super::branding;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
+use crate::gui::live_preview;
 use crate::gui::models::mirror;
 use crate::gui::ui::{self, AppWindow, Theme};
 use crate::launch::{Look, UI_LANGUAGES};
-use crate::platform::SystemPreferences;
-use crate::store::Role;
+use crate::platform::{self, SystemPreferences};
+use crate::rules::permissions::Role;
 
 const KEY: &str = "settings";
 
@@ -45,7 +47,11 @@ impl SettingsForm {
         shell.on_set_motion(action!(handle, |form, motion: bool| {
             form.change(move |it| (it.still, it.moving) = (!motion, motion));
         }));
-        shell.on_set_sound(action!(handle, |form, sound: bool| form.change(move |it| it.silent = !sound)));
+        shell.on_set_sound(action!(handle, |form, sound: bool| {
+            form.change(move |it| it.silent = !sound);
+            form.context.post(Event::Sound(sound));
+        }));
+        shell.on_choose_language(action!(handle, |form, tag: SharedString| form.choose_language(&tag)));
         shell.on_choose_colour(action!(handle, |form, colour: Color| {
             form.change(move |it| it.colour = Some([colour.red(), colour.green(), colour.blue()]));
         }));
@@ -54,26 +60,32 @@ impl SettingsForm {
     }
 
     /// Puts the stored settings into effect. The owner's, and a language from the command line, go before them.
-    pub fn load(&mut self) {
+    fn load(&mut self) {
         let branding = &self.context.launch.branding;
         let stored: Settings = self.context.storage.get(KEY).unwrap_or_default();
-        self.load_language();
         self.settings = Settings {
             theme: branding.look.unwrap_or(stored.theme),
             silent: branding.sound.map_or(stored.silent, |sound| !sound),
             colour: branding.background.or(stored.colour),
+            language: self.stored_language(),
             ..stored
         };
+        self.load_language();
+        self.context.post(Event::Sound(!self.settings.silent));
     }
 
     /// On a pupils' computer, the teacher's language takes the place of the stored one.
-    pub fn load_language(&self) {
-        let (launch, storage) = (&self.context.launch, &self.context.storage);
-        let stored = match storage.membership() {
+    fn stored_language(&self) -> Option<String> {
+        match self.context.storage.membership() {
             Some(membership) if membership.role == Role::Pupils => membership.language,
-            _ => storage.get::<Settings>(KEY).and_then(|settings| settings.language),
-        };
-        let mut wanted = launch.language.iter().chain(&launch.branding.languages).chain(&stored).chain(&launch.locales);
+            _ => self.context.storage.get::<Settings>(KEY)?.language,
+        }
+    }
+
+    fn load_language(&self) {
+        let launch = &self.context.launch;
+        let stored = &self.settings.language;
+        let mut wanted = launch.language.iter().chain(&launch.branding.languages).chain(stored).chain(&launch.locales);
         let known =
             |tag: &String| UI_LANGUAGES.into_iter().find(|&language| tag.split(['-', '_']).next() == Some(language));
         self.use_language(wanted.find_map(known).unwrap_or(UI_LANGUAGES[0]));
@@ -83,7 +95,7 @@ impl SettingsForm {
         self.preferences = preferences;
     }
 
-    pub fn choose_language(&mut self, tag: &str) {
+    fn choose_language(&mut self, tag: &str) {
         if let Some(language) = UI_LANGUAGES.into_iter().find(|&language| language == tag) {
             self.use_language(language);
             self.change(move |settings| settings.language = Some(language.into()));
@@ -96,16 +108,26 @@ impl SettingsForm {
     }
 
     fn use_language(&self, language: &'static str) {
-        let context = &self.context;
-        // This fails only under live-preview, which bundles no translations.
-        drop(slint::select_bundled_translation(language));
-        context.language.set(language);
-        branding::show_texts(context);
-        context.shell().set_language(language.into());
+        // Live-preview bundles no translations.
+        if !live_preview::IS_ON {
+            platform::log_failure("the language cannot be changed", slint::select_bundled_translation(language));
+        }
+        self.context.post(Event::Language(language));
     }
 }
 
 impl Form for SettingsForm {
+    fn hear(&mut self, event: &Event) {
+        match event {
+            Event::Loaded => self.load(),
+            Event::Class(_) if self.stored_language() != self.settings.language => {
+                self.settings.language = self.stored_language();
+                self.load_language();
+            }
+            _ => {}
+        }
+    }
+
     fn show(&self, ui: &AppWindow) {
         let settings = &self.settings;
         let theme = ui.global::<Theme>();
@@ -116,7 +138,8 @@ impl Form for SettingsForm {
         if let Some([red, green, blue]) = settings.colour {
             theme.set_colour(Color::from_rgb_u8(red, green, blue));
         }
-        self.context.silent.set(settings.silent);
+        self.context.shell().set_language(self.context.now().language.into());
+        branding::show_texts(&self.context);
         self.context.shell().set_sound(!settings.silent);
     }
 }

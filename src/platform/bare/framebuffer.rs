@@ -30,7 +30,7 @@ impl Framebuffer {
             return Err(io::Error::other("its pixels must have 16, 24 or 32 bits, and at most 8 for each colour"));
         }
         // This keeps the console from writing over the picture. Only root may do it.
-        drop(framebuffer::Framebuffer::set_kd_mode_ex(CONSOLE, KdMode::Graphics));
+        set_console_if_any(KdMode::Graphics);
         Ok(Self { size: PhysicalSize::new(screen.xres, screen.yres), device, format })
     }
 
@@ -44,6 +44,10 @@ impl Framebuffer {
 
 impl Drop for Framebuffer {
     fn drop(&mut self) {
-        drop(framebuffer::Framebuffer::set_kd_mode_ex(CONSOLE, KdMode::Text));
+        set_console_if_any(KdMode::Text);
     }
+}
+
+fn set_console_if_any(mode: KdMode) {
+    _ = framebuffer::Framebuffer::set_kd_mode_ex(CONSOLE, mode);
 }

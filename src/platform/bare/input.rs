@@ -82,7 +82,7 @@ impl Input {
                 self.keyboard.press(key.key(), keys_are_commands);
             }
             KeyState::Pressed if self.is_kiosk => {}
-            KeyState::Pressed => drop(slint::quit_event_loop()),
+            KeyState::Pressed => crate::platform::quit_if_running(),
         }
     }
 

@@ -50,17 +50,23 @@ impl Platform for Bare {
     }
 }
 
-/// Work may outlast the event loop, and Slint unwraps what this returns, so a late request is no error.
 struct Proxy(Sender<Request>);
+
+impl Proxy {
+    /// Work may outlast the event loop, and Slint unwraps what the proxy returns, so a late request is no error.
+    fn send_if_running(&self, request: Request) {
+        _ = self.0.send(request);
+    }
+}
 
 impl EventLoopProxy for Proxy {
     fn quit_event_loop(&self) -> Result<(), EventLoopError> {
-        drop(self.0.send(Request::Quit));
+        self.send_if_running(Request::Quit);
         Ok(())
     }
 
     fn invoke_from_event_loop(&self, work: Box<dyn FnOnce() + Send>) -> Result<(), EventLoopError> {
-        drop(self.0.send(Request::Run(work)));
+        self.send_if_running(Request::Run(work));
         Ok(())
     }
 }

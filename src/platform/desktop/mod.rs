@@ -17,6 +17,7 @@ use slint::{BackendSelector, ComponentHandle, PlatformError};
 pub use self::picker::pick;
 use super::{Forms, send_key};
 use crate::launch::Launch;
+use crate::platform::log_failure;
 
 pub const HAS_WINDOWS: bool = true;
 /// The software renderer counts pixels in 16 bits, and things may reach past the window's edge.
@@ -33,7 +34,7 @@ impl Display {
             .with_winit_window_attributes_hook(move |attributes| attributes.with_fullscreen(full_screen.clone()));
         selector.select().map_err(|error| explain(&error))?;
         // This id ties the window to the desktop entry's icon, and only Linux desktops need it.
-        drop(slint::set_xdg_app_id("parlour"));
+        log_failure("the window cannot be given its icon", slint::set_xdg_app_id("parlour"));
         Ok(Self)
     }
 
@@ -111,7 +112,7 @@ pub fn toggle_full_screen(window: &slint::Window) {
 fn centre(component: &(impl ComponentHandle + 'static), is_sized: bool) {
     let is_maximised = component.window().is_maximized();
     let component = component.clone_strong();
-    drop(slint::spawn_local(async move {
+    let centred = slint::spawn_local(async move {
         let Ok(window) = component.window().winit_window().await else { return };
         let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
         let Some(monitor) = monitor.filter(|_| window.fullscreen().is_none() && !is_maximised) else { return };
@@ -126,7 +127,8 @@ fn centre(component: &(impl ComponentHandle + 'static), is_sized: bool) {
         let margin = |screen: u32, window: u32| ((screen - window) / 2).cast_signed();
         let centred = (corner.x + margin(screen.width, size.width), corner.y + margin(screen.height, size.height));
         window.set_outer_position(PhysicalPosition::<i32>::from(centred));
-    }));
+    });
+    log_failure("the window cannot be centred", centred);
 }
 
 /// A desktop looks after its own screen.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use slint::winit_030::WinitWindowAccessor;
 
+use crate::platform::log_failure;
 use crate::platform::{Picked, Purpose};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,7 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, on_answer: im
         }
     };
     PICKER.set(Picker::Asked);
-    drop(slint::spawn_local(async move {
+    let asked = slint::spawn_local(async move {
         let file = match purpose {
             Purpose::Export { .. } => dialog.save_file().await,
             Purpose::Folder => dialog.pick_folder().await,
@@ -54,7 +55,8 @@ pub fn pick(window: &slint::Window, purpose: Purpose, title: &str, on_answer: im
             (None, Picker::Asked) if cfg!(target_os = "linux") => Picked::NoPicker,
             (None, _) => Picked::Cancelled,
         });
-    }));
+    });
+    log_failure("the file picker cannot be opened", asked);
 }
 
 pub fn note_focus_lost() {
@@ -67,6 +69,7 @@ pub fn note_focus_lost() {
 pub fn close() {
     if cfg!(target_os = "linux") && PICKER.get() != Picker::Closed {
         let parent = std::process::id().to_string();
-        drop(std::process::Command::new("pkill").args(["--parent", &parent, "--exact", "zenity"]).status());
+        let closed = std::process::Command::new("pkill").args(["--parent", &parent, "--exact", "zenity"]).status();
+        log_failure("the file picker cannot be closed", closed);
     }
 }

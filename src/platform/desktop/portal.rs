@@ -16,7 +16,8 @@ const GNOME_INTERFACE: &str = "org.gnome.desktop.interface";
 pub fn watch() -> Receiver<SystemPreferences> {
     let (sender, preferences) = async_channel::unbounded();
     // A desktop with no portal has no preferences.
-    std::thread::spawn(move || drop(follow(&sender)));
+    // A desktop with no portal has no preferences to tell.
+    std::thread::spawn(move || follow(&sender).is_ok());
     preferences
 }
 

@@ -45,7 +45,8 @@ impl Player {
         std::thread::spawn(move || {
             #[cfg(target_os = "linux")]
             hush_alsa();
-            drop(play_until_rest(&queue, due));
+            // With no device nothing is heard, and nothing is said.
+            play_until_rest(&queue, due)
         });
         player
     }

@@ -12,7 +12,6 @@ use serde::{Deserialize, Serialize};
 pub use opponents::GuessMatch;
 
 use super::Random;
-use super::belongings::{Belonging, Part};
 use super::players::Seat;
 use super::results::Uid;
 
@@ -74,18 +73,16 @@ pub struct Saved {
     uid: Option<Uid>,
 }
 
-impl Belonging for Saved {
-    const PART: Part = Part::Play;
-
-    fn is_begun(&self) -> bool {
+impl Saved {
+    pub fn is_begun(&self) -> bool {
         !self.attempts.is_empty()
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         GuessGame::from_saved(self.clone()).is_some_and(|game| matches!(game.phase, Phase::Won(_)))
     }
 
-    fn swapped(self) -> Self {
+    pub fn swapped(self) -> Self {
         if self.is_begun() { Self { starter: self.starter.other(), ..self } } else { self }
     }
 }

@@ -19,12 +19,11 @@ pub use alphabet::Alphabet;
 pub use deck::{Deck, Standing};
 pub use language::{ALPHABETS, Letters, is_letter, is_right_to_left, language_name};
 pub use list::WordList;
-pub use play::{Dice, Effects, News, Play, Stage, Words};
-pub use progress::{Change, Practice, Progress, ThisRun, Turn};
+pub use play::{Dice, News, Play, Stage, Words};
+pub use progress::{Practice, Progress, Secret, Turn, WordChange};
 pub use word::{Entry, LONGEST_CLUE, LONGEST_WORD, WordError, is_unreadable};
 
 use super::Random;
-use super::belongings::{Belonging, Part};
 use super::class::Try;
 use super::lists::Topic;
 
@@ -49,13 +48,9 @@ impl Rules {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Choices {
+pub struct HangmanChoices {
     pub rules: Rules,
     pub topic: Topic,
-}
-
-impl Belonging for Choices {
-    const PART: Part = Part::Choices;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Change, Deck, Entry, Outcome, Practice, Progress, Refusal, Round, Rules, Standing, Turn, WordList};
+use super::{Deck, Outcome, Practice, Progress, Refusal, Round, Rules, Secret, Standing, Turn, WordChange, WordList};
 use crate::rules::bin::Bin;
 use crate::rules::lists::{Source, Topic};
 use crate::rules::players::Player;
@@ -46,14 +46,7 @@ pub struct Words {
     pub list: Arc<WordList>,
 }
 
-/// What a step leaves for the file.
-#[derive(Debug, Default)]
-#[must_use]
-pub struct Effects {
-    pub changes: Vec<Change>,
-    pub finish: Option<Finish>,
-}
-
+#[derive(Debug)]
 pub struct Play {
     player: Player,
     rules: Rules,
@@ -68,10 +61,12 @@ pub struct Play {
     news: Option<News>,
     /// The word that New Game has left, with how it stood before.
     bin: Bin<(Turn, Option<Standing>)>,
+    /// What the file has yet to be told.
+    changes: Vec<WordChange>,
 }
 
 impl Play {
-    pub fn start(player: Player, rules: Rules, words: Words, progress: Progress, dice: &mut Dice) -> (Self, Effects) {
+    pub fn start(player: Player, rules: Rules, words: Words, progress: Progress, dice: &mut Dice) -> Self {
         let mut play = Self {
             player,
             rules,
@@ -82,16 +77,21 @@ impl Play {
             previous: None,
             news: None,
             bin: Bin::default(),
+            changes: Vec::new(),
         };
-        let mut effects = Effects::default();
-        play.deal(dice, &mut effects);
-        (play, effects)
+        play.deal(dice);
+        play
     }
 
-    /// Every word that has been begun waits in it as it is.
-    pub fn into_progress(mut self) -> Progress {
+    pub fn take_changes(&mut self) -> Vec<WordChange> {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// Ends the run. Every word that has been begun waits as it is.
+    pub fn stop(&mut self) -> Progress {
+        self.end_offer();
         self.progress.turns.retain(|turn| !turn.round.is_over());
-        self.progress
+        std::mem::take(&mut self.progress)
     }
 
     pub const fn player(&self) -> Player {
@@ -110,20 +110,26 @@ impl Play {
         if self.practice.is_empty() { self.words.source.topic() } else { Topic::Practice }
     }
 
-    /// Where the word that is up lies among the turns: the latest secret word, or else the oldest that is begun.
+    /// Where the word that is up lies among the turns.
     fn place(&self) -> Option<usize> {
         let turns = &self.progress.turns;
-        let topic = self.words.source.topic();
-        let is_offered = |turn: &Turn| {
-            let is_practised = self.practice.iter().any(|word| word.is_played_in(turn));
-            is_practised || self.practice.is_empty() && turn.source.topic() == topic
-        };
-        turns
-            .iter()
-            .position(|turn| turn.round.is_over())
-            .or_else(|| turns.iter().rposition(|turn| turn.is_secret && turn.source.topic() == topic))
-            .or_else(|| turns.iter().position(|turn| is_offered(turn) && turn.round.has_begun()))
-            .or_else(|| turns.iter().position(is_offered))
+        let just_ended = turns.iter().position(|turn| turn.round.is_over());
+        let latest_secret = turns.iter().rposition(|turn| turn.is_secret && self.is_in_topic(turn));
+        let oldest_begun = turns.iter().position(|turn| self.offers(turn) && turn.round.has_begun());
+        let untouched = turns.iter().position(|turn| self.offers(turn));
+        just_ended.or(latest_secret).or(oldest_begun).or(untouched)
+    }
+
+    fn is_in_topic(&self, turn: &Turn) -> bool {
+        turn.source.topic() == self.words.source.topic()
+    }
+
+    fn offers(&self, turn: &Turn) -> bool {
+        if self.practice.is_empty() {
+            self.is_in_topic(turn)
+        } else {
+            self.practice.iter().any(|word| word.is_played_in(turn))
+        }
     }
 
     fn turn(&self) -> Option<&Turn> {
@@ -167,138 +173,126 @@ impl Play {
     }
 
     /// The first of the player's own words comes at once, unless one of them is in progress.
-    pub fn practise(&mut self, mut words: Vec<Practice>, dice: &mut Dice) -> Effects {
+    pub fn practise(&mut self, mut words: Vec<Practice>, dice: &mut Dice) {
         words.shuffle(&mut dice.words);
         self.practice = words;
-        self.bin.empty();
-        let mut effects = Effects::default();
-        self.deal(dice, &mut effects);
-        effects
+        self.end_offer();
+        self.deal(dice);
     }
 
     /// A word that has been begun keeps the rules that it was begun under.
-    pub fn choose_rules(&mut self, rules: Rules, dice: &mut Dice) -> Effects {
+    pub fn choose_rules(&mut self, rules: Rules, dice: &mut Dice) {
         if std::mem::replace(&mut self.rules, rules) != rules && self.round().is_some_and(Round::has_begun) {
             self.news = Some(News::RulesWait);
         }
-        let mut effects = Effects::default();
-        self.deal(dice, &mut effects);
-        effects
+        self.deal(dice);
     }
 
     /// Any other word waits until this one is over.
-    pub fn play_own(&mut self, entry: Entry, language: &str, is_kept: bool, dice: &mut Dice) -> Effects {
-        let mut effects = if is_kept { self.take_untouched_secret().1 } else { Effects::default() };
+    pub fn play_secret(&mut self, Secret { entry, is_kept }: Secret, language: &str, dice: &mut Dice) {
+        if is_kept {
+            self.take_untouched_secret();
+        }
         let source = self.words.source.clone();
         let round = Round::on_own_word(entry, language, self.rules);
         let is_kept = is_kept && !source.is_file();
         let turn = Turn { uid: Uid(dice.uids.random()), round, source, is_secret: true, is_kept };
-        self.save(&turn, &mut effects);
+        self.save(&turn);
         self.progress.turns.push(turn);
-        self.bin.empty();
+        self.end_offer();
         self.news = None;
-        effects
     }
 
     /// A secret word that nobody has begun is for whoever sits down next.
-    pub fn take_untouched_secret(&mut self) -> (Option<Turn>, Effects) {
-        let mut effects = Effects::default();
-        let is_there = self.turn().is_some_and(|turn| turn.is_secret && !turn.round.has_begun());
-        let turn = if is_there { self.put_away(&mut effects) } else { None };
-        (turn, effects)
+    pub fn take_untouched_secret(&mut self) -> Option<Secret> {
+        self.turn().filter(|turn| turn.is_secret && !turn.round.has_begun())?;
+        self.put_away().map(|turn| Secret { entry: turn.round.entry().clone(), is_kept: turn.is_kept })
     }
 
     /// New Game. A word with a guess in it is lost, and one with none comes round again.
-    pub fn next_word(&mut self, dice: &mut Dice) -> Effects {
-        let mut effects = Effects::default();
-        match self.put_away(&mut effects) {
+    pub fn next_word(&mut self, dice: &mut Dice) -> Option<Finish> {
+        let mut left = None;
+        match self.put_away() {
             Some(turn) if turn.round.is_over() => {}
             Some(turn) if turn.round.has_begun() => {
-                let before = self.end(&turn, Manner::Left, &mut effects);
+                left = Some(self.finish(&turn, Manner::Left));
+                let before = self.end(&turn);
+                self.end_offer();
                 self.bin.throw_in((turn, before), true);
             }
             Some(turn) if turn.is_secret => self.bin.throw_in((turn, None), !self.bin.holds_a_game()),
             Some(turn) => self.hold_back(&turn),
             None => {}
         }
-        self.deal(dice, &mut effects);
-        effects
+        self.deal(dice);
+        left
     }
 
-    /// The word that can be brought back.
-    pub fn on_offer(&self) -> Option<Uid> {
-        self.bin.game().map(|(turn, _)| turn.uid)
+    /// The word that was left can no longer be brought back.
+    fn end_offer(&mut self) {
+        self.changes.extend(self.bin.take_back().map(|(turn, _)| WordChange::LeftForGood(turn.uid)));
     }
 
     pub const fn can_bring_back(&self) -> bool {
         self.bin.holds_a_game()
     }
 
-    pub fn bring_back(&mut self) -> Effects {
-        let mut effects = Effects::default();
+    pub fn bring_back(&mut self) {
         if let Some((turn, before)) = self.bin.take_back() {
-            effects.changes.push(Change::BroughtBack(turn.uid));
-            self.mark(&turn, before, &mut effects);
-            self.save(&turn, &mut effects);
+            self.changes.push(WordChange::BroughtBack(turn.uid));
+            self.mark(&turn, before);
+            self.save(&turn);
             self.progress.turns.retain(|other| other.is_secret || other.round.has_begun());
             let place = if turn.is_secret { self.progress.turns.len() } else { 0 };
             self.progress.turns.insert(place, turn);
             self.news = None;
         }
-        effects
     }
 
     /// At the end of a list, plays its missed words again or starts it over.
-    pub fn go_on(&mut self, repeat_missed: bool, dice: &mut Dice) -> Effects {
-        let mut effects = Effects::default();
-        let Stage::ListOver { missed } = self.stage() else { return effects };
+    pub fn go_on(&mut self, repeat_missed: bool, dice: &mut Dice) {
+        let Stage::ListOver { missed } = self.stage() else { return };
         if repeat_missed && missed > 0 {
             let source = self.words.source.clone();
             self.deck(&source).repeat_missed();
             if !source.is_file() {
-                effects.changes.push(Change::RepeatMissed(self.player, source));
+                self.changes.push(WordChange::RepeatMissed(self.player, source));
             }
         } else {
-            self.start_over(&mut effects);
+            self.start_over();
         }
-        self.deal(dice, &mut effects);
-        effects
+        self.deal(dice);
     }
 
-    /// Plays each letter in turn.
-    pub fn guess(&mut self, typed: &str) -> Effects {
-        let mut effects = Effects::default();
-        for letter in ComposingNormalizerBorrowed::new_nfc().normalize_iter(typed.chars()) {
-            self.play(|round| round.guess(letter).map(News::Guessed), &mut effects);
-        }
-        effects
+    /// Plays each letter in turn, until one ends the round.
+    pub fn guess(&mut self, typed: &str) -> Option<Finish> {
+        let normalizer = ComposingNormalizerBorrowed::new_nfc();
+        let mut letters = normalizer.normalize_iter(typed.chars());
+        letters.find_map(|letter| self.play(|round| round.guess(letter).map(News::Guessed)))
     }
 
-    pub fn hint(&mut self, dice: &mut Dice) -> Effects {
-        let mut effects = Effects::default();
-        self.play(|round| round.hint(&mut dice.words).map(News::Hinted), &mut effects);
-        effects
+    pub fn hint(&mut self, dice: &mut Dice) -> Option<Finish> {
+        self.play(|round| round.hint(&mut dice.words).map(News::Hinted))
     }
 
-    fn play(&mut self, step: impl FnOnce(&mut Round) -> Result<News, Refusal>, effects: &mut Effects) {
-        let (Some(place), Stage::Guessing) = (self.place(), self.stage()) else { return };
+    fn play(&mut self, step: impl FnOnce(&mut Round) -> Result<News, Refusal>) -> Option<Finish> {
+        let place = self.place().filter(|_| self.stage() == Stage::Guessing)?;
         let outcome = step(&mut self.progress.turns[place].round);
         self.news = Some(outcome.unwrap_or_else(News::Refused));
-        if outcome.is_err() {
-            return;
-        }
-        self.bin.empty();
+        outcome.ok()?;
+        self.end_offer();
         let turn = self.progress.turns[place].clone();
-        if turn.round.is_over() {
-            effects.changes.push(Change::DropTurn(turn.uid));
-            self.end(&turn, Manner::PlayedOut, effects);
-        } else {
-            self.save(&turn, effects);
+        if !turn.round.is_over() {
+            self.save(&turn);
+            return None;
         }
+        self.changes.push(WordChange::DropTurn(turn.uid));
+        self.end(&turn);
+        Some(self.finish(&turn, Manner::PlayedOut))
     }
 
     /// Sees to it that a word is up, unless the list is played through.
-    fn deal(&mut self, dice: &mut Dice, effects: &mut Effects) {
+    fn deal(&mut self, dice: &mut Dice) {
         while let Some(place) = self.place() {
             let turn = &self.progress.turns[place];
             let Some(round) = turn.round.under(self.rules) else { return };
@@ -307,9 +301,9 @@ impl Play {
                 self.news = None;
                 return;
             }
-            self.put_away(effects);
+            self.put_away();
         }
-        let next = self.practice.first().cloned().or_else(|| self.draw(&mut dice.words, effects));
+        let next = self.practice.first().cloned().or_else(|| self.draw(&mut dice.words));
         if let Some(Practice { source, entry, alphabet }) = next {
             let round = Round::new(entry, alphabet, self.rules);
             let is_kept = !source.is_file();
@@ -325,7 +319,7 @@ impl Play {
         is_offered || turn.is_secret || !self.practice.is_empty()
     }
 
-    fn draw(&mut self, random: &mut Random, effects: &mut Effects) -> Option<Practice> {
+    fn draw(&mut self, random: &mut Random) -> Option<Practice> {
         let Words { source, list } = self.words.clone();
         if self.deck(&source).is_played_through(&list) {
             return None;
@@ -333,17 +327,17 @@ impl Play {
         let mut entry = self.progress.decks[&source].draw(&list, self.rules, &self.held_back, random);
         if entry.is_none() {
             // The last word is held back from the first draw of a new pass, so that it does not come twice running.
-            let last = self.start_over(effects);
+            let last = self.start_over();
             entry = Deck::default().draw(&list, self.rules, &[last], random);
         }
         Some(Practice { source, entry: entry?.clone(), alphabet: Arc::clone(list.alphabet()) })
     }
 
     /// Returns the word that was played last.
-    fn start_over(&mut self, effects: &mut Effects) -> String {
+    fn start_over(&mut self) -> String {
         let source = self.words.source.clone();
         if !source.is_file() {
-            effects.changes.push(Change::StartOver(self.player, source.clone()));
+            self.changes.push(WordChange::StartOver(self.player, source.clone()));
         }
         self.held_back.clear();
         self.deck(&source).start_over()
@@ -356,46 +350,49 @@ impl Play {
         self.practice.sort_by_key(|practice| practice.is_played_in(turn));
     }
 
-    fn save(&self, turn: &Turn, effects: &mut Effects) {
+    fn save(&mut self, turn: &Turn) {
         if turn.is_kept {
-            effects.changes.push(Change::SaveTurn(self.player, Box::new(turn.clone())));
+            self.changes.push(WordChange::SaveTurn(self.player, Box::new(turn.clone())));
         }
     }
 
     /// Takes the word that is up out of play, and records nothing.
-    fn put_away(&mut self, effects: &mut Effects) -> Option<Turn> {
+    fn put_away(&mut self) -> Option<Turn> {
         let turn = self.progress.turns.remove(self.place()?);
         if turn.is_kept && !turn.round.is_over() {
-            effects.changes.push(Change::DropTurn(turn.uid));
+            self.changes.push(WordChange::DropTurn(turn.uid));
         }
         self.previous = Some(turn.round.clone());
         self.news = None;
         Some(turn)
     }
 
-    /// Returns how the word stood before.
-    fn end(&mut self, turn: &Turn, manner: Manner, effects: &mut Effects) -> Option<Standing> {
+    fn finish(&self, turn: &Turn, manner: Manner) -> Finish {
         let round = &turn.round;
-        if round.as_try().mark().needs_practice() {
-            self.practice.sort_by_key(|practice| practice.is_played_in(turn));
-        } else {
-            self.practice.retain(|practice| !practice.is_played_in(turn));
-        }
         let verdict = if round.solved() { Verdict::Won } else { Verdict::Lost };
         let word = (turn.source.clone(), round.entry().word().to_owned());
-        effects.finish = Some(Finish {
+        Finish {
             uid: Some(turn.uid),
             manner,
             assisted: round.assisted(),
             misses: round.score().try_into().ok(),
             word: if turn.is_secret { None } else { Some(word) },
             ..Finish::new(Game::Hangman, [(self.player, verdict)])
-        });
-        self.mark(turn, Some(if round.is_found() { Standing::Found } else { Standing::Missed }), effects)
+        }
     }
 
     /// Returns how the word stood before.
-    fn mark(&mut self, turn: &Turn, standing: Option<Standing>, effects: &mut Effects) -> Option<Standing> {
+    fn end(&mut self, turn: &Turn) -> Option<Standing> {
+        if turn.round.as_try().mark().needs_practice() {
+            self.practice.sort_by_key(|practice| practice.is_played_in(turn));
+        } else {
+            self.practice.retain(|practice| !practice.is_played_in(turn));
+        }
+        self.mark(turn, Some(if turn.round.is_found() { Standing::Found } else { Standing::Missed }))
+    }
+
+    /// Returns how the word stood before.
+    fn mark(&mut self, turn: &Turn, standing: Option<Standing>) -> Option<Standing> {
         if turn.is_secret {
             return None;
         }
@@ -403,7 +400,7 @@ impl Play {
         let word = turn.round.entry().word().to_owned();
         let before = self.deck(&source).mark(&word, standing);
         if !source.is_file() {
-            effects.changes.push(Change::Mark { player: self.player, source, word, standing });
+            self.changes.push(WordChange::Mark { player: self.player, source, word, standing });
         }
         before
     }

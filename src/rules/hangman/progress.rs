@@ -1,6 +1,6 @@
 //! What each player has of their own in hangman, and the changes to it that have to be kept.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Alphabet, Deck, Entry, Round, Standing};
@@ -16,7 +16,7 @@ pub struct Turn {
     pub source: Source,
     /// Its word was typed in while that list was up, and is none of the list's.
     pub is_secret: bool,
-    /// A word from the command line is not, and lasts for its run only.
+    /// Otherwise it lasts for its run only.
     pub is_kept: bool,
 }
 
@@ -41,35 +41,26 @@ pub struct Progress {
     pub decks: HashMap<Source, Deck>,
 }
 
-/// The progress of those who have played in this run. Part of it is never stored, and all of it where there is a seed.
-#[derive(Debug, Default)]
-pub struct ThisRun(BTreeMap<Player, Progress>);
-
-impl ThisRun {
-    pub fn put_away(&mut self, player: Player, progress: Progress) {
-        self.0.insert(player, progress);
+impl Progress {
+    /// What is `stored` holds, since the player may have played in another window. What is never stored stays.
+    pub fn take_in(&mut self, mut stored: Self) {
+        stored.turns.extend(self.turns.drain(..).filter(|turn| !turn.is_kept));
+        stored.decks.extend(self.decks.drain().filter(|(source, _)| source.is_file()));
+        *self = stored;
     }
+}
 
-    /// What is `stored` holds where it has been read, since the player may have played in another window.
-    pub fn take(&mut self, player: Player, stored: Option<Progress>) -> Progress {
-        let known = self.0.remove(&player).unwrap_or_default();
-        let Some(mut progress) = stored else { return known };
-        progress.turns.extend(known.turns.into_iter().filter(|turn| !turn.is_kept));
-        progress.decks.extend(known.decks.into_iter().filter(|(source, _)| source.is_file()));
-        progress
-    }
-
-    /// The words that were begun under no name go to `player`.
-    pub fn give_name(&mut self, player: Player) {
-        let nameless = &mut self.0.entry(Player::Nameless).or_default().turns;
-        let begun: Vec<_> = nameless.extract_if(.., |turn| turn.round.has_begun()).collect();
-        self.0.entry(player).or_default().turns.splice(..0, begun);
-    }
+/// A word that is typed in, or given on the command line.
+#[derive(Clone, Debug)]
+pub struct Secret {
+    pub entry: Entry,
+    /// A word from the command line is not, and lasts for its run only.
+    pub is_kept: bool,
 }
 
 /// Each is one row or a few, however many players and lists there are.
 #[derive(Clone, Debug)]
-pub enum Change {
+pub enum WordChange {
     SaveTurn(Player, Box<Turn>),
     DropTurn(Uid),
     Mark {

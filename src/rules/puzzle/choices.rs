@@ -2,23 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::belongings::{Belonging, Part};
 use crate::rules::results::Level;
 use crate::rules::solver::Size;
 
 /// What New Game deals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Choices {
+pub struct PuzzleChoices {
     pub size: Size,
     pub level: Level,
     pub picture: Picture,
     /// A picture's tiles have no numbers on them.
     pub hide_numbers: bool,
-}
-
-impl Belonging for Choices {
-    const PART: Part = Part::Choices;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -81,8 +76,4 @@ pub struct Photo {
     pub crop: Option<u8>,
     /// A JPEG file, in Base64. None until it has been cut.
     pub square: Option<String>,
-}
-
-impl Belonging for Photo {
-    const PART: Part = Part::Picture;
 }

@@ -8,25 +8,25 @@ use super::Picture;
 #[derive(Debug)]
 pub struct Gallery {
     /// The places of all but those that have turned out to be damaged.
-    sound: RefCell<BTreeSet<usize>>,
+    intact: RefCell<BTreeSet<usize>>,
     next: Cell<usize>,
 }
 
 impl Gallery {
     pub fn new(count: usize) -> Self {
-        Self { sound: RefCell::new((0..count).collect()), next: Cell::new(0) }
+        Self { intact: RefCell::new((0..count).collect()), next: Cell::new(0) }
     }
 
     pub fn places(&self) -> Vec<usize> {
-        self.sound.borrow().iter().copied().collect()
+        self.intact.borrow().iter().copied().collect()
     }
 
     pub fn lacks(&self, picture: Picture) -> bool {
-        matches!(picture, Picture::Given(place) if !self.sound.borrow().contains(&place))
+        matches!(picture, Picture::Given(place) if !self.intact.borrow().contains(&place))
     }
 
     pub fn strike_out(&self, place: usize) {
-        self.sound.borrow_mut().remove(&place);
+        self.intact.borrow_mut().remove(&place);
     }
 
     pub fn turn_to(&self, place: usize) {
@@ -35,8 +35,8 @@ impl Gallery {
 
     /// The numbers, if there is no picture.
     pub fn take_next(&self) -> Picture {
-        let sound = self.sound.borrow();
-        let Some(&place) = sound.range(self.next.get()..).next().or(sound.first()) else { return Picture::None };
+        let intact = self.intact.borrow();
+        let Some(&place) = intact.range(self.next.get()..).next().or(intact.first()) else { return Picture::None };
         self.next.set(place + 1);
         Picture::Given(place)
     }

@@ -8,13 +8,12 @@ mod review;
 
 use serde::{Deserialize, Serialize};
 
-pub use choices::{Choices, Photo, Picture};
+pub use choices::{Photo, Picture, PuzzleChoices};
 pub use coach::{Coach, Help, News};
 pub use deal::read_deal;
 pub use gallery::Gallery;
 pub use solver::{Board, BoardError, Direction, GAP, Size};
 
-use super::belongings::{Belonging, Part};
 use super::history::History;
 use super::players::Player;
 pub use super::results::Level;
@@ -72,19 +71,15 @@ pub struct Saved {
     uid: Option<Uid>,
 }
 
-impl Belonging for Saved {
-    const PART: Part = Part::Play;
-
-    fn is_begun(&self) -> bool {
+impl Saved {
+    pub fn is_begun(&self) -> bool {
         self.assisted || self.moves.whole_line().next().is_some()
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         Puzzle::from_saved(self.clone()).is_some_and(|puzzle| puzzle.solved())
     }
-}
 
-impl Saved {
     pub fn differs_only_in_time(&self, other: &Self) -> bool {
         *self == Self { seconds: self.seconds, ..other.clone() }
     }

@@ -1,43 +1,39 @@
 //! Who sits where, and which game is whose. The window and the file both follow this one value.
 
-mod hold;
+mod change;
+mod open_game;
+mod puzzles;
 mod seating;
+mod this_run;
+mod words;
 
 use std::collections::BTreeMap;
 
-pub use hold::Hold;
+pub use change::{Belongings, RoomChange};
+pub use open_game::OpenGame;
+pub use this_run::{PuzzleFlags, ThisRun};
 
 use super::Game;
-use super::belongings::{Belonging, Kept, Key, Owner, Part, Robots};
-use super::players::{Face, Person, Player, PlayerId, Roster, Seat};
+use super::belongings::{Belonging, Key, Owner, Part, Robots};
+use super::guess::GuessGame;
+use super::hangman::{Play, Progress};
+use super::players::{Face, Player, PlayerId, Roster, Seat};
+use super::tictactoe::{Match, Scores};
 
 /// The players who were chosen for the seats of each game. No game stands for the home screen.
 pub type Seats = BTreeMap<(Option<Game>, Seat), PlayerId>;
-pub type Belongings = BTreeMap<Key, Kept>;
 
-/// What the file has to do to follow the room. Each is one row, however many players there are.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
-    NewPlayer(Person),
-    Face(PlayerId, Face),
-    Seat(Option<Game>, Seat, Player),
-    Keep(Key, Kept),
-    /// The same, but a game that has been begun, perhaps in another window, stays.
-    KeepUnlessBegun(Key, Kept),
-    Drop(Key),
-    /// The hangman words that were begun under no name are this player's now.
-    GiveWords(PlayerId),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub struct Room {
     roster: Roster,
     seats: Seats,
     belongings: Belongings,
-    /// The games that a seed starts afresh. What is stored of them is left alone.
-    afresh: Vec<Game>,
-    /// The opponents that a settings file has set, until somebody chooses others.
-    set_robots: BTreeMap<Game, Robots>,
+    /// The hangman of whoever is seated, and that of the others who have played in this run.
+    play: Option<Play>,
+    progress: BTreeMap<Player, Progress>,
+    this_run: ThisRun,
+    /// What the file has yet to be told.
+    changes: Vec<RoomChange>,
 }
 
 impl Room {
@@ -45,36 +41,52 @@ impl Room {
         Self { roster, seats, belongings, ..Self::default() }
     }
 
+    /// Lays `this_run` over what is stored.
+    pub fn during(mut self, this_run: ThisRun) -> Self {
+        self.belongings.retain(|key, _| !this_run.starts_afresh(*key));
+        Self { this_run, ..self }
+    }
+
     /// A kiosk's room has what its owner chose, but nobody's name, score or game.
     pub fn for_visitor(&self) -> Self {
-        let mut belongings = Belongings::new();
+        let mut belongings = self.belongings.clone();
+        belongings.retain(|key, _| key.owner == Owner::Class);
         for &game in Game::ALL {
             for part in [Part::Choices, Part::Picture] {
-                let key = Key { game, part, owner: self.owner(game, part) };
-                if let Some(kept) = self.belongings.get(&key) {
-                    belongings.insert(Key { owner: Owner::One(Player::Nameless), ..key }, kept.clone());
-                }
+                let key = Key { game, part, owner: Owner::One(Player::Nameless) };
+                belongings.extend(self.get(game, part).map(|chosen| (key, chosen)));
             }
         }
-        belongings.extend(self.belongings.clone().into_iter().filter(|(key, _)| key.owner == Owner::Class));
         Self { belongings, ..Self::default() }
     }
 
-    pub fn start_afresh(&mut self, game: Game) {
-        self.afresh.push(game);
-        self.belongings.retain(|key, _| (key.game, key.part) != (game, Part::Play));
-    }
-
-    pub fn set_robots_for_this_run(&mut self, game: Game, robots: Robots) {
-        self.set_robots.insert(game, robots);
-    }
-
     /// Takes in what Records or another window has done. The seats are this window's own.
-    pub fn take_in(&mut self, stored: Self) {
-        let is_afresh = |key: &Key| key.part == Part::Play && self.afresh.contains(&key.game);
-        self.belongings.retain(|key, _| is_afresh(key));
-        self.belongings.extend(stored.belongings.into_iter().filter(|(key, _)| !is_afresh(key)));
+    pub fn take_in(&mut self, mut stored: Self) {
+        self.belongings.retain(|key, _| self.this_run.starts_afresh(*key));
+        stored.belongings.retain(|key, _| !self.this_run.starts_afresh(*key));
+        self.belongings.append(&mut stored.belongings);
         self.roster = stored.roster;
+        self.follow_seat_with_words();
+    }
+
+    /// For a window that began without the file. What it has begun meanwhile stays, where it pushes out no stored game.
+    pub fn take_in_late(&mut self, stored: Self) {
+        let begun = self.begun_games();
+        self.seats.clone_from(&stored.seats);
+        self.take_in(stored);
+        self.put_words_away();
+        for change in begun {
+            self.make(change);
+        }
+    }
+
+    pub fn begun_games(&self) -> Vec<RoomChange> {
+        let begun = self.belongings.iter().filter(|(_, belonging)| belonging.is_begun());
+        begun.map(|(key, game)| RoomChange::KeepUnlessBegun(*key, game.clone())).collect()
+    }
+
+    pub fn take_changes(&mut self) -> Vec<RoomChange> {
+        std::mem::take(&mut self.changes)
     }
 
     pub const fn roster(&self) -> &Roster {
@@ -85,14 +97,10 @@ impl Room {
         &self.belongings
     }
 
-    /// None for a seat that has no name, or whose player has been deleted.
-    pub fn person(&self, screen: Option<Game>, seat: Seat) -> Option<&Person> {
-        self.roster.get(*self.seats.get(&(screen, seat))?)
-    }
-
-    /// Whoever was chosen for a seat, though a robot may have it for now.
+    /// Whoever was chosen for a seat, though a robot may have it for now. A player who has been deleted leaves it empty.
     pub fn chosen(&self, screen: Option<Game>, seat: Seat) -> Player {
-        self.person(screen, seat).map_or(Player::Nameless, |person| Player::Named(person.id))
+        let person = self.seats.get(&(screen, seat)).and_then(|&id| self.roster.get(id));
+        person.map_or(Player::Nameless, |person| Player::Named(person.id))
     }
 
     /// Whoever plays a game for one, and chooses the opponent in a game for two.
@@ -101,12 +109,21 @@ impl Room {
     }
 
     pub fn robots(&self, game: Game) -> Robots {
-        self.set_robots.get(&game).copied().or_else(|| self.get(game)).unwrap_or_default()
+        match (self.this_run.robots, self.get(game, Part::Choices)) {
+            (Some(robots), _) if game == Game::TicTacToe => robots,
+            (_, Some(Belonging::Robots(robots))) => robots,
+            _ => Robots::default(),
+        }
+    }
+
+    pub fn choose_robots(&mut self, game: Game, robots: Robots) {
+        self.this_run.robots.take_if(|_| game == Game::TicTacToe);
+        self.keep(game, self.owner(game, Part::Choices), Belonging::Robots(robots));
     }
 
     /// The seat for which whoever is in `seat` was chosen. The first player plays the robot, even one that goes first.
-    pub fn chosen_for(&self, screen: Option<Game>, seat: Seat) -> Seat {
-        let robots = screen.filter(|game| game.is_for_two()).map(|game| self.robots(game));
+    fn chosen_for(&self, screen: Option<Game>, seat: Seat) -> Seat {
+        let robots = screen.map(|game| self.robots(game));
         if matches!(robots, Some(Robots([Some(_), None]))) { seat.other() } else { seat }
     }
 
@@ -117,6 +134,29 @@ impl Room {
         Seat::BOTH.map(|seat| robots.at(seat).map_or_else(|| person(seat), Player::Robot))
     }
 
+    pub fn guessing_game(&self) -> GuessGame {
+        match self.get(Game::Guess, Part::Play) {
+            Some(Belonging::Guess(saved)) => GuessGame::from_saved(saved).unwrap_or_default(),
+            _ => GuessGame::default(),
+        }
+    }
+
+    pub fn tictactoe(&self) -> Match {
+        let skills = self.robots(Game::TicTacToe).0.map(|robot| robot?.skill());
+        let round = match self.get(Game::TicTacToe, Part::Play) {
+            Some(Belonging::TicTacToe(round)) => Some(round),
+            _ => None,
+        };
+        let scores = self.scores_of(self.owner(Game::TicTacToe, Part::Scores));
+        Match::from_saved(skills, scores.unwrap_or_default(), round.unwrap_or_default())
+    }
+
+    fn scores_of(&self, owner: Owner) -> Option<Scores> {
+        let key = Key { game: Game::TicTacToe, part: Part::Scores, owner };
+        let Belonging::Scores(scores) = self.get_at(key)? else { return None };
+        Some(scores)
+    }
+
     fn owner(&self, game: Game, part: Part) -> Owner {
         match part {
             Part::Play | Part::Scores if game.is_for_two() => Owner::Pair(self.pair(game)),
@@ -124,79 +164,50 @@ impl Room {
         }
     }
 
-    fn key<T: Belonging>(&self, game: Game) -> Key {
-        Key { game, part: T::PART, owner: self.owner(game, T::PART) }
+    fn key(&self, game: Game, part: Part) -> Key {
+        Key { game, part, owner: self.owner(game, part) }
     }
 
-    /// What those who are seated at `game` have. None if they have nothing, or it cannot be read.
-    pub fn get<T: Belonging>(&self, game: Game) -> Option<T> {
-        self.get_of(game, self.owner(game, T::PART))
+    /// What those who are seated at `game` have.
+    pub fn get(&self, game: Game, part: Part) -> Option<Belonging> {
+        self.get_at(self.key(game, part))
     }
 
-    pub fn get_of<T: Belonging>(&self, game: Game, owner: Owner) -> Option<T> {
-        let key = Key { game, part: T::PART, owner };
-        let read = |key: Key| serde_json::from_str::<T>(&self.belongings.get(&key)?.json).ok();
-        read(key).or_else(|| read(key.swapped()?).map(T::swapped))
+    pub fn get_at(&self, key: Key) -> Option<Belonging> {
+        let the_other_way_round = || self.belongings.get(&key.swapped()?).cloned().map(Belonging::swapped);
+        self.belongings.get(&key).cloned().or_else(the_other_way_round)
     }
 
-    /// Changes a choice of whoever has the first seat at `game`.
-    pub fn choose<T: Belonging + Default>(&mut self, game: Game, choose: impl FnOnce(&mut T)) -> Change {
-        let mut choices = self.get(game).unwrap_or_default();
-        choose(&mut choices);
-        self.keep(game, self.owner(game, T::PART), &choices)
+    pub fn keep(&mut self, game: Game, owner: Owner, belonging: Belonging) {
+        self.make(RoomChange::Keep(Key { game, part: belonging.part(), owner }, belonging));
     }
 
-    pub fn choose_robots(&mut self, game: Game, robots: Robots) -> Change {
-        self.set_robots.remove(&game);
-        self.choose(game, |chosen| *chosen = robots)
-    }
-
-    /// Nobody is seated in any game.
-    pub fn empty_seats(&mut self) -> Vec<Change> {
-        let seats = std::mem::take(&mut self.seats);
-        seats.into_keys().map(|(screen, seat)| Change::Seat(screen, seat, Player::Nameless)).collect()
-    }
-
-    pub fn keep<T: Belonging>(&mut self, game: Game, owner: Owner, belonging: &T) -> Change {
-        self.make(Change::Keep(Key { game, part: T::PART, owner }, Kept::of(belonging)))
-    }
-
-    /// Makes a player with the id `unused`, unless the name is blank, reserved or known already.
-    pub fn add(&mut self, typed: &str, unused: PlayerId) -> Option<Change> {
-        if self.roster.find(typed).is_some() { None } else { self.roster.add(unused, typed).map(Change::NewPlayer) }
-    }
-
-    pub fn set_face(&mut self, player: PlayerId, face: Face) -> Change {
-        self.make(Change::Face(player, face))
-    }
-
-    /// Makes a change here, and gives it back for the file.
-    fn make(&mut self, change: Change) -> Change {
-        match &change {
-            Change::Face(player, face) => self.roster.set_face(*player, *face),
-            Change::Seat(screen, seat, Player::Named(id)) => drop(self.seats.insert((*screen, *seat), *id)),
-            Change::Seat(screen, seat, _) => drop(self.seats.remove(&(*screen, *seat))),
-            _ => change.apply_to(&mut self.belongings),
+    /// The player of that name, who is made with the id `unused` if need be. A blank or reserved name is nobody's.
+    pub fn find_or_add(&mut self, typed: &str, unused: PlayerId) -> Player {
+        if let Some(known) = self.roster.find(typed) {
+            return Player::Named(known.id);
         }
-        change
+        let Some(new) = self.roster.add(unused, typed) else { return Player::Nameless };
+        self.changes.push(RoomChange::NewPlayer(new));
+        Player::Named(unused)
     }
-}
 
-impl Change {
-    pub fn apply_to(&self, belongings: &mut Belongings) {
-        let (key, kept) = match self {
-            Self::Keep(key, kept) | Self::KeepUnlessBegun(key, kept) => (*key, Some(kept)),
-            Self::Drop(key) => (*key, None),
-            _ => return,
+    pub fn set_face(&mut self, player: PlayerId, face: Face) {
+        self.roster.set_face(player, face);
+        self.changes.push(RoomChange::Face(player, face));
+    }
+
+    fn set_seat(&mut self, screen: Option<Game>, seat: Seat, player: Player) {
+        match player.id() {
+            Some(id) => self.seats.insert((screen, seat), id),
+            None => self.seats.remove(&(screen, seat)),
         };
-        let keys = [key, key.swapped().unwrap_or(key)];
-        let is_begun = keys.iter().filter_map(|key| belongings.get(key)).any(|kept| kept.is_begun);
-        if is_begun && matches!(self, Self::KeepUnlessBegun(..)) {
-            return;
-        }
-        for key in &keys {
-            belongings.remove(key);
-        }
-        belongings.extend(kept.map(|kept| (key, kept.clone())));
+        self.changes.push(RoomChange::Seat(screen, seat, player));
+        self.follow_seat_with_words();
+    }
+
+    fn make(&mut self, change: RoomChange) {
+        change.apply_to(&mut self.belongings);
+        self.changes.push(change);
     }
 }

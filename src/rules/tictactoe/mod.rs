@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 pub use board::{Board, Ending, Refusal};
 pub use strategy::{Hint, Lesson, Reason};
 
-use super::belongings::{Belonging, Part};
 use super::bin::Bin;
 use super::history::History;
 use super::players::{Player, Seat, Skill};
@@ -28,43 +27,33 @@ impl Scores {
         let wins = [0, 1].map(|seat| self.wins[seat].saturating_add(other.wins[seat]));
         Self { wins, draws: self.draws.saturating_add(other.draws) }
     }
-}
 
-impl Belonging for Scores {
-    const PART: Part = Part::Scores;
-
-    fn is_begun(&self) -> bool {
-        *self != Self::default()
-    }
-
-    fn swapped(self) -> Self {
+    pub const fn swapped(self) -> Self {
         Self { wins: [self.wins[1], self.wins[0]], ..self }
     }
 }
 
 /// A round as its start and its moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Round {
+pub struct SavedRound {
     starter: Seat,
     moves: History<usize>,
     assisted: bool,
     uid: Option<Uid>,
 }
 
-impl Belonging for Round {
-    const PART: Part = Part::Play;
-
-    fn is_begun(&self) -> bool {
+impl SavedRound {
+    pub fn is_begun(&self) -> bool {
         self.assisted || self.moves.whole_line().next().is_some()
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         let board = self.moves.played().iter().copied().try_fold(Board::new(self.starter), Board::play);
         board.is_ok_and(|board| board.ending().is_some())
     }
 
     /// Each keeps the squares that they took.
-    fn swapped(self) -> Self {
+    pub fn swapped(self) -> Self {
         if self.is_begun() { Self { starter: self.starter.other(), ..self } } else { self }
     }
 }
@@ -73,15 +62,15 @@ impl Belonging for Round {
 pub struct Match {
     computers: [Option<Skill>; 2],
     scores: Scores,
-    round: Round,
-    bin: Bin<(Scores, Round)>,
+    round: SavedRound,
+    bin: Bin<(Scores, SavedRound)>,
 }
 
 impl Match {
     /// A round that could not have been played is dropped, and the scores are kept.
-    pub fn from_saved(computers: [Option<Skill>; 2], scores: Scores, round: Round) -> Self {
+    pub fn from_saved(computers: [Option<Skill>; 2], scores: Scores, round: SavedRound) -> Self {
         let replays = round.moves.whole_line().try_fold(Board::new(round.starter), Board::play).is_ok();
-        let round = if replays { round } else { Round::default() };
+        let round = if replays { round } else { SavedRound::default() };
         Self { computers, scores, round, bin: Bin::default() }
     }
 
@@ -94,7 +83,7 @@ impl Match {
         moves.fold(Board::new(self.round.starter), |board, &square| board.marked(square, board.turn()))
     }
 
-    pub fn save(&self) -> Round {
+    pub fn save(&self) -> SavedRound {
         self.round.clone()
     }
 
@@ -241,7 +230,7 @@ impl Match {
     pub fn next_round(&mut self) {
         let starter = if self.is_over() { self.round.starter.other() } else { self.round.starter };
         self.bin.throw_in((self.scores, self.round.clone()), self.can_undo());
-        self.round = Round { starter, ..Round::default() };
+        self.round = SavedRound { starter, ..SavedRound::default() };
     }
 
     pub fn reset(&mut self) {

@@ -5,6 +5,7 @@ use std::io::BufRead;
 use quick_xml::events::{BytesStart, Event};
 
 use super::xml::{attribute, resolve};
+use crate::words::looks::is_prose;
 use crate::words::report::{ReadError, damaged};
 
 /// A copy of a text box for older readers, and text that was moved while changes were tracked.
@@ -91,8 +92,7 @@ impl Parser {
         let has_list = self.lines.iter().any(|line| line.is_listed);
         let mut text = String::new();
         for line in self.lines {
-            let is_remark = !line.is_listed
-                && (has_list && line.text.split_whitespace().nth(3).is_some() || line.text.contains("__"));
+            let is_remark = !line.is_listed && (has_list && is_prose(&line.text) || line.text.contains("__"));
             text += if (line.is_heading || is_remark) && !line.text.is_empty() { "# " } else { "" };
             text += &line.text;
             text.push('\n');

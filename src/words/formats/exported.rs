@@ -14,7 +14,7 @@ pub fn to_csv(list: &WordList) -> Vec<u8> {
         let guarded =
             [entry.word(), entry.clue()].map(|text| format!("{}{text}", if is_formula(text) { "'" } else { "" }));
         // Memory takes every write.
-        drop(csv.write_record([&guarded[0], &guarded[1], &language]));
+        _ = csv.write_record([&guarded[0], &guarded[1], &language]);
     }
     csv.into_inner().unwrap_or_default()
 }

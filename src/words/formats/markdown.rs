@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{Content, Document};
 use crate::words::cut;
+use crate::words::looks::is_prose;
 use crate::words::report::Warning;
 use crate::words::table::{HEADER_MARK, STYLE_MARK};
 
@@ -42,8 +43,8 @@ pub(super) fn read(text: &str) -> Document {
             Event::End(TagEnd::List(_)) => writer.open_lists -= 1,
             Event::Start(Tag::Heading { .. } | Tag::MetadataBlock(_)) => writer.is_remark = true,
             Event::Start(Tag::Paragraph) => {
-                let is_prose = source.split_whitespace().nth(3).is_some() || source.starts_with('*');
-                writer.is_remark = has_list && writer.open_lists == 0 && is_prose;
+                let is_aside = is_prose(source) || source.starts_with('*');
+                writer.is_remark = has_list && writer.open_lists == 0 && is_aside;
             }
             Event::End(TagEnd::Heading(_) | TagEnd::MetadataBlock(_) | TagEnd::Paragraph) => writer.is_remark = false,
             Event::Start(Tag::TableHead) => writer.is_header = true,

@@ -16,8 +16,8 @@ mod xml;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::MOST_BYTES;
-use super::choices::{Choices, Cut};
-use super::cut::Way;
+use super::choices::{Cut, ReadingChoices};
+use super::cut::Cutter;
 use super::decode::decode;
 use super::input::Input;
 use super::report::{ReadError, Warning};
@@ -52,7 +52,7 @@ impl From<Table> for Document {
     }
 }
 
-pub(super) fn read(input: &Input, choices: &Choices) -> Result<Document, ReadError> {
+pub(super) fn read(input: &Input, choices: &ReadingChoices) -> Result<Document, ReadError> {
     let bytes = &input.bytes;
     if bytes.len() as u64 > MOST_BYTES {
         return Err(ReadError::TooLarge);
@@ -81,7 +81,7 @@ fn read_text(
     text: String,
     input: &Input,
     encoding: &'static Encoding,
-    choices: &Choices,
+    choices: &ReadingChoices,
 ) -> Result<Document, ReadError> {
     if input.ending == "dic" {
         return Ok(hunspell::read(&text, &encoding.decode(&input.affixes).0)?.into());
@@ -106,5 +106,5 @@ fn read_text(
 /// Excel may name its separator on the first line.
 fn excels(text: &str) -> Option<Result<Table, ReadError>> {
     let (separator, rest) = text.strip_prefix("sep=")?.split_at_checked(1)?;
-    Some(Way { cut: Cut::named(separator), is_once: false }.apply(rest))
+    Some(Cutter { cut: Cut::named(separator), is_once: false }.apply(rest))
 }

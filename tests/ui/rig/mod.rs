@@ -9,6 +9,7 @@ mod screen;
 pub mod texts;
 
 use std::cell::{Cell, RefCell};
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -21,7 +22,7 @@ use parlour::internals::platform::SystemPreferences;
 use parlour::internals::platform::bare::canvas::turned;
 use parlour::internals::rules::hangman::Entry;
 use parlour::internals::rules::{Cue, Game};
-use parlour::internals::store::Database;
+use parlour::internals::store::{Database, Loss};
 use slint::platform::WindowEvent;
 use slint::platform::software_renderer::MinimalSoftwareWindow;
 use slint::{ComponentHandle, LogicalSize};
@@ -34,8 +35,31 @@ const FRAME: Duration = Duration::from_millis(16);
 /// Only a guard against a test that would hang.
 const LONGEST_WAIT: Duration = Duration::from_mins(1);
 
+/// It is closed when it is dropped, as the program's is when that ends.
+struct OpenSession(Option<Session>);
+
+impl OpenSession {
+    fn close(&mut self) -> Option<Loss> {
+        self.0.take()?.close()
+    }
+}
+
+impl Deref for OpenSession {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        self.0.as_ref().expect("the window is open")
+    }
+}
+
+impl Drop for OpenSession {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
 pub struct App {
-    session: Rc<Session>,
+    session: OpenSession,
     pub adapter: Rc<MinimalSoftwareWindow>,
     /// It is made when it is first drawn on.
     screen: RefCell<Option<Screen>>,
@@ -88,7 +112,7 @@ impl App {
         let adapter = platform::newest_window();
         let app = Self {
             artwork: Artwork::put_off(session.window()),
-            session,
+            session: OpenSession(Some(session)),
             adapter,
             screen: RefCell::default(),
             degrees,
@@ -113,10 +137,11 @@ impl App {
         self.folder
     }
 
-    /// Closes the window as the program does when it ends.
+    /// Closes the window, which must lose nothing.
     pub fn end(self) -> Rc<TempDir> {
-        assert_eq!(self.session.close(), None);
-        self.close()
+        let folder = Rc::clone(&self.folder);
+        assert_eq!(self.loss_on_closing(), None);
+        folder
     }
 
     pub fn ui(&self) -> &AppWindow {
@@ -196,7 +221,7 @@ impl App {
     }
 
     /// Closes the window, and says what could not be saved.
-    pub fn loss_on_closing(self) -> Option<String> {
+    pub fn loss_on_closing(mut self) -> Option<String> {
         self.ui().hide().unwrap();
         self.session.close().map(|loss| loss.to_string())
     }

@@ -9,7 +9,9 @@ use crate::gui::models::{int, lazy, listed, mirror};
 use crate::gui::problems;
 use crate::gui::ui::{self, Fault, ListNote, ListReading, ListRow, NoteKind as Kind, Problem, WordLists};
 use crate::rules::hangman::language_name;
-use crate::words::{Choices, Cut, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Reading, Reason, Rival, Warning};
+use crate::words::{
+    Cut, ENCODINGS, LeftOut, Lines, Oddity, ReadError, Reading, ReadingChoices, Reason, Rival, Warning,
+};
 
 /// More of a large alphabet would not fit its line.
 const MOST_LETTERS_SHOWN: usize = 60;
@@ -18,7 +20,7 @@ const MOST_CHARACTERS_SHOWN: usize = 200;
 mirror!(@one Lines, ui::ListLines: OneWord, ManyWords, LongClues, TwoLines);
 
 /// With no reading, only the encoding is left to choose.
-pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Choices, rivals: &[Rival]) {
+pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &ReadingChoices, rivals: &[Rival]) {
     let form = context.ui.global::<WordLists>();
     let entries = reading.map_or(&[][..], |reading| reading.list.entries());
     let notes = reading.map_or(0, |reading| reading.warnings.len() + reading.left_out.len());

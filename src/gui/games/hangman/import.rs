@@ -10,6 +10,7 @@ use super::dialogs::replace_dialog;
 use super::findings;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::files;
 use crate::gui::models::{index, stepped};
 use crate::gui::tasks::Task;
@@ -18,14 +19,14 @@ use crate::platform::Purpose;
 use crate::rules::hangman::{ALPHABETS, WordList};
 use crate::rules::lists::ListId;
 use crate::store::{Access, Database, Fault, KeptList};
-use crate::words::{self, Choices, Clues, Cut, ENCODINGS, Input, Lines, ReadError, Reading, Rival, Warning};
+use crate::words::{self, Clues, Cut, ENCODINGS, Input, Lines, ReadError, Reading, ReadingChoices, Rival, Warning};
 
 /// A page of a list that is being edited ends at either. The text box can hold about twice as much.
 const PAGE_LINES: usize = 50;
 const PAGE_BYTES: usize = 2000;
 
 #[derive(Clone)]
-enum Source {
+enum ListInput {
     File(PathBuf),
     Pasted(Arc<str>),
     Edited(Arc<str>),
@@ -34,12 +35,10 @@ enum Source {
 pub struct ImportForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    /// Is given the id of a list that has been kept.
-    kept: Box<dyn Fn(ListId)>,
     /// The id and the language of the list that was last opened as text.
     edited: Option<(ListId, String)>,
-    source: Option<Source>,
-    choices: Choices,
+    input: Option<ListInput>,
+    choices: ReadingChoices,
     reading: Option<Arc<Reading>>,
     /// The two readings between which the file itself does not decide. They stay on offer once one is picked.
     rivals: Vec<Rival>,
@@ -50,16 +49,16 @@ pub struct ImportForm {
 }
 
 impl ImportForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, kept: impl Fn(ListId) + 'static) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<WordLists>();
         global.on_pick_file(action!(handle, |form| {
             files::choose(&form.context, Purpose::WordList, action!(form.handle, |form, file| form.take_file(file)));
         }));
-        global.on_read_text(action!(handle, |form, text| form.begin(Source::Pasted(text.as_str().into()))));
+        global.on_read_text(action!(handle, |form, text| form.begin(ListInput::Pasted(text.as_str().into()))));
         global.on_read_pages(action!(handle, |form| {
-            form.begin(Source::Edited(form.lists().get_pages().iter().collect::<Vec<_>>().join("\n").into()));
+            form.begin(ListInput::Edited(form.lists().get_pages().iter().collect::<Vec<_>>().join("\n").into()));
         }));
-        Self::connect_choices(&global, &handle);
+        Self::connect_choices(&global, handle);
         global.on_keep(action!(handle, |form, replace| form.keep(replace)));
         global.on_abandon(action!(handle, |form| form.forget()));
         global.set_name(SharedString::new());
@@ -67,11 +66,10 @@ impl ImportForm {
 
         Self {
             context,
-            handle,
-            kept: Box::new(kept),
+            handle: handle.clone(),
             edited: None,
-            source: None,
-            choices: Choices::default(),
+            input: None,
+            choices: ReadingChoices::default(),
             reading: None,
             rivals: Vec::new(),
             task: None,
@@ -146,7 +144,7 @@ impl ImportForm {
     }
 
     fn is_editing(&self) -> bool {
-        matches!(self.source, Some(Source::Edited(_)))
+        matches!(self.input, Some(ListInput::Edited(_)))
     }
 
     fn edited_list(&self) -> Option<&(ListId, String)> {
@@ -159,27 +157,27 @@ impl ImportForm {
     }
 
     fn forget(&mut self) {
-        (self.source, self.reading, self.task) = (None, None, None);
+        (self.input, self.reading, self.task) = (None, None, None);
         self.lists().set_name(SharedString::new());
     }
 
     pub fn take_file(&mut self, file: PathBuf) {
         self.lists().set_name(words::name_from_path(&file).into());
-        self.begin(Source::File(file));
+        self.begin(ListInput::File(file));
     }
 
-    fn begin(&mut self, source: Source) {
-        self.source = Some(source);
+    fn begin(&mut self, input: ListInput) {
+        self.input = Some(input);
         self.reading = None;
         self.rivals.clear();
-        let mut likely_languages = words::likely_languages(self.context.language.get(), &self.context.launch.locales);
+        let mut likely_languages = words::likely_languages(self.context.now().language, &self.context.launch.locales);
         likely_languages.splice(..0, self.edited_list().map(|(_, language)| language.clone()));
-        self.choices = Choices { likely_languages, ..Choices::default() };
+        self.choices = ReadingChoices { likely_languages, ..ReadingChoices::default() };
         self.read();
     }
 
     /// The lines stay cut as they are on show.
-    fn pick_column(&mut self, choose: impl FnOnce(&mut Choices, &Reading)) {
+    fn pick_column(&mut self, choose: impl FnOnce(&mut ReadingChoices, &Reading)) {
         if let Some(reading) = &self.reading {
             self.choices.cut = reading.cut().cloned();
             self.choices.lines = reading.lines();
@@ -188,20 +186,20 @@ impl ImportForm {
         }
     }
 
-    fn cut_again(&mut self, choose: impl FnOnce(&mut Choices, Option<&Reading>)) {
+    fn cut_again(&mut self, choose: impl FnOnce(&mut ReadingChoices, Option<&Reading>)) {
         self.choices.forget_grid();
         choose(&mut self.choices, self.reading.as_deref());
         self.read();
     }
 
     fn read(&mut self) {
-        let Some(source) = self.source.clone() else { return };
+        let Some(input) = self.input.clone() else { return };
         let choices = self.choices.clone();
         self.is_grid_due = true;
-        self.start(move || match source {
-            Source::File(path) => words::read(&Input::load(&path)?, &choices),
-            Source::Pasted(text) => words::read(&Input::pasted(text.as_bytes()), &choices),
-            Source::Edited(text) => words::read_edited(&text, &choices),
+        self.start(move || match input {
+            ListInput::File(path) => words::read(&Input::load(&path)?, &choices),
+            ListInput::Pasted(text) => words::read(&Input::pasted(text.as_bytes()), &choices),
+            ListInput::Edited(text) => words::read_edited(&text, &choices),
         });
     }
 
@@ -219,7 +217,7 @@ impl ImportForm {
 
     /// What a file's first reading offers: its title as the name, and the two readings if it has two.
     fn take_offers(&mut self, reading: &Reading) {
-        let has_own_name = matches!(self.source, Some(Source::Pasted(_))) && !self.lists().get_name().is_empty();
+        let has_own_name = matches!(self.input, Some(ListInput::Pasted(_))) && !self.lists().get_name().is_empty();
         if let Some(title) = reading.title().filter(|_| !has_own_name && !self.is_editing()) {
             self.lists().set_name(title.into());
         }
@@ -236,18 +234,18 @@ impl ImportForm {
         }
         self.is_grid_due = false;
         (self.task, self.reading) = (None, None);
-        match (read, &self.source) {
+        match (read, &self.input) {
             (Ok(reading), _) => {
                 self.reading = Some(Arc::new(reading));
                 self.context.show_error(Problem::default());
                 replace_dialog(&self.context, self.origin(), Dialog::CheckList);
             }
             // The preview has the choice of encodings.
-            (Err(error @ ReadError::NotText), Some(Source::File(_))) => {
+            (Err(error @ ReadError::NotText), Some(ListInput::File(_))) => {
                 replace_dialog(&self.context, Dialog::AddList, Dialog::CheckList);
                 self.context.show_error(error);
             }
-            (Err(error), Some(Source::File(path)))
+            (Err(error), Some(ListInput::File(path)))
                 if self.context.ui.global::<Hangman>().get_dialog() == Dialog::AddList =>
             {
                 files::ask_for_path(&self.context, path, error.into());
@@ -278,11 +276,11 @@ impl ImportForm {
         self.keeping = false;
         match kept {
             Ok(id) if self.reading.is_some() => {
-                if matches!(self.source, Some(Source::Pasted(_))) {
+                if matches!(self.input, Some(ListInput::Pasted(_))) {
                     self.lists().set_typed(SharedString::new());
                 }
                 self.forget();
-                (self.kept)(id);
+                self.context.post(Event::ListKept(id));
             }
             Ok(_) => {}
             Err(Fault::NameTaken) => replace_dialog(&self.context, Dialog::CheckList, Dialog::ReplaceList),
@@ -316,7 +314,7 @@ impl Form for ImportForm {
         form.set_busy(self.task.is_some());
         form.set_origin(self.origin());
         findings::show(&self.context, self.reading.as_ref(), &self.choices, &self.rivals);
-        if matches!(self.source, Some(Source::Pasted(_))) {
+        if matches!(self.input, Some(ListInput::Pasted(_))) {
             form.set_encoding(SharedString::new());
         }
     }

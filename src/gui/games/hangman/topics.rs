@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::gui::context::Context;
 use crate::gui::models::{int, mirror};
 use crate::gui::ui::{self, TopicKind};
 use crate::launch::HangmanLaunch;
@@ -25,27 +26,25 @@ pub struct Topics {
 }
 
 impl Topics {
-    pub const fn new(launch: HangmanLaunch, language: &'static str) -> Self {
-        Self { language, kept: Vec::new(), practice: Vec::new(), are_teachers_only: false, launch }
-    }
-
-    /// What this run was given goes before the `stored` topic, unless that is one of the owner's lists too.
-    pub fn first(&self, stored: Topic) -> Topic {
-        if self.launch.list.is_some() {
-            Topic::File
-        } else if self.given().any(|given| given == stored) {
-            stored
-        } else {
-            self.given().next().unwrap_or(stored)
+    pub fn of(context: &Context) -> Self {
+        Self {
+            language: context.now().language,
+            kept: Vec::new(),
+            practice: Vec::new(),
+            are_teachers_only: !context.may().play_any_topic,
+            launch: context.launch.hangman.clone(),
         }
     }
 
-    /// The owner's lists for this language, and then those for any.
-    fn given(&self) -> impl Iterator<Item = Topic> {
-        let of = move |language| {
-            self.launch.lists.iter().filter(move |list| self.launch.list_languages.get(&list.0).copied() == language)
-        };
-        of(Some(self.language)).chain(of(None)).map(|list| Topic::Given(list.0.clone()))
+    /// The lists that this run was given: its one file, the owner's lists for this language, and those for any.
+    pub fn given(&self) -> Vec<Topic> {
+        let mut given = Vec::from_iter(self.launch.list.as_ref().map(|_| Topic::File));
+        for language in [Some(self.language), None] {
+            let names = self.launch.lists.iter().map(|list| &list.0);
+            let in_language = names.filter(|name| self.launch.list_languages.get(*name).copied() == language);
+            given.extend(in_language.cloned().map(Topic::Given));
+        }
+        given
     }
 
     const fn offers_built_in(&self) -> bool {
@@ -54,8 +53,7 @@ impl Topics {
 
     /// The user's own lists come first.
     pub fn all(&self) -> Vec<Topic> {
-        let mut all = Vec::from_iter(self.launch.list.as_ref().map(|_| Topic::File));
-        all.extend(self.given());
+        let mut all = self.given();
         all.extend(self.kept.iter().map(|list| Topic::Kept(list.id)));
         if self.offers_built_in() {
             all.extend(words::subjects(self.language).map(Topic::BuiltIn));
@@ -118,7 +116,7 @@ impl Topics {
 
     /// For when no other words can be had.
     pub fn last_resort(&self) -> Option<Words> {
-        self.given().find_map(|topic| self.at_hand(&topic)).or_else(|| self.built_in(Subject::default()))
+        self.given().iter().find_map(|topic| self.at_hand(topic)).or_else(|| self.built_in(Subject::default()))
     }
 
     /// `place` is among those that are offered.

@@ -1,6 +1,7 @@
 //! Binds the sliding puzzle's form.
 
-mod flags;
+mod album;
+mod board;
 mod own_photo;
 mod picture;
 mod searches;
@@ -13,41 +14,34 @@ use std::time::Duration;
 
 use slint::{ComponentHandle, Timer};
 
-use self::flags::Flags;
-use self::own_photo::{PhotoForm, PhotoNews};
+use self::album::AlbumView;
+use self::board::BoardView;
+use self::own_photo::PhotoForm;
 use self::picture::PictureForm;
 use self::searches::{Finding, Searches};
-use self::status::{deal_fault, status};
+use self::status::deal_fault;
 use self::thumbnails::ThumbnailsForm;
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
-use crate::gui::models::{Rows, clock, index, int, mirror};
-use crate::gui::storage::Storage;
-use crate::gui::ui::{self, AlbumPage, AppWindow};
+use crate::gui::events::Event;
+use crate::gui::models::index;
+use crate::gui::ui::{self, AppWindow};
 use crate::platform;
 use crate::rules::belongings::Belonging;
-use crate::rules::puzzle::{
-    Choices, Coach, Direction, Help, Level, News, Picture, Puzzle, Refusal, Saved, Size, read_deal,
-};
-use crate::rules::room::Hold;
+use crate::rules::puzzle::{Coach, Direction, Help, News, Picture, Puzzle, PuzzleChoices, Refusal, Size, read_deal};
+use crate::rules::room::{OpenGame, Room};
 use crate::rules::shelf::{Frame, Prize, Shelf};
 use crate::rules::{Game, Random};
 use crate::store::{Access, Fault};
 
 const SHOWING_PACE: Duration = Duration::from_millis(450);
 
-mirror!(Level, ui::PuzzleLevel: Beginner, Advance);
-mirror!(@one Picture, ui::PuzzlePicture:
-    None, Balloon, Fish, Rocket, Castle, Dinosaur, Train, Butterfly, Ship, NightOwl, House, Tractor, IceCream, Photo;
-    Picture::Given(_) => Photo);
-
 pub struct PuzzleForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     random: Random,
-    flags: Flags,
     coach: Coach,
-    hold: Hold<Saved>,
+    open: OpenGame,
     searches: Searches,
     clock: Timer,
     showing_timer: Timer,
@@ -56,16 +50,12 @@ pub struct PuzzleForm {
     _thumbnails: Rc<Binding<ThumbnailsForm>>,
     /// As it was last read, for whoever is seated.
     shelf: Shelf,
-    album: Rows<AlbumPage>,
-    tiles: Rows<i32>,
-    places: Rows<i32>,
-    goal: Rows<i32>,
-    homes: Rows<i32>,
-    movable: Rows<bool>,
+    album: AlbumView,
+    board: BoardView,
 }
 
 impl PuzzleForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<ui::Puzzle>();
         global.on_press(action!(handle, |form, place| form.attempt(|game| game.slide_from(index(place)), News::Moved)));
         global.on_let_go(action!(handle, |form, place, share, speed| {
@@ -84,117 +74,69 @@ impl PuzzleForm {
             form.coach.stop();
             form.context.refocus();
         }));
-        global.on_choose_level(action!(handle, |form, level| {
-            form.flags.level = None;
-            form.choose(|choices| choices.level = level.into());
-        }));
+        global.on_choose_level(action!(handle, |form, level| form.choose(|room| room.choose_level(level.into()))));
         global.on_choose_side(action!(handle, |form, side| {
-            form.flags.size = None;
-            form.choose(|choices| choices.size = Size::from_side(index(side)).unwrap_or_default());
+            form.choose(|room| room.choose_size(Size::from_side(index(side)).unwrap_or_default()));
         }));
         global.on_open_album(action!(handle, |form| form.read_shelf()));
-        global.on_choose_page(action!(handle, |form, place| if let Some(&picture) = form.pages().get(index(place)) {
-            form.choose_picture(picture);
-        }));
-        global.on_toggle_numbers(action!(handle, |form| form.keep_choice(|choices| choices.hide_numbers ^= true)));
+        global.on_choose_page(action!(handle, |form, place| form.choose_page(index(place))));
+        global.on_toggle_numbers(action!(handle, |form| form.context.room_mut().toggle_numbers()));
         global.on_enter_deal(action!(handle, |form, text| form.enter_deal(&text)));
-
         global.invoke_close_dialog();
 
-        let flags = Flags::of(&context.launch.puzzle);
         let mut random = context.random();
-        let (game, hold) = flags.puzzle_of_player(&context, None, &mut random);
-        let on_damaged = action!(handle, |_form| ());
-        let on_photo = action!(handle, |form, news| form.follow_photo(news));
+        let (game, open) = context.room().open_puzzle(None, &context.gallery, &mut random);
         Self {
-            album: Rows::shown_by(|rows| global.set_album(rows)),
-            tiles: Rows::shown_by(|rows| global.set_tiles(rows)),
-            places: Rows::shown_by(|rows| global.set_places(rows)),
-            goal: Rows::shown_by(|rows| global.set_goal(rows)),
-            movable: Rows::shown_by(|rows| global.set_movable(rows)),
-            homes: Rows::shown_by(|rows| global.set_homes(rows)),
+            album: AlbumView::new(&global),
+            board: BoardView::new(&global),
             coach: Coach::new(game),
-            hold,
+            open,
             searches: Searches::new(&context.launch.cache_folder),
             clock: Timer::default(),
             showing_timer: Timer::default(),
-            picture: Binding::new(&context, |context, handle| PictureForm::connect(context, handle, on_damaged)),
+            picture: Binding::new(&context, PictureForm::connect),
             _thumbnails: Binding::new(&context, ThumbnailsForm::connect),
-            photo: Binding::new(&context, |context, handle| PhotoForm::connect(context, handle, on_photo)),
+            photo: Binding::new(&context, PhotoForm::connect),
             shelf: Shelf::default(),
             context,
-            handle,
+            handle: handle.clone(),
             random,
-            flags,
         }
     }
 
     fn start(&mut self, game: Puzzle) {
         self.coach.start(game);
         self.clock.stop();
-        self.context.show_result(false);
+        self.context.close_result();
         self.context.refocus();
     }
 
-    fn choose(&mut self, choice: impl FnOnce(&mut Choices)) {
-        self.keep_choice(choice);
+    /// Each choice deals a new game.
+    fn choose(&mut self, choose: impl FnOnce(&mut Room)) {
+        choose(&mut self.context.room_mut());
         self.deal();
     }
 
     fn deal(&mut self) {
-        let game = self.flags.deal(&self.context, &mut self.random);
+        let game = self.context.room().deal_puzzle(&self.context.gallery, &mut self.random);
         self.start(game);
     }
 
-    fn choose_picture(&mut self, picture: Picture) {
-        if self.flags.picture.is_none() {
-            return self.choose(|choices| choices.picture = picture);
-        }
+    fn choose_page(&mut self, place: usize) {
+        let Some(&picture) = album::pages(&self.context, self.coach.puzzle().picture()).get(place) else { return };
         if let Picture::Given(place) = picture {
             self.context.gallery.turn_to(place);
         }
-        self.flags.picture = Some(picture);
-        self.deal();
-    }
-
-    fn follow_photo(&mut self, news: PhotoNews) {
-        if news == PhotoNews::Chosen {
-            self.choose_picture(Picture::Photo);
-        }
-        self.put_up_picture();
+        self.choose(|room| room.choose_picture(picture));
     }
 
     fn put_up_picture(&self) {
         self.picture.act(|form| form.put_up(self.coach.puzzle().picture()));
     }
 
-    /// The album's pictures, in their order. The settings file's take the place of Parlour's own.
-    fn pages(&self) -> Vec<Picture> {
-        if self.flags.picture.is_some() {
-            let given = self.context.gallery.places().into_iter().map(Picture::Given);
-            return [Picture::None].into_iter().chain(given).collect();
-        }
-        let has_photo = self.context.shell().get_offers_files() || self.coach.puzzle().picture() == Picture::Photo;
-        [Picture::None].into_iter().chain(Picture::drawings()).chain(has_photo.then_some(Picture::Photo)).collect()
-    }
-
-    fn page(&self, picture: Picture, Choices { size, level, .. }: Choices) -> AlbumPage {
-        let mut page = AlbumPage {
-            picture: picture.into(),
-            stars: int(self.shelf.stars(Frame::new(size, level, picture))),
-            chosen: picture == self.coach.puzzle().picture(),
-            ..AlbumPage::default()
-        };
-        if let Picture::Given(place) = picture {
-            page.number = int(place + 1);
-            page.caption = self.context.in_language(&self.context.launch.puzzle.pictures[place].caption).into();
-        }
-        page
-    }
-
     /// A kiosk's visitor has won nothing.
     fn read_shelf(&self) {
-        let player = self.context.storage.room().first(Game::Puzzle);
+        let player = self.context.room().first(Game::Puzzle);
         let on_answer = action!(self.handle, |form, shelf: Result<Shelf, Fault>| {
             form.shelf = shelf.unwrap_or_default();
         });
@@ -205,15 +147,33 @@ impl PuzzleForm {
 
     /// A seeded run takes no notice of stars.
     fn move_on_from(&self, solved: Picture) {
-        let Choices { size, level, .. } = self.flags.over(&self.context);
+        let mut room = self.context.room_mut();
+        let PuzzleChoices { size, level, .. } = room.puzzle_choices();
         let shelf = if self.context.launch.seed.is_none() { &self.shelf } else { &Shelf::default() };
-        if solved != Picture::None && self.flags.picture.is_none() {
-            self.keep_choice(|choices| choices.picture = shelf.picture_after(Frame::new(size, level, solved)));
+        if solved != Picture::None && !room.has_given_pictures() {
+            room.choose_picture(shelf.picture_after(Frame::new(size, level, solved)));
         }
     }
 
-    fn keep_choice(&self, choice: impl FnOnce(&mut Choices)) {
-        self.context.storage.change_room(|room| [room.choose(Game::Puzzle, choice)]);
+    /// A game in progress on that very picture goes on.
+    fn go_for(&mut self, Frame { side, level, picture }: Frame) {
+        let size = Size::from_side(side.into()).unwrap_or_default();
+        let game = self.coach.puzzle();
+        if game.solved() || (game.deal().size(), game.level(), game.picture()) != (size, level, picture) {
+            self.choose(|room| room.choose_puzzle(size, level, picture));
+        }
+    }
+
+    fn follow_seats(&mut self) {
+        let on_the_form = Some((self.coach.puzzle(), &self.open));
+        let (game, open) = self.context.room().open_puzzle(on_the_form, &self.context.gallery, &mut self.random);
+        self.coach = Coach::new(game);
+        self.open = open;
+        self.clock.stop();
+        // The last player's picture is not left up while the next one's is read.
+        self.picture.act(|form| form.put_up(Picture::None));
+        self.shelf = Shelf::default();
+        self.read_shelf();
     }
 
     fn enter_deal(&mut self, text: &str) {
@@ -221,9 +181,9 @@ impl PuzzleForm {
             Ok(deal) => {
                 // OK on the deal as it stands only closes the box.
                 if deal != self.coach.puzzle().deal() {
-                    self.flags.size = None;
-                    self.keep_choice(|choices| choices.size = deal.size());
-                    self.start(Puzzle::from_board(deal).with_picture(self.flags.take_picture(&self.context)));
+                    self.context.room_mut().choose_size(deal.size());
+                    let picture = self.context.room().picture_for_a_deal(&self.context.gallery);
+                    self.start(Puzzle::from_board(deal).with_picture(picture));
                 }
                 self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
             }
@@ -248,8 +208,8 @@ impl PuzzleForm {
             self.context.refocus();
         }
         if news == Some(News::Solved) {
-            let player = self.context.storage.room().first(Game::Puzzle);
-            self.context.end_game(self.coach.puzzle().finish(player));
+            let player = self.context.room().first(Game::Puzzle);
+            self.context.record(self.coach.puzzle().finish(player));
         }
     }
 
@@ -262,7 +222,23 @@ impl PuzzleForm {
 }
 
 impl Form for PuzzleForm {
+    fn hear(&mut self, event: &Event) {
+        match *event {
+            Event::Seats if self.open.is_outdated(&self.context.room()) => self.follow_seats(),
+            Event::Screen(_) | Event::Asleep(_) if self.context.is_in_view(Game::Puzzle) => self.read_shelf(),
+            Event::Screen(_) | Event::Asleep(_) => self.coach.pause(),
+            Event::GoFor(Prize::Picture(frame)) => self.go_for(frame),
+            Event::PhotoChosen => {
+                self.choose(|room| room.choose_picture(Picture::Photo));
+                self.put_up_picture();
+            }
+            Event::PhotoMoved => self.put_up_picture(),
+            _ => {}
+        }
+    }
+
     fn follow_up(&mut self) {
+        self.context.show_result(Game::Puzzle, self.awaits_dismissal());
         if self.context.gallery.lacks(self.coach.puzzle().picture()) {
             self.coach.replace_picture(self.context.gallery.take_next());
         }
@@ -285,72 +261,23 @@ impl Form for PuzzleForm {
     }
 
     fn show(&self, ui: &AppWindow) {
-        let (form, coach, game) = (ui.global::<ui::Puzzle>(), &self.coach, self.coach.puzzle());
-        let (board, goal) = (game.board(), game.board().goal());
-        form.set_side(int(board.size().side()));
-        let choices = self.flags.over(&self.context);
-        form.set_next_side(int(choices.size.side()));
-        form.set_level(choices.level.into());
-        form.set_dealt_level(game.level().into());
-        form.set_picture(game.picture().into());
-        form.set_numbers_on_picture(!choices.hide_numbers);
-        self.album.set(self.pages().into_iter().map(|picture| self.page(picture, choices)));
-        self.tiles.set(board.tiles().iter().copied().map(int));
-        self.movable.set(board.tiles().iter().map(|&tile| board.slide(tile).is_some()));
-        self.places.set(board.places().into_iter().map(int));
-        self.goal.set(goal.tiles().iter().copied().map(int));
-        self.homes.set(goal.places().into_iter().map(int));
-        form.set_goal_is_ring(goal.tiles().last() != Some(&0));
-        form.set_shown(game.figures().shown);
-        form.set_moves(int(game.moves()));
-        form.set_par(game.par().map_or(0, |par| int(par.moves)));
-        form.set_par_exact(game.par().is_some_and(|par| par.exact));
-        form.set_time(clock(game.seconds().into()).into());
-        form.set_can_undo(game.can_undo());
-        form.set_can_redo(game.can_redo());
-        form.set_can_bring_back(coach.can_bring_back());
-        form.set_hinted(coach.hinted().map_or(0, int));
-        form.set_showing(coach.is_showing());
-        let (status, subject) = status(coach.news());
-        form.set_status(status);
-        form.set_subject(subject.into());
-        form.set_deal(game.deal().to_string().into());
-        form.set_solved(game.solved());
-        form.set_assisted(game.assisted());
-        form.set_is_second_try(game.is_second_try());
-        form.set_stars(int(game.figures().stars()));
-        form.set_detour(coach.detour().map_or(0, |detour| int(detour.number)));
-        form.set_detour_tile(coach.detour().map_or(0, |detour| detour.tile.into()));
+        self.board.show(&ui.global(), &self.coach, self.context.room().puzzle_choices());
+        self.album.show(&self.context, &self.shelf, self.coach.puzzle().picture());
     }
 
-    fn save(&mut self, storage: &Storage) {
+    fn save(&mut self, room: &mut Room) {
         self.coach.identify(Context::new_uid());
         let saved = self.coach.puzzle().save();
-        if saved.is_begun() {
-            self.flags.board = None;
-        }
         // A tick of the clock alone is not worth a write to the disk every second.
         let is_running = self.context.is_in_view(Game::Puzzle) && !self.context.is_covered();
-        if !(is_running && self.hold.last().is_some_and(|last| saved.differs_only_in_time(last))) {
-            storage.change_room(|room| self.hold.keep(room, saved));
+        let is_a_tick = matches!(self.open.last(), Some(Belonging::Puzzle(last)) if saved.differs_only_in_time(last));
+        if !(is_running && is_a_tick) {
+            room.keep_open(&mut self.open, Belonging::Puzzle(saved));
         }
     }
 }
 
 impl GameForm for PuzzleForm {
-    fn enter(&mut self) {
-        self.picture.act(|_| ());
-        self.read_shelf();
-    }
-
-    fn awaits_dismissal(&self) -> bool {
-        self.coach.puzzle().solved()
-    }
-
-    fn leave(&mut self) {
-        self.coach.pause();
-    }
-
     fn new_game(&mut self) {
         if self.coach.puzzle().solved() {
             self.move_on_from(self.coach.puzzle().picture());
@@ -359,41 +286,19 @@ impl GameForm for PuzzleForm {
         self.read_shelf();
     }
 
-    /// A game in progress on that very picture goes on.
-    fn go_for(&mut self, prize: &Prize) {
-        let &Prize::Picture(Frame { side, level, picture }) = prize else { return };
-        let size = Size::from_side(side.into()).unwrap_or_default();
-        let game = self.coach.puzzle();
-        if game.solved() || (game.deal().size(), game.level(), game.picture()) != (size, level, picture) {
-            self.flags = Flags::default();
-            self.choose(|choices| *choices = Choices { size, level, picture, ..*choices });
-        }
-    }
-
-    fn take_file(&mut self, file: PathBuf) {
-        if self.flags.picture.is_none() {
-            self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
-            self.photo.act(|form| form.take_file(file));
-        }
-    }
-
     fn bring_back(&mut self) {
         self.coach.bring_back();
         self.context.refocus();
     }
 
-    fn follow_seats(&mut self) {
-        if self.hold.is_outdated(&self.context.storage.room()) {
-            // A deal that a flag has made, and that nobody has touched, is for whoever sits down.
-            let offered = self.hold.is_on_trial().then(|| self.coach.puzzle().clone());
-            let (game, hold) = self.flags.puzzle_of_player(&self.context, offered, &mut self.random);
-            self.coach = Coach::new(game);
-            self.hold = hold;
-            self.clock.stop();
-            // The last player's picture is not left up while the next one's is read.
-            self.picture.act(|form| form.put_up(Picture::None));
-            self.shelf = Shelf::default();
-            self.read_shelf();
+    fn awaits_dismissal(&self) -> bool {
+        self.coach.puzzle().solved()
+    }
+
+    fn take_file(&mut self, file: PathBuf) {
+        if !self.context.room().has_given_pictures() {
+            self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
+            self.photo.act(|form| form.take_file(file));
         }
     }
 }

@@ -9,6 +9,7 @@ use slint::{ComponentHandle, Image};
 
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::files;
 use crate::gui::photo::{self, CENTRED, Pixels};
 use crate::gui::tasks::Task;
@@ -16,22 +17,14 @@ use crate::gui::ui::{AppWindow, Puzzle, PuzzleDialog};
 use crate::pictures::PictureError;
 use crate::platform::Purpose;
 use crate::rules::Game;
-use crate::rules::belongings::Owner;
 use crate::rules::puzzle::Photo;
 
 /// Enough for the dialog in which the square is moved.
 const PREVIEW_SIDE: u32 = 800;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PhotoNews {
-    Chosen,
-    Moved,
-}
-
 pub struct PhotoForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    on_kept: Box<dyn Fn(PhotoNews)>,
     /// That of whoever was seated when the album was opened.
     photo: Option<Photo>,
     /// All of it, while its square is being moved.
@@ -42,7 +35,7 @@ pub struct PhotoForm {
 }
 
 impl PhotoForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, on_kept: impl Fn(PhotoNews) + 'static) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<Puzzle>();
         global.on_show_photo(action!(handle, |form, pixels: i32| form.make_thumbnail(pixels.unsigned_abs())));
         global.on_choose_photo(action!(handle, |form| {
@@ -53,19 +46,18 @@ impl PhotoForm {
             form.move_square(u8::try_from((share * 100.0).round() as i32).unwrap_or(CENTRED));
         }));
         Self {
-            on_kept: Box::new(on_kept),
             photo: None,
             whole: None,
             thumbnail: Image::default(),
             cutting: None,
             showing: None,
             context,
-            handle,
+            handle: handle.clone(),
         }
     }
 
     fn make_thumbnail(&mut self, pixels: u32) {
-        let photo = self.context.storage.room().get::<Photo>(Game::Puzzle);
+        let photo = self.context.room().photo();
         if photo != self.photo {
             self.thumbnail = Image::default();
         }
@@ -78,7 +70,7 @@ impl PhotoForm {
     }
 
     pub fn take_file(&mut self, file: PathBuf) {
-        self.cut(PhotoNews::Chosen, file, None, CENTRED);
+        self.cut(file, None, CENTRED);
     }
 
     fn read_whole(&mut self) {
@@ -104,13 +96,14 @@ impl PhotoForm {
 
     fn move_square(&mut self, percent: u8) {
         if let (Some(photo), Some((whole, _))) = (&self.photo, self.whole.take()) {
-            self.cut(PhotoNews::Moved, PathBuf::from(&photo.file), Some(whole), percent);
+            self.cut(PathBuf::from(&photo.file), Some(whole), percent);
         }
     }
 
     /// The photo that was kept stays until another has been read.
-    fn cut(&mut self, news: PhotoNews, file: PathBuf, whole: Option<Arc<DynamicImage>>, percent: u8) {
-        let player = self.context.storage.room().first(Game::Puzzle);
+    fn cut(&mut self, file: PathBuf, whole: Option<Arc<DynamicImage>>, percent: u8) {
+        let player = self.context.room().first(Game::Puzzle);
+        let is_new = whole.is_none();
         let work = move || {
             let whole = whole.map_or_else(|| photo::load(&file).map(Arc::new), Ok);
             (whole.and_then(|whole| photo::cut(&file, &whole, percent)), file)
@@ -119,9 +112,9 @@ impl PhotoForm {
             form.cutting = None;
             match cut {
                 (Ok(photo), _) => {
-                    form.context.storage.change_room(|room| [room.keep(Game::Puzzle, Owner::One(player), &photo)]);
-                    if form.context.storage.room().first(Game::Puzzle) == player {
-                        (form.on_kept)(news);
+                    form.context.room_mut().keep_photo(player, photo);
+                    if form.context.room().first(Game::Puzzle) == player {
+                        form.context.post(if is_new { Event::PhotoChosen } else { Event::PhotoMoved });
                     }
                 }
                 (Err(error), file) => files::ask_for_path(&form.context, &file, error.into()),

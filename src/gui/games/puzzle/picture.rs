@@ -8,15 +8,15 @@ use slint::{ComponentHandle, Image};
 
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
+use crate::gui::events::Event;
 use crate::gui::photo::{self, CENTRED, Pixels};
-use crate::gui::tasks::{self, Task};
+use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, Notice, Problems, Puzzle, Trouble};
 use crate::gui::{artwork, live_preview};
 use crate::launch::OwnersPicture;
 use crate::pictures::{self, PictureError};
 use crate::platform;
 use crate::rules::Game;
-use crate::rules::belongings::Owner;
 use crate::rules::puzzle::{Photo, Picture};
 
 /// Enough for the board on most screens.
@@ -40,8 +40,6 @@ struct OnShow {
 pub struct PictureForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    /// Has the puzzle take another of the settings file's pictures.
-    on_damaged: Rc<dyn Fn()>,
     wanted: Picture,
     /// The wanted picture's square, once it has been read.
     square: Option<Arc<DynamicImage>>,
@@ -52,7 +50,7 @@ pub struct PictureForm {
 }
 
 impl PictureForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>, on_damaged: impl Fn() + 'static) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         context.ui.global::<Puzzle>().on_board_resized(action!(handle, |form, pixels| {
             form.board_pixels = pixels.try_into().unwrap_or(0);
             form.scale();
@@ -62,7 +60,6 @@ impl PictureForm {
             }
         }));
         Self {
-            on_damaged: Rc::new(on_damaged),
             wanted: Picture::None,
             square: None,
             board_pixels: 0,
@@ -70,7 +67,7 @@ impl PictureForm {
             loading: None,
             scaling: None,
             context,
-            handle,
+            handle: handle.clone(),
         }
     }
 
@@ -82,7 +79,7 @@ impl PictureForm {
         self.wanted = picture;
         (self.square, self.loading, self.scaling) = (None, None, None);
         let on_loaded = action!(self.handle, |form, loaded| form.take_loaded(loaded));
-        let own_photo = self.context.storage.room().get::<Photo>(Game::Puzzle);
+        let own_photo = self.context.room().photo();
         match (picture, own_photo, self.given(picture)) {
             (Picture::Photo, Some(photo), _) => self.open_photo(photo),
             (_, _, Some(given)) => {
@@ -101,12 +98,12 @@ impl PictureForm {
     }
 
     fn open_photo(&mut self, mut photo: Photo) {
-        let owner = Owner::One(self.context.storage.room().first(Game::Puzzle));
+        let player = self.context.room().first(Game::Puzzle);
         let was_cut = photo.square.is_some();
         let on_answer = action!(self.handle, |form, opened: (Loaded, Photo)| {
             let (loaded, photo) = opened;
             if !was_cut && loaded.is_ok() {
-                form.context.storage.change_room(|room| [room.keep(Game::Puzzle, owner, &photo)]);
+                form.context.room_mut().keep_photo(player, photo);
             }
             form.take_loaded(loaded);
         });
@@ -124,9 +121,7 @@ impl PictureForm {
                 let file = &self.context.launch.puzzle.pictures[place].file;
                 platform::log(format!("{}: {error}; it is skipped", file.display()));
                 self.context.gallery.strike_out(place);
-                // The puzzle will act on this form, and so has to wait until this action is over.
-                let on_damaged = Rc::clone(&self.on_damaged);
-                tasks::spawn(async move { on_damaged() });
+                self.context.post(Event::PictureDamaged);
             }
             // The file may be on a drive that comes back, so the numbers are for this run only.
             (Err(error), _) => {

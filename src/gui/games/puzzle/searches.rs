@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use async_channel::Sender;
 
+use crate::channel::send_if_wanted;
 use crate::gui::tasks::Task;
 use crate::rules::puzzle::{Board, Size};
 use crate::rules::solver::{self, Plan};
-use crate::store::TableCache;
+use crate::store::SolverCache;
 
 /// After this, a good plan is sought beside the best one, so that some answer is there within a second.
 const PATIENCE: Duration = Duration::from_millis(750);
@@ -23,13 +24,13 @@ pub enum Finding {
 }
 
 pub struct Searches {
-    tables: Arc<TableCache>,
+    tables: Arc<SolverCache>,
     running: Vec<(Board, Task)>,
 }
 
 impl Searches {
     pub fn new(cache_folder: &Path) -> Self {
-        Self { tables: Arc::new(TableCache::new(cache_folder)), running: Vec::new() }
+        Self { tables: Arc::new(SolverCache::new(cache_folder)), running: Vec::new() }
     }
 
     /// Starts a search for each board that has none, and cancels all others.
@@ -48,10 +49,10 @@ impl Searches {
     }
 }
 
-fn search(board: Board, tables: &TableCache, findings: &Sender<Finding>, cancelled: &AtomicBool) {
+fn search(board: Board, tables: &SolverCache, findings: &Sender<Finding>, cancelled: &AtomicBool) {
     let report = |plan: Option<Plan>| {
         if let Some(plan) = plan {
-            drop(findings.try_send(Finding::Plan(plan)));
+            send_if_wanted(findings, Finding::Plan(plan));
         }
     };
     let (finished, has_finished) = mpsc::channel::<()>();
@@ -63,7 +64,7 @@ fn search(board: Board, tables: &TableCache, findings: &Sender<Finding>, cancell
         });
         report(solver::solve(
             board,
-            || tables.patterns(&|share| drop(findings.try_send(Finding::Progress(board, share)))),
+            || tables.patterns(&|share| send_if_wanted(findings, Finding::Progress(board, share))),
             cancelled,
         ));
         drop(finished);

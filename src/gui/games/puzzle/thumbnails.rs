@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use async_channel::Sender;
 use slint::{ComponentHandle, Image};
 
+use crate::channel::send_if_wanted;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::models::Rows;
@@ -21,10 +22,15 @@ pub struct ThumbnailsForm {
 }
 
 impl ThumbnailsForm {
-    pub fn connect(context: Rc<Context>, handle: Handle<Self>) -> Self {
+    pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<Puzzle>();
         global.on_show_given(action!(handle, |form, pixels: i32| form.make(pixels.unsigned_abs().max(1))));
-        Self { rows: Rows::shown_by(|rows| global.set_given_pictures(rows)), making: None, context, handle }
+        Self {
+            rows: Rows::shown_by(|rows| global.set_given_pictures(rows)),
+            making: None,
+            context,
+            handle: handle.clone(),
+        }
     }
 
     fn make(&mut self, side: u32) {
@@ -36,7 +42,7 @@ impl ThumbnailsForm {
             for (place, file) in files.iter().take_while(|_| !is_cancelled.load(Ordering::Relaxed)) {
                 if let Ok(whole) = photo::load(file) {
                     let square = photo::square(&whole, CENTRED).thumbnail_exact(side, side);
-                    drop(sender.try_send((*place, photo::pixels(square))));
+                    send_if_wanted(sender, (*place, photo::pixels(square)));
                 }
             }
         };

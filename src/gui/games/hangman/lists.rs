@@ -1,0 +1,59 @@
+//! Binds the tools of the kept lists: editing, exporting, renaming and removing one.
+
+use slint::ComponentHandle;
+
+use super::HangmanForm;
+use super::dialogs::replace_dialog;
+use crate::gui::binding::{Handle, action};
+use crate::gui::files;
+use crate::gui::models::index;
+use crate::gui::ui::{Hangman, HangmanDialog, WordLists};
+use crate::rules::lists::Topic;
+use crate::store::{Access, Database, Fault, KeptList};
+use crate::words;
+
+impl HangmanForm {
+    pub(super) fn connect_lists(lists: &WordLists<'_>, handle: &Handle<Self>) {
+        lists.on_manage(action!(handle, |form, place| {
+            let topic = form.topics.offered().into_iter().nth(index(place));
+            form.managed = form.topics.kept.iter().find(|list| topic == Some(Topic::Kept(list.id))).cloned();
+        }));
+        lists.on_edit(action!(handle, |form| if let Some(list) = &form.managed {
+            form.import.act(|import| import.edit(list));
+        }));
+        lists.on_save_csv(action!(handle, |form| if let Some(KeptList { id, ref name, .. }) = form.managed {
+            files::export_csv(&form.context, name, move |it| {
+                Ok(it.list(id)?.as_ref().map(words::to_csv).unwrap_or_default())
+            });
+        }));
+        lists.on_rename(action!(handle, |form, name| if let Some(KeptList { id, .. }) = form.managed {
+            form.change_lists(Access::Write, move |database| database.rename_list(id, &name));
+        }));
+        lists.on_remove(action!(handle, |form| if let Some(KeptList { id, .. }) = form.managed {
+            form.change_lists(Access::Write, move |database| database.remove_list(id));
+        }));
+    }
+
+    /// Makes a change to the kept lists, and goes on from the open dialog to the topics as they then are.
+    pub(super) fn change_lists(
+        &self,
+        access: Access,
+        change: impl FnOnce(&Database) -> Result<(), Fault> + Send + 'static,
+    ) {
+        let asker = self.context.ui.global::<Hangman>().get_dialog();
+        let on_answer = action!(self.handle, |form, lists: Result<Vec<KeptList>, Fault>| match lists {
+            Ok(kept) => {
+                form.topics.kept = kept;
+                if !form.topics.offered().contains(&form.topic()) {
+                    form.context.room_mut().put_words_away();
+                }
+                if asker != HangmanDialog::Topics {
+                    replace_dialog(&form.context, asker, HangmanDialog::Topics);
+                }
+            }
+            Err(fault) if access == Access::Write => form.context.show_error(fault),
+            Err(_) => {}
+        });
+        self.context.storage.ask(access, move |database| change(database).and_then(|()| database.lists()), on_answer);
+    }
+}

@@ -1,0 +1,144 @@
+//! Brings up the seated player's words: at once where they are at hand, and otherwise from the store.
+
+use std::time::Duration;
+
+use super::HangmanForm;
+use crate::gui::binding::action;
+use crate::gui::practice;
+use crate::rules::Game;
+use crate::rules::hangman::{Play, Progress, Round, Words};
+use crate::rules::lists::Topic;
+use crate::rules::players::Player;
+use crate::store::{Access, Database, Fault, KeptList};
+
+/// How long to wait before asking again for a list in a file that is locked.
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+/// How the store is getting on with the words that are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Supply {
+    Idle,
+    Asked,
+    /// Another program has the file.
+    Locked,
+}
+
+struct Delivery {
+    kept: Vec<KeptList>,
+    words: Option<Words>,
+    progress: Option<Progress>,
+}
+
+impl HangmanForm {
+    pub(super) fn players_topic(&self) -> Topic {
+        self.context.room().topic(&self.topics.given(), self.context.may())
+    }
+
+    pub(super) fn turn_to(&mut self, topic: Topic) {
+        let is_playing = self.context.room().play().is_some();
+        // Which topics a pupil is offered depends on the lists that are kept, so those have to be read first.
+        let needs_the_store = self.context.room().resumes_words() || self.topics.are_teachers_only;
+        self.context.room_mut().put_words_away();
+        if (is_playing || !needs_the_store)
+            && let Some(words) = self.topics.at_hand(&topic)
+        {
+            self.start(words, None);
+        }
+        self.wanted = topic;
+    }
+
+    pub(super) fn follow_seats(&mut self) {
+        let seated = self.context.room().first(Game::Hangman);
+        if std::mem::replace(&mut self.player, seated) != seated {
+            self.topics.practice.clear();
+            self.turn_to(self.players_topic());
+        }
+    }
+
+    /// The built-in words follow the language, and so do the owner's if any has one.
+    pub(super) fn follow_language(&mut self) {
+        let language = self.context.now().language;
+        if std::mem::replace(&mut self.topics.language, language) == language {
+            return;
+        }
+        if !self.context.launch.hangman.list_languages.is_empty() {
+            self.context.room_mut().go_back_to_given_lists();
+            self.turn_to(self.players_topic());
+        } else if matches!(self.topic(), Topic::BuiltIn(_)) {
+            self.turn_to(self.wanted.clone());
+        }
+    }
+
+    /// A word that has been begun is played out first.
+    pub(super) fn follow_teacher(&mut self) {
+        let may = self.context.may();
+        self.topics.are_teachers_only = !may.play_any_topic;
+        let is_in_mid_word = self.context.room().play().and_then(Play::round).is_some_and(Round::has_begun);
+        if !may.set_work && !is_in_mid_word {
+            self.context.room_mut().put_words_away();
+            self.wanted = self.players_topic();
+        }
+    }
+
+    /// What has to be read before there can be play, if anything.
+    pub(super) fn lacks(&self) -> Option<(Player, Topic, &'static str)> {
+        self.context.room().play().is_none().then(|| (self.player, self.wanted.clone(), self.topics.language))
+    }
+
+    pub(super) fn read_words(&mut self) {
+        let mut topics = self.topics.clone();
+        let wanted = self.wanted.clone();
+        let player = self.context.room().resumes_words().then_some(self.player);
+        let question = move |database: &mut Database| {
+            let progress = player.map(|player| database.progress(player)).transpose()?;
+            let words = topics.read(&wanted, database)?;
+            Ok(Delivery { kept: topics.kept, words, progress })
+        };
+        let asked_for = self.lacks();
+        let on_answer = action!(self.handle, |form, answer| {
+            form.supply = Supply::Idle;
+            if asked_for.is_some() && form.lacks() == asked_for {
+                form.receive(answer);
+            }
+        });
+        self.context.storage.ask(Access::Read, question, on_answer);
+    }
+
+    fn receive(&mut self, answer: Result<Delivery, Fault>) {
+        let (words, progress) = match answer {
+            Ok(Delivery { kept, words, progress }) => {
+                self.topics.kept = kept;
+                (words, progress)
+            }
+            Err(Fault::Busy) if matches!(self.wanted, Topic::Kept(_)) => {
+                self.supply = Supply::Locked;
+                return self.handle.later(&self.retry, RETRY_AFTER, Self::read_words);
+            }
+            Err(_) => (self.topics.at_hand(&self.wanted), None),
+        };
+        if let Some(words) = words.or_else(|| self.topics.last_resort()) {
+            self.start(words, progress);
+        }
+    }
+
+    fn start(&mut self, words: Words, stored: Option<Progress>) {
+        let mut room = self.context.room_mut();
+        room.start_words(words, stored, self.context.may(), &mut self.dice);
+        room.play_secret(self.topics.language, &mut self.dice);
+    }
+
+    pub(super) fn read_practice(&self) {
+        let player = self.player;
+        let launch = self.context.launch.hangman.clone();
+        let question = move |database: &mut Database| {
+            let id = database.roster()?.in_first_seat(player, Game::Hangman).map(|person| person.id);
+            id.map_or(Ok(Vec::new()), |id| practice::words(database, &launch, id))
+        };
+        let on_answer = action!(self.handle, |form, words: Result<_, Fault>| {
+            form.topics.practice = words.unwrap_or_default();
+        });
+        if !self.context.launch.kiosk {
+            self.context.storage.ask(Access::Read, question, on_answer);
+        }
+    }
+}

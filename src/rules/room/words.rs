@@ -1,0 +1,131 @@
+//! Hangman's words for whoever is seated: their topic, their rules, and what they have begun.
+//!
+//! A class has too many words to read them all at the start, so a player's come only once they have sat down.
+
+use super::{Room, RoomChange};
+use crate::rules::Game;
+use crate::rules::belongings::{Belonging, Key, Owner, Part};
+use crate::rules::hangman::{Dice, Entry, HangmanChoices, Play, Progress, Rules, Secret, Words};
+use crate::rules::lists::Topic;
+use crate::rules::permissions::Permissions;
+use crate::rules::players::{Player, PlayerId};
+
+impl Room {
+    /// None while the seated player's words have yet to come.
+    pub const fn play(&self) -> Option<&Play> {
+        self.play.as_ref()
+    }
+
+    /// Takes a step, if there are words in play.
+    pub fn step<T>(&mut self, step: impl FnOnce(&mut Play) -> T) -> Option<T> {
+        let play = self.play.as_mut()?;
+        let outcome = step(play);
+        self.changes.extend(play.take_changes().into_iter().map(RoomChange::Word));
+        Some(outcome)
+    }
+
+    /// A kiosk's visitor and a seeded run do not.
+    pub fn resumes_words(&self) -> bool {
+        !self.this_run.afresh.contains(&Game::Hangman)
+    }
+
+    pub fn hangman_choices(&self, owner: Owner) -> HangmanChoices {
+        match self.get_at(Key { game: Game::Hangman, part: Part::Choices, owner }) {
+            Some(Belonging::HangmanChoices(choices)) => choices,
+            _ => HangmanChoices::default(),
+        }
+    }
+
+    fn choices_in_force(&self, may: Permissions) -> HangmanChoices {
+        self.hangman_choices(if may.set_work { Owner::One(self.first(Game::Hangman)) } else { Owner::Class })
+    }
+
+    pub fn rules(&self, may: Permissions) -> Rules {
+        self.this_run.rules.unwrap_or_else(|| self.choices_in_force(may).rules)
+    }
+
+    /// The first of the lists that this run was `given` goes before the stored topic, unless that is one of the
+    /// settings file's too, or the player has chosen since.
+    pub fn topic(&self, given: &[Topic], may: Permissions) -> Topic {
+        let stored = self.choices_in_force(may).topic;
+        let has_chosen = may.set_work && self.this_run.have_chosen_a_topic.contains(&self.first(Game::Hangman));
+        match given.first() {
+            Some(Topic::File) if !has_chosen => Topic::File,
+            Some(first) if !has_chosen && !given.contains(&stored) => first.clone(),
+            _ => stored,
+        }
+    }
+
+    pub fn choose_rules(&mut self, rules: Rules, may: Permissions, dice: &mut Dice) {
+        self.this_run.rules = None;
+        self.choose_for_hangman(may, |choices| choices.rules = rules);
+        self.step(|play| play.choose_rules(rules, dice));
+    }
+
+    pub fn choose_topic(&mut self, topic: &Topic, may: Permissions) {
+        if *topic == Topic::File {
+            return self.go_back_to_given_lists();
+        }
+        self.this_run.have_chosen_a_topic.insert(self.first(Game::Hangman));
+        self.choose_for_hangman(may, |choices| choices.topic = topic.clone());
+    }
+
+    pub fn go_back_to_given_lists(&mut self) {
+        self.this_run.have_chosen_a_topic.remove(&self.first(Game::Hangman));
+    }
+
+    fn choose_for_hangman(&mut self, may: Permissions, choose: impl FnOnce(&mut HangmanChoices)) {
+        if may.set_work {
+            let mut choices = self.choices_in_force(may);
+            choose(&mut choices);
+            for owner in [Owner::One(self.first(Game::Hangman)), Owner::Class] {
+                self.keep(Game::Hangman, owner, Belonging::HangmanChoices(choices.clone()));
+            }
+        }
+    }
+
+    /// Puts `words` into play, with the player's `stored` progress if that has been read.
+    pub fn start_words(&mut self, words: Words, stored: Option<Progress>, may: Permissions, dice: &mut Dice) {
+        let player = self.first(Game::Hangman);
+        let mut progress = self.progress.remove(&player).unwrap_or_default();
+        if let Some(stored) = stored {
+            progress.take_in(stored);
+        }
+        let mut play = Play::start(player, self.rules(may), words, progress, dice);
+        self.changes.extend(play.take_changes().into_iter().map(RoomChange::Word));
+        self.play = Some(play);
+    }
+
+    pub fn set_secret(&mut self, entry: Entry) {
+        self.this_run.secret = Some(Secret { entry, is_kept: true });
+    }
+
+    /// Brings up a secret word that is waiting, if there are words in play.
+    pub fn play_secret(&mut self, language: &str, dice: &mut Dice) {
+        if let Some(secret) = self.this_run.secret.take_if(|_| self.play.is_some()) {
+            self.step(|play| play.play_secret(secret, language, dice));
+        }
+    }
+
+    pub fn put_words_away(&mut self) {
+        let stopped = self.step(|play| (play.player(), play.stop()));
+        self.progress.extend(stopped);
+        self.play = None;
+    }
+
+    /// Puts away the words of a player who has left the seat.
+    pub(super) fn follow_seat_with_words(&mut self) {
+        if self.play.as_ref().is_some_and(|play| play.player() != self.first(Game::Hangman)) {
+            self.this_run.secret = self.step(Play::take_untouched_secret).flatten();
+            self.put_words_away();
+        }
+    }
+
+    /// The words that were begun under no name go to that player, before their own.
+    pub(super) fn give_words(&mut self, id: PlayerId) {
+        let nameless = &mut self.progress.entry(Player::Nameless).or_default().turns;
+        let begun: Vec<_> = nameless.extract_if(.., |turn| turn.round.has_begun()).collect();
+        self.progress.entry(Player::Named(id)).or_default().turns.splice(..0, begun);
+        self.make(RoomChange::GiveWords(id));
+    }
+}

@@ -1,0 +1,114 @@
+//! The seats, and what each player and pair has of their own.
+
+use rusqlite::types::{ToSql, ValueRef};
+use rusqlite::{Connection, Row};
+
+use super::codes::Code;
+use super::{hangman, players};
+use crate::rules::Game;
+use crate::rules::belongings::{Belonging, Key, Owner};
+use crate::rules::players::{Player, PlayerId, Seat, StandIn};
+use crate::rules::room::{Belongings, Room, RoomChange, Seats};
+use crate::store::connection::{Database, Fault, run};
+
+const HOME: &str = "home";
+const NAMELESS: &str = "nameless";
+const CLASS: &str = "class";
+/// A pair's row is the same one whichever way round they sat.
+const AT_KEY: &str = "(first = ?1 AND second = ?2 OR first = ?2 AND second = ?1) AND game = ?3 AND part = ?4";
+
+pub fn write(connection: &Connection, change: &RoomChange) -> rusqlite::Result<()> {
+    match change {
+        RoomChange::NewPlayer(person) => players::add(connection, person),
+        RoomChange::Face(player, face) => players::set_face(connection, *player, *face),
+        RoomChange::Seat(screen, seat, player) => write_seat(connection, *screen, *seat, *player),
+        RoomChange::Keep(key, kept) => replace(connection, key, Some(kept), true),
+        RoomChange::KeepUnlessBegun(key, kept) => replace(connection, key, Some(kept), false),
+        RoomChange::Drop(key) => replace(connection, key, None, true),
+        RoomChange::Word(change) => hangman::write(connection, change),
+        RoomChange::GiveWords(player) => hangman::give_nameless_words(connection, *player),
+    }
+}
+
+fn write_seat(connection: &Connection, screen: Option<Game>, seat: Seat, player: Player) -> rusqlite::Result<()> {
+    let screen = screen.map_or(HOME, Game::id);
+    let seat = seat == Seat::Second;
+    let player = match player.id() {
+        Some(id) => players::resolve(connection, id)?,
+        None => None,
+    };
+    match player {
+        Some(player) => run(connection, "REPLACE INTO seats VALUES (?, ?, ?)", (screen, seat, player)),
+        None => run(connection, "DELETE FROM seats WHERE screen = ? AND seat = ?", (screen, seat)),
+    }
+}
+
+/// None for a player who has been deleted.
+fn column(connection: &Connection, player: Player) -> rusqlite::Result<Option<Box<dyn ToSql>>> {
+    Ok(match player {
+        Player::Named(id) => players::resolve(connection, id)?.map(|id| Box::new(id) as _),
+        Player::Nameless => Some(Box::new(NAMELESS)),
+        Player::Robot(robot) => Some(Box::new(Code(StandIn::Robot(robot)))),
+    })
+}
+
+fn replace(connection: &Connection, key: &Key, kept: Option<&Belonging>, even_if_begun: bool) -> rusqlite::Result<()> {
+    let owner: [Option<Box<dyn ToSql>>; 2] = match key.owner {
+        Owner::One(player) => [column(connection, player)?, Some(Box::new(""))],
+        Owner::Pair([first, second]) => [column(connection, first)?, column(connection, second)?],
+        Owner::Class => [Some(Box::new(CLASS)), Some(Box::new(""))],
+    };
+    let [Some(first), Some(second)] = &owner else { return Ok(()) };
+    let game = key.game.id();
+    let part = Code(key.part);
+    let mut find_begun = connection.prepare_cached(&format!("SELECT 1 FROM belongings WHERE {AT_KEY} AND begun"))?;
+    if !even_if_begun && find_begun.exists((first, second, game, part))? {
+        return Ok(());
+    }
+    run(connection, &format!("DELETE FROM belongings WHERE {AT_KEY}"), (first, second, game, part))?;
+    let Some(kept) = kept else { return Ok(()) };
+    let row = (first, second, game, part, kept.is_begun(), kept.to_json());
+    run(connection, "INSERT INTO belongings VALUES (?, ?, ?, ?, ?, ?)", row)
+}
+
+fn read_player(row: &Row<'_>, column: usize) -> Option<Player> {
+    match (row.get_ref(column).ok()?, row.get(column)) {
+        (ValueRef::Integer(id), _) => Some(Player::Named(PlayerId(id))),
+        (_, Ok(Code(StandIn::Robot(robot)))) => Some(Player::Robot(robot)),
+        (other, _) => (other == NAMELESS.into()).then_some(Player::Nameless),
+    }
+}
+
+/// None for a row that makes no sense, which costs only that row.
+fn read_belonging(row: &Row<'_>) -> Option<(Key, Belonging)> {
+    let owner = match (read_player(row, 0), read_player(row, 1)) {
+        (Some(first), Some(second)) => Owner::Pair([first, second]),
+        (Some(player), None) => Owner::One(player),
+        (None, _) if row.get_ref(0).ok()? == CLASS.into() => Owner::Class,
+        (None, _) => return None,
+    };
+    let game = Game::from_id(row.get_ref(2).ok()?.as_str().ok()?)?;
+    let Code(part) = row.get(3).ok()?;
+    let belonging = Belonging::from_json(game, part, row.get_ref(4).ok()?.as_str().ok()?).ok()?;
+    Some((Key { game, part, owner }, belonging))
+}
+
+impl Database {
+    pub fn room(&self) -> Result<Room, Fault> {
+        let mut seats = Seats::new();
+        let mut query = self.connection.prepare("SELECT screen, seat, player FROM seats")?;
+        let mut rows = query.query([])?;
+        while let Some(row) = rows.next()? {
+            let screen = row.get_ref(0)?.as_str().ok().and_then(Game::from_id);
+            let seat = if row.get(1)? { Seat::Second } else { Seat::First };
+            seats.insert((screen, seat), PlayerId(row.get(2)?));
+        }
+        let mut belongings = Belongings::new();
+        let mut query = self.connection.prepare("SELECT first, second, game, part, value FROM belongings")?;
+        let mut rows = query.query([])?;
+        while let Some(row) = rows.next()? {
+            belongings.extend(read_belonging(row));
+        }
+        Ok(Room::new(self.roster()?, seats, belongings))
+    }
+}

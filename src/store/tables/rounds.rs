@@ -1,0 +1,69 @@
+//! Reading the rounds of hangman, for the class view and for practice.
+
+use std::collections::BTreeMap;
+
+use rusqlite::Row;
+
+use super::lists::{SOURCE, source};
+use crate::rules::class::{Marks, Moment, Try};
+use crate::rules::lists::{ListId, Source};
+use crate::rules::players::PlayerId;
+use crate::store::connection::{Database, Fault};
+
+/// The last columns of a row that [`add_round`] is to read.
+const ROUND: &str = "word, player, stamp, rounds.uid, verdict = 'won', misses, assisted";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassList {
+    pub id: ListId,
+    pub name: String,
+    pub source: Source,
+    pub was_played: bool,
+}
+
+fn add_round(marks: &mut Marks, row: &Row<'_>) -> rusqlite::Result<()> {
+    let at = row.as_ref().column_count() - 7;
+    let moment = Moment { stamp: row.get(at + 2)?, uid: row.get(at + 3)? };
+    let round =
+        Try { found: row.get(at + 4)?, misses: row.get::<_, u32>(at + 5)? as usize, assisted: row.get(at + 6)? };
+    marks.add(row.get_ref(at)?.as_str()?, PlayerId(row.get(at + 1)?), moment, round);
+    Ok(())
+}
+
+impl Database {
+    /// The lists that have been played, the latest first, and then the other kept ones.
+    pub fn class_lists(&self) -> Result<Vec<ClassList>, Fault> {
+        let mut query = self.connection.prepare(&format!(
+            "SELECT {SOURCE}, latest NOT NULL
+             FROM lists LEFT JOIN (SELECT list, max(stamp) AS latest FROM rounds GROUP BY list) ON list = id
+             WHERE kind = 'kept' OR latest IS NOT NULL ORDER BY latest DESC, id DESC",
+        ))?;
+        let list = |row: &Row<'_>| {
+            Ok(ClassList { id: ListId(row.get(0)?), name: row.get(2)?, source: source(row)?, was_played: row.get(5)? })
+        };
+        Ok(query.query_map([], list)?.collect::<Result<_, _>>()?)
+    }
+
+    pub fn marks(&self, list: ListId) -> Result<Marks, Fault> {
+        let mut query = self.connection.prepare(&format!("SELECT {ROUND} FROM rounds WHERE list = ?"))?;
+        let mut rows = query.query([list.0])?;
+        let mut marks = Marks::default();
+        while let Some(row) = rows.next()? {
+            add_round(&mut marks, row)?;
+        }
+        Ok(marks)
+    }
+
+    /// One player's marks in each list that has not been removed.
+    pub fn marks_of(&self, player: PlayerId) -> Result<BTreeMap<Source, Marks>, Fault> {
+        let mut query = self.connection.prepare(&format!(
+            "SELECT {SOURCE}, {ROUND} FROM rounds JOIN lists ON lists.id = list WHERE player = ? AND kind != 'removed'",
+        ))?;
+        let mut rows = query.query([player.0])?;
+        let mut lists = BTreeMap::new();
+        while let Some(row) = rows.next()? {
+            add_round(lists.entry(source(row)?).or_default(), row)?;
+        }
+        Ok(lists)
+    }
+}
