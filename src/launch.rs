@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::colour::Rgb;
 use crate::rules::Game;
-use crate::rules::belongings::Robots;
 use crate::rules::hangman::{Entry, Rules, Secret, WordList};
 use crate::rules::permissions::HouseRules;
 use crate::rules::players::Skill;
@@ -45,8 +44,8 @@ pub struct Launch {
     pub pupil_mode: Option<bool>,
     pub puzzle: PuzzleLaunch,
     pub hangman: HangmanLaunch,
-    /// Who the computer plays, where that is set: X, then O.
-    pub tictactoe: Option<[Option<Skill>; 2]>,
+    /// Tic-tac-toe's opponent, where that is set. The inner none is a friend.
+    pub opponent: Option<Option<Skill>>,
 }
 
 impl Launch {
@@ -72,7 +71,7 @@ impl Launch {
         let is_afresh = |&game: &Game| is_seeded(game) || self.kiosk && game == Game::Hangman;
         ThisRun {
             afresh: Game::ALL.iter().copied().filter(is_afresh).collect(),
-            robots: self.tictactoe.map(|skills| Robots(skills.map(|skill| skill.map(Into::into)))),
+            opponent: self.opponent.map(|skill| skill.map(Into::into)),
             puzzle: PuzzleFlags {
                 board: self.puzzle.board,
                 size: self.puzzle.board.map(|board| board.size()).or(self.puzzle.size),

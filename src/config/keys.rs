@@ -97,7 +97,7 @@ impl Reader<'_> {
                 let skills = [("easy", Skill::Easy), ("medium", Skill::Medium), ("perfect", Skill::Perfect)];
                 let opponents: Vec<_> =
                     [("person", None)].into_iter().chain(skills.map(|it| (it.0, Some(it.1)))).collect();
-                launch.tictactoe = Some([None, one_of(&get::<String>(value)?, &opponents)?]);
+                launch.opponent = Some(one_of(&get::<String>(value)?, &opponents)?);
             }
             _ => return Err(unknown(key)),
         }

@@ -8,7 +8,7 @@ use slint::{ComponentHandle, Image};
 
 use super::events::{Event, Events, Situation};
 use super::storage::Storage;
-use super::ui::{AppWindow, Brand, Overlay, Problem, Problems, Shell, ShellDialog};
+use super::ui::{AppWindow, Brand, Overlay, PrizeNews, Problem, Problems, Shell, ShellDialog};
 use crate::launch::{Launch, Texts};
 use crate::platform;
 use crate::rules::permissions::Permissions;
@@ -117,7 +117,7 @@ impl Context {
     pub fn close_result(&self) {
         self.shell().invoke_close_dialog();
         self.shell().set_shows_result(false);
-        self.shell().set_has_new_prize(false);
+        self.shell().set_prize(PrizeNews::None);
     }
 
     /// For the end of slow work, by when the player may have moved on from the dialog that asked for it.

@@ -91,6 +91,11 @@ pub fn open(photo: &mut Photo) -> Result<DynamicImage, PictureError> {
     Ok(image::load_from_memory(&jpeg.ok_or(PictureError::NotAPicture)?)?)
 }
 
+/// The work of making a small copy of a player's photo, if they have one that can be read.
+pub fn thumbnail(photo: Option<Photo>, side: u32) -> impl FnOnce() -> Option<Pixels> {
+    move || Some(scaled(&open(&mut photo?).ok()?, side.max(1)))
+}
+
 pub fn pixels(picture: DynamicImage) -> Pixels {
     let picture = picture.into_rgb8();
     Pixels::clone_from_slice(&picture, picture.width(), picture.height())

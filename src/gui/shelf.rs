@@ -2,20 +2,25 @@
 
 use std::rc::Rc;
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Image};
 
 use super::binding::{Form, Handle, action};
 use super::context::Context;
 use super::events::Event;
 use super::games::{self, Topics};
-use super::models::{Rows, index, int};
+use super::models::{Rows, index, int, mirror};
+use super::photo::{self, Pixels};
+use super::tasks::Task;
 use super::ui::{self, AppWindow, Games, Notice, PrizeKind, Problems, ScreenName, Trouble};
 use crate::rules::Game;
 use crate::rules::lists::Topic;
-use crate::rules::players::{Player, Seat};
+use crate::rules::players::Player;
+use crate::rules::puzzle::Puzzle;
 use crate::rules::results::{Finish, Verdict};
-use crate::rules::shelf::{Prize, Shelf, WORDS_FOR_A_PRIZE};
+use crate::rules::shelf::{Prize, PrizeNews, Shelf, WORDS_FOR_A_PRIZE};
 use crate::store::{Access, Database, Fault};
+
+mirror!(@one PrizeNews, ui::PrizeNews: None, Won, LostToHelp);
 
 /// One place on the shelf.
 struct Exhibit {
@@ -29,6 +34,9 @@ pub struct ShelfForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     exhibits: Vec<Exhibit>,
+    pressed: usize,
+    photo_pixels: u32,
+    photo_task: Option<Task>,
     rows: Rows<ui::Prize>,
 }
 
@@ -37,22 +45,57 @@ impl ShelfForm {
         let global = context.ui.global::<ui::Shelf>();
         global.on_open(action!(handle, |form| form.open()));
         global.on_go_for(action!(handle, |form, place| form.go_for(index(place))));
+        global.on_go_anyway(action!(handle, |form| form.go()));
+        global.on_show_photo(action!(handle, |form, pixels: i32| {
+            form.photo_pixels = pixels.unsigned_abs();
+            form.make_photo();
+        }));
         let rows = Rows::shown_by(|rows| global.set_prizes(rows));
-        Self { context, handle: handle.clone(), exhibits: Vec::new(), rows }
+        Self {
+            context,
+            handle: handle.clone(),
+            exhibits: Vec::new(),
+            pressed: 0,
+            photo_pixels: 0,
+            photo_task: None,
+            rows,
+        }
     }
 
-    fn go_for(&self, place: usize) {
-        let Some(Exhibit { prize, is_on_offer, .. }) = self.exhibits.get(place) else { return };
+    /// It asks first if that would throw away a puzzle with moves in it.
+    fn go_for(&mut self, place: usize) {
+        self.pressed = place;
+        let Some(Exhibit { prize: Prize::Picture(frame), .. }) = self.exhibits.get(place) else { return self.go() };
+        let begun = self.context.room().puzzle().filter(Puzzle::is_timed);
+        if begun.is_some_and(|puzzle| !frame.is_played_for_in(&puzzle)) {
+            self.context.ui.global::<ui::Shelf>().invoke_ask(true);
+        } else {
+            self.go();
+        }
+    }
+
+    fn go(&self) {
+        self.context.ui.global::<ui::Shelf>().invoke_ask(false);
+        let Some(Exhibit { prize, is_on_offer, .. }) = self.exhibits.get(self.pressed) else { return };
         self.context.post(Event::Screen(Some(game_of(prize))));
         if *is_on_offer {
             self.context.post(Event::GoFor(prize.clone()));
         }
     }
 
+    fn make_photo(&mut self) {
+        self.context.ui.global::<ui::Shelf>().set_photo(Image::default());
+        let work = photo::thumbnail(self.context.room().photo(), self.photo_pixels);
+        let show = action!(self.handle, |form, pixels: Option<Pixels>| {
+            form.context.ui.global::<ui::Shelf>().set_photo(pixels.map(Image::from_rgb8).unwrap_or_default());
+        });
+        self.photo_task = Some(Task::compute(work, show));
+    }
+
     /// The screen comes once the records have been read, unless a game has been opened by then.
     fn open(&self) {
         let context = &self.context;
-        let player = context.room().chosen(None, Seat::First);
+        let player = context.room().player();
         let topics = Topics::of(context);
         let on_answer = action!(self.handle, |form, exhibits: Result<Vec<Exhibit>, Fault>| match exhibits {
             Ok(exhibits) if form.context.now().game.is_none() => {
@@ -80,10 +123,12 @@ impl ShelfForm {
         let is_person = |player| !matches!(player, Player::Robot(_));
         let side = finish.players.iter().find(|side| is_person(side.0) && side.1 != Verdict::Lost);
         let (Some(&(player, _)), Some(game), false) = (side, finish.uid, self.context.launch.kiosk) else { return };
-        let on_answer = action!(self.handle, |form, is_new: Result<bool, Fault>| {
-            form.context.shell().set_has_new_prize(is_new == Ok(true) && form.context.shell().get_shows_result());
+        let on_answer = action!(self.handle, |form, news: Result<PrizeNews, Fault>| {
+            if let (Ok(news), true) = (news, form.context.shell().get_shows_result()) {
+                form.context.shell().set_prize(news.into());
+            }
         });
-        self.context.storage.ask(Access::Read, move |database| database.has_won_a_prize(player, game), on_answer);
+        self.context.storage.ask(Access::Read, move |database| database.prize_news(player, game), on_answer);
     }
 }
 
@@ -91,7 +136,10 @@ impl Form for ShelfForm {
     fn hear(&mut self, event: &Event) {
         let is_up = self.context.ui.global::<Games>().get_screen() == ScreenName::Shelf;
         match event {
-            Event::Seats | Event::Language(_) if is_up => self.open(),
+            Event::Seats | Event::Language(_) if is_up => {
+                self.open();
+                self.make_photo();
+            }
             Event::Finished(finish) => self.look_for_a_prize(finish),
             _ => {}
         }

@@ -1,9 +1,9 @@
 //! What a player or a pair has of their own in a game, and the key that it is filed under.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::hangman::HangmanChoices;
-use super::players::{Player, Robot, Seat};
+use super::players::{Player, Robot};
 use super::puzzle::{Photo, PuzzleChoices};
 use super::tictactoe::{SavedRound, Scores};
 use super::{Game, guess, puzzle};
@@ -11,7 +11,7 @@ use super::{Game, guess, puzzle};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
     One(Player),
-    /// In the order of their seats. They are the same pair the other way round.
+    /// In the order in which their game shows them. They are the same pair the other way round.
     Pair([Player; 2]),
     /// All pupils play what was last chosen outside pupil mode.
     Class,
@@ -55,7 +55,8 @@ pub enum Belonging {
     HangmanChoices(HangmanChoices),
     TicTacToe(SavedRound),
     Scores(Scores),
-    Robots(Robots),
+    /// In a game for two. None is the friend.
+    Opponent(Option<Robot>),
 }
 
 impl Belonging {
@@ -66,7 +67,7 @@ impl Belonging {
             (_, Part::Play) => serde_json::from_str(json).map(Self::TicTacToe),
             (Game::Puzzle, Part::Choices) => serde_json::from_str(json).map(Self::PuzzleChoices),
             (Game::Hangman, Part::Choices) => serde_json::from_str(json).map(Self::HangmanChoices),
-            (_, Part::Choices) => serde_json::from_str(json).map(Self::Robots),
+            (_, Part::Choices) => serde_json::from_str(json).map(Self::Opponent),
             (_, Part::Scores) => serde_json::from_str(json).map(Self::Scores),
             (_, Part::Picture) => serde_json::from_str(json).map(Self::Photo),
         }
@@ -79,7 +80,7 @@ impl Belonging {
     pub const fn part(&self) -> Part {
         match self {
             Self::Guess(_) | Self::Puzzle(_) | Self::TicTacToe(_) => Part::Play,
-            Self::PuzzleChoices(_) | Self::HangmanChoices(_) | Self::Robots(_) => Part::Choices,
+            Self::PuzzleChoices(_) | Self::HangmanChoices(_) | Self::Opponent(_) => Part::Choices,
             Self::Scores(_) => Part::Scores,
             Self::Photo(_) => Part::Picture,
         }
@@ -117,31 +118,5 @@ impl Belonging {
             Self::Scores(scores) => Self::Scores(scores.swapped()),
             other => other,
         }
-    }
-}
-
-/// A player's choice of opponent in a game for two: the robot, if any, that has each seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Robots(pub [Option<Robot>; 2]);
-
-impl Robots {
-    pub const fn at(self, seat: Seat) -> Option<Robot> {
-        self.0[seat.index()]
-    }
-
-    pub const fn with(mut self, seat: Seat, robot: Option<Robot>) -> Self {
-        self.0[seat.index()] = robot;
-        self
-    }
-
-    /// From two people to `usual` in the second seat, or from any robot back to two people.
-    pub fn switched(self, usual: Robot) -> Self {
-        if self == Self::default() { Self([None, Some(usual)]) } else { Self::default() }
-    }
-
-    /// `robot` plays a person. It has the first seat if a robot has that now, and otherwise the second.
-    pub fn against(self, robot: Robot) -> Self {
-        let seat = if matches!(self.0, [Some(_), None]) { Seat::First } else { Seat::Second };
-        Self::default().with(seat, Some(robot))
     }
 }

@@ -52,6 +52,8 @@ pub struct Permissions {
     /// Otherwise only the teacher's lists are offered, where there are any.
     pub play_any_topic: bool,
     pub play_nameless: bool,
+    /// Take over what was won under no name.
+    pub claim_prizes: bool,
 }
 
 impl Permissions {
@@ -78,6 +80,7 @@ impl Permissions {
             set_work: !is_pupil && !has_teacher,
             play_any_topic: !is_pupil,
             play_nameless: house.is_kiosk || matches!(lock, Lock::Open | Lock::Unknown),
+            claim_prizes: !house.is_kiosk && !is_pupil && role.is_none(),
         }
     }
 }

@@ -18,7 +18,7 @@ const LONGEST_NAME: usize = 60;
 /// What keyboards and word processors give for an apostrophe.
 const APOSTROPHES: [char; 7] = ['’', '‘', '‛', 'ʼ', '´', '`', '′'];
 
-/// Player 1 or X, and Player 2 or O.
+/// The player's and their friend's or, in a game for two, Player 1's or X's and Player 2's or O's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Seat {
@@ -61,13 +61,6 @@ pub struct Face(pub u8);
 
 impl Face {
     pub const COUNT: u8 = 12;
-
-    /// Each seat's `own` face, or else its `spare` one, which gives way so that the two differ.
-    pub fn for_seats(own: [Option<Self>; 2], spare: [Self; 2]) -> [Self; 2] {
-        let unlike = |face: Self, other| if Some(face) == other { Self((face.0 + 1) % Self::COUNT) } else { face };
-        let first = own[0].unwrap_or_else(|| unlike(spare[0], own[1]));
-        [first, own[1].unwrap_or_else(|| unlike(spare[1], Some(first)))]
-    }
 }
 
 /// Each is someone else, with scores and records of its own.
@@ -118,6 +111,10 @@ impl Player {
             Self::Named(id) => Some(id),
             Self::Nameless | Self::Robot(_) => None,
         }
+    }
+
+    pub const fn skill(self) -> Option<Skill> {
+        if let Self::Robot(robot) = self { robot.skill() } else { None }
     }
 }
 
@@ -239,18 +236,23 @@ impl Roster {
         exact.or_else(|| self.named().find(|person| name_key(&person.name) == key))
     }
 
-    /// Adds a player with the face that fewest have. None if the name is blank, or is not one to take.
+    /// Adds a player. None if the name is blank, or is not one to take.
     pub fn add(&mut self, id: PlayerId, typed: &str) -> Option<Person> {
         let name = tidy_name(typed);
         if name.is_empty() || StandIn::reserves(&name) {
             return None;
         }
-        let wearers = |face: &Face| self.named().filter(|person| person.face == *face).count();
-        let face = (0..Face::COUNT).map(Face).min_by_key(wearers)?;
-        let person = Person { id, name, face, stand_in: None };
+        let person = Person { id, name, face: self.rarest_face(Face(0), None), stand_in: None };
         self.people.push(person.clone());
         self.sort();
         Some(person)
+    }
+
+    /// Of the faces that fewest players have, the `liked` one if it is among them. It is never the one `beside` it.
+    pub fn rarest_face(&self, liked: Face, beside: Option<Face>) -> Face {
+        let wearers = |face: &Face| self.named().filter(|person| person.face == *face).count();
+        let faces = [liked].into_iter().chain((0..Face::COUNT).map(Face));
+        faces.filter(|&face| Some(face) != beside).min_by_key(wearers).unwrap_or(liked)
     }
 
     pub fn set_face(&mut self, id: PlayerId, face: Face) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lists::Topic;
 use super::players::{Robot, Skill};
-use super::puzzle::{Picture, Size};
+use super::puzzle::{Picture, Puzzle, Size};
 use super::results::{Level, Solve, Verdict};
 
 /// So many different words win a topic's prize.
@@ -22,6 +22,11 @@ impl Frame {
     pub const fn new(size: Size, level: Level, picture: Picture) -> Self {
         Self { side: size.side() as u8, level, picture }
     }
+
+    /// Whether solving that puzzle is still to come, and would win this frame's stars.
+    pub fn is_played_for_in(self, puzzle: &Puzzle) -> bool {
+        !puzzle.solved() && self == Self::new(puzzle.deal().size(), puzzle.level(), puzzle.picture())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,36 +37,73 @@ pub enum Prize {
     Topic(Topic),
 }
 
+/// A game that goes towards a prize, or would have with no help.
+#[derive(Clone, Debug)]
+pub enum Feat {
+    Solved(Picture, Solve),
+    BeatRobot { skill: Skill, had_hint: bool },
+    WonGuess,
+    FoundWord(Topic, String),
+}
+
+impl Feat {
+    /// Perfect cannot be beaten, so a draw will do.
+    pub fn against(robot: Robot, verdict: Verdict, had_hint: bool) -> Option<Self> {
+        let is_enough = verdict == Verdict::Won || verdict == Verdict::Drawn && robot == Robot::Perfect;
+        robot.skill().filter(|_| is_enough).map(|skill| Self::BeatRobot { skill, had_hint })
+    }
+
+    pub fn prize(&self) -> Prize {
+        match self {
+            Self::Solved(picture, Solve { side, level, .. }) => {
+                Prize::Picture(Frame { side: *side, level: *level, picture: *picture })
+            }
+            Self::BeatRobot { skill, .. } => Prize::Robot(*skill),
+            Self::WonGuess => Prize::Guess,
+            Self::FoundWord(topic, _) => Prize::Topic(topic.clone()),
+        }
+    }
+
+    pub const fn is_lost_to_help(&self) -> bool {
+        match self {
+            Self::Solved(_, solve) => solve.stars() == 0,
+            Self::BeatRobot { had_hint, .. } => *had_hint,
+            Self::WonGuess | Self::FoundWord(..) => false,
+        }
+    }
+}
+
+/// What a game has done for a prize that was not on the shelf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PrizeNews {
+    None,
+    Won,
+    LostToHelp,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shelf {
+    won: BTreeSet<Prize>,
     stars: BTreeMap<Frame, u32>,
-    robots: BTreeSet<Skill>,
-    has_won_guess: bool,
     words: BTreeMap<Topic, BTreeSet<String>>,
 }
 
 impl Shelf {
-    pub fn add_solve(&mut self, picture: Picture, solve: Solve) {
-        if solve.stars() > 0 {
-            let best = self.stars.entry(Frame { side: solve.side, level: solve.level, picture }).or_default();
-            *best = solve.stars().max(*best);
+    pub fn add(&mut self, feat: &Feat) -> PrizeNews {
+        let prize = feat.prize();
+        if feat.is_lost_to_help() {
+            return if self.won.contains(&prize) { PrizeNews::None } else { PrizeNews::LostToHelp };
         }
-    }
-
-    /// Perfect cannot be beaten, so a draw will do.
-    pub fn add_round_against(&mut self, robot: Robot, verdict: Verdict, had_hint: bool) {
-        let is_enough = verdict == Verdict::Won || verdict == Verdict::Drawn && robot == Robot::Perfect;
-        if is_enough && !had_hint {
-            self.robots.extend(robot.skill());
+        if let (Feat::Solved(_, solve), Prize::Picture(frame)) = (feat, &prize) {
+            self.stars.insert(*frame, solve.stars().max(self.stars(*frame)));
         }
-    }
-
-    pub const fn add_guessing_win(&mut self) {
-        self.has_won_guess = true;
-    }
-
-    pub fn add_found_word(&mut self, topic: Topic, word: &str) {
-        self.words.entry(topic).or_default().insert(word.to_lowercase());
+        if let Feat::FoundWord(topic, word) = feat {
+            self.words.entry(topic.clone()).or_default().insert(word.to_lowercase());
+            if self.words_found(topic) < WORDS_FOR_A_PRIZE {
+                return PrizeNews::None;
+            }
+        }
+        if self.won.insert(prize) { PrizeNews::Won } else { PrizeNews::None }
     }
 
     pub fn stars(&self, frame: Frame) -> u32 {
@@ -72,13 +114,8 @@ impl Shelf {
         self.words.get(topic).map_or(0, BTreeSet::len)
     }
 
-    pub fn won(&self) -> BTreeSet<Prize> {
-        let topics = self.words.keys().filter(|topic| self.words_found(topic) >= WORDS_FOR_A_PRIZE);
-        let mut won: BTreeSet<_> = self.stars.keys().copied().map(Prize::Picture).collect();
-        won.extend(self.robots.iter().copied().map(Prize::Robot));
-        won.extend(self.has_won_guess.then_some(Prize::Guess));
-        won.extend(topics.cloned().map(Prize::Topic));
-        won
+    pub const fn won(&self) -> &BTreeSet<Prize> {
+        &self.won
     }
 
     /// All that is won, with what is still to win among it: of the pictures, those of the easiest board that has any left.
@@ -87,7 +124,7 @@ impl Shelf {
         let frames = |(size, level)| Picture::drawings().map(move |picture| Frame::new(size, level, picture));
         let mut boards = [Size::Three, Size::Four, Size::Five].into_iter().flat_map(levels).map(frames);
         let unfinished = boards.find(|frames| frames.clone().any(|frame| self.stars(frame) == 0));
-        let mut prizes = self.won();
+        let mut prizes = self.won.clone();
         prizes.extend(unfinished.into_iter().flatten().map(Prize::Picture));
         prizes.extend([Skill::Easy, Skill::Medium, Skill::Perfect].map(Prize::Robot));
         prizes.insert(Prize::Guess);

@@ -196,3 +196,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn first_words_are_played_under_ten_misses_and_with_no_sharp_s_among_capitals() {
+    for language in ["en", "de", "es", "fr"] {
+        let source = Source::BuiltIn { subject: Subject::FirstWords, language: language.into() };
+        let mut run = Run::on(Words { source, list: Arc::new(built_in(language, Subject::FirstWords).unwrap()) }, 1);
+        run.play.choose_rules(Rules::TenGuesses, &mut run.dice);
+        let round = run.play.round().unwrap();
+        assert_eq!((round.rules(), round.keyboard().contains(&'ß')), (Rules::TenMisses, false));
+        run.play.choose_rules(Rules::UntilSolved, &mut run.dice);
+        assert_eq!(run.play.round().unwrap().rules(), Rules::UntilSolved);
+    }
+    assert!(Run::on(animals("de"), 1).play.round().unwrap().keyboard().contains(&'ß'));
+}

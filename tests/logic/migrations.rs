@@ -1,10 +1,11 @@
 //! What each older version of `parlour.db` becomes.
 
+use std::fmt::Display;
 use std::fs;
 
-use parlour::internals::rules::belongings::{Key, Owner, Part, Robots};
+use parlour::internals::rules::belongings::{Key, Owner, Part};
 use parlour::internals::rules::lists::{ListId, Subject, Topic};
-use parlour::internals::rules::players::{Player, Robot, Seat};
+use parlour::internals::rules::players::{Player, Robot};
 use parlour::internals::rules::tictactoe::Scores;
 use parlour::internals::rules::{Game, puzzle};
 use parlour::internals::store::{Access, Change, Database, FILE_NAME, StoreThread};
@@ -13,7 +14,7 @@ use tempfile::TempDir;
 use crate::support::NOON;
 
 /// A fixture, after `sql` has changed it.
-fn changed(version: u32, sql: &str) -> TempDir {
+fn changed(version: impl Display, sql: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(format!("tests/fixtures/parlour-{version}.db"), folder.path().join(FILE_NAME)).unwrap();
     rusqlite::Connection::open(folder.path().join(FILE_NAME)).unwrap().execute_batch(sql).unwrap();
@@ -40,7 +41,7 @@ fn a_stored_game_goes_to_whoever_was_seated_at_it() {
     let resumed = room.puzzle().unwrap();
     assert_eq!(resumed.picture(), puzzle::Picture::Fish);
     assert!(is_in_progress(Game::Guess, Owner::Pair([Player::Nameless, bo])));
-    assert_eq!(room.robots(Game::TicTacToe), Robots([None, Some(Robot::Easy)]));
+    assert_eq!(room.opponent(Game::TicTacToe), Some(Robot::Easy));
     assert_eq!(room.tictactoe().scores(), Scores { wins: [1, 0], draws: 0 });
     // The round says that two people played it.
     assert!(is_in_progress(Game::TicTacToe, Owner::Pair([bo, Player::Nameless])));
@@ -67,12 +68,13 @@ fn whoever_had_begun_a_word_finds_it_in_their_topic_and_a_secret_word_too() {
     );
     let database = migrated(&folder);
     let room = database.room().unwrap();
-    let ada = room.chosen(Some(Game::TicTacToe), Seat::First);
+    let ada = room.player();
     let topic = |player| room.hangman_choices(Owner::One(player)).topic;
     assert_eq!([topic(ada), topic(Player::Nameless)], [Topic::BuiltIn(Subject::Animals), Topic::Kept(ListId(1))]);
-    let turns = database.progress(Player::Nameless).unwrap().turns;
+    let turns = database.progress(ada).unwrap().turns;
     let found: Vec<_> = turns.iter().map(|turn| (turn.source.topic(), turn.is_secret)).collect();
-    assert_eq!(found, [(Topic::Kept(ListId(1)), false), (Topic::Kept(ListId(1)), true)]);
+    let kept = Topic::Kept(ListId(1));
+    assert_eq!(found, [(kept.clone(), false), (Topic::BuiltIn(Subject::Animals), false), (kept, true)]);
 }
 
 #[test]
@@ -114,4 +116,50 @@ fn whoever_played_o_against_a_robot_goes_on_doing_so() {
     let bo = Player::Named(room.roster().find("Bo").unwrap().id);
     assert_eq!(room.pair(Game::TicTacToe), [Player::Robot(Robot::Easy), bo]);
     assert_eq!(room.tictactoe().scores(), Scores { wins: [1, 0], draws: 0 });
+}
+
+/// The guessing game has Ann and Bo, and tic-tac-toe Cy and Di. The puzzle and the word were begun under no name.
+#[test]
+fn a_file_with_seats_for_each_game_opens_with_one_pair_and_every_game_is_still_there() {
+    let seat = |screen, seat, name| {
+        format!("INSERT INTO seats SELECT '{screen}', {seat}, id FROM players WHERE name = '{name}';")
+    };
+    let own_puzzle = "INSERT INTO belongings SELECT id, '', game, part, 1, replace(value, '[4,8]', '[4]')
+                      FROM belongings, players WHERE game = 'puzzle' AND name = 'Di';";
+    for (sql, names, moves) in [
+        (String::new(), ["Ann", "Cy"], 2),
+        (seat("home", 0, "Cy"), ["Cy", "Di"], 2),
+        (seat("home", 0, "Di") + own_puzzle, ["Di", "Cy"], 1),
+        ("DELETE FROM seats WHERE screen = 'tictactoe'".into(), ["Ann", "Bo"], 2),
+    ] {
+        let folder = changed("4-seats", &sql);
+        let database = migrated(&folder);
+        let room = database.room().unwrap();
+        let named = |name| Player::Named(room.roster().find(name).unwrap().id);
+        assert_eq!((room.seats(), room.puzzle().unwrap().moves()), (names.map(named), moves));
+        assert_eq!(database.progress(room.player()).unwrap().turns.len(), 1);
+        let games = room.belongings().iter().filter(|(key, game)| key.part == Part::Play && game.is_in_progress());
+        assert_eq!(games.count(), 5 + usize::from(moves == 1));
+        if names[0] == "Cy" {
+            assert_eq!(room.pair(Game::TicTacToe), [Player::Robot(Robot::Perfect), named("Cy")]);
+        }
+    }
+}
+
+#[test]
+fn every_older_choice_of_opponent_is_read() {
+    for (old, opponent, robots_place) in [
+        ("[null,null]", None, None),
+        (r#"[null,"medium"]"#, Some(Robot::Medium), Some(1)),
+        (r#"["medium",null]"#, Some(Robot::Medium), Some(0)),
+        (r#"["easy","medium"]"#, Some(Robot::Medium), Some(1)),
+    ] {
+        let sql = format!(
+            "DELETE FROM seats WHERE screen = 'guess'; UPDATE belongings SET value = '{old}' WHERE part = 'choices'"
+        );
+        let room = migrated(&changed("4-seats", &sql)).room().unwrap();
+        assert!(room.get(Game::TicTacToe, Part::Choices).is_some(), "{old}");
+        let place = room.pair(Game::TicTacToe).iter().position(|player| player.skill().is_some());
+        assert_eq!((room.opponent(Game::TicTacToe), place), (opponent, robots_place), "{old}");
+    }
 }

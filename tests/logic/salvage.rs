@@ -80,8 +80,8 @@ fn a_damaged_index_loses_nothing() {
 
 #[test]
 fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
-    // The table's first two leaves come straight after the pages that the schema makes.
-    let middle_of_results = "SELECT max(rootpage) + 2 FROM sqlite_schema";
+    // The table's first leaves come soon after the pages that the schema makes.
+    let middle_of_results = "SELECT max(rootpage) + 4 FROM sqlite_schema";
     for (page, part, games) in
         [(middle_of_results.into(), LostPart::Records, 1900..2001), (root_of("lists"), LostPart::Lists, 2001..2002)]
     {

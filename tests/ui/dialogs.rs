@@ -18,14 +18,15 @@ pub enum Dialog {
 impl Dialog {
     pub fn of_shell() -> Vec<Self> {
         use ShellDialog::{
-            About, AddPlayers, AllPlayers, Class, ClassFolder, Colour, DeletePlayer, Help, MergePlayers, MergeWith,
-            Names, NewYear, Pin, PinAgain, Records, Register, RenamePlayer, TakeOver,
+            About, AddPlayers, AllPlayers, ClaimPrizes, Class, ClassFolder, Colour, DeletePlayer, Help, MergePlayers,
+            MergeWith, Names, NewYear, Pin, PinAgain, Records, Register, RenamePlayer, TakeOver,
         };
         let named = [
             About,
             Help,
             Colour,
             Names,
+            ClaimPrizes,
             AddPlayers,
             Pin,
             Register,

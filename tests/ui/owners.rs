@@ -99,6 +99,9 @@ fn a_guessing_game_that_was_won_is_never_said_to_be_the_next_players() {
         switch_to(&app, winner, 1);
         app.type_text("\n9\n8\n2\n\n");
         switch_to(&app, "Bob", 1);
+        if winner == " " {
+            app.steps("dialog-cancel ctrl+1");
+        }
         assert_eq!((app.name("score-1").as_str(), app.control("ready").enabled), ("Bob score: 0", true));
         switch_to(&app, winner, 1);
         app.says("status", "won the game");

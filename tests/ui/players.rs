@@ -207,7 +207,7 @@ fn a_new_list_does_not_take_over_the_rounds_of_one_that_had_its_name() {
 fn a_round_between_friends_waits_while_a_settings_file_seats_the_computer() {
     let app = App::start(seeded(Game::TicTacToe));
     app.type_text("1425");
-    let app = app.restart(Launch { tictactoe: Some([None, Some(Skill::Perfect)]), ..playing(Game::TicTacToe) });
+    let app = app.restart(Launch { opponent: Some(Some(Skill::Perfect)), ..playing(Game::TicTacToe) });
     assert_eq!(app.cells(), ".........");
     app.type_text("3");
     assert_eq!(app.restart(playing(Game::TicTacToe)).cells(), "XX.OO....");

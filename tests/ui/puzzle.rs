@@ -29,7 +29,7 @@ fn either_goal_is_shown_and_wins_and_a_new_game_follows() {
         app.click(cell);
         assert_eq!(
             app.name("dialog"),
-            "Congratulations - You Win\nYou took 1 move. Nobody can do it in fewer!\n3 stars"
+            "Congratulations - You Win\nYou took 1 move. Nobody can do it in fewer! A new prize for your shelf!\n3 stars"
         );
         let won = app.cells();
         app.keys("Esc");
@@ -58,7 +58,7 @@ fn tab_goes_through_the_cells_and_then_the_buttons() {
     let app = App::start(on_board("012345678"));
     assert_eq!(
         app.tab_order().join(" "),
-        "cell-1 cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 hint pictures new-game home help"
+        "cell-1 cell-2 cell-3 cell-4 cell-5 cell-6 cell-7 cell-8 cell-9 player hint pictures new-game home help"
     );
 }
 
@@ -83,7 +83,7 @@ fn following_hints_wins_at_par_and_counts_as_help() {
         app.says("status", "Try tile");
         app.click(&hinted(&app)[0]);
     }
-    app.says("dialog", "You took 21 moves. Nobody can do it in fewer! You had help.\n1 star");
+    app.says("dialog", "You took 21 moves. You had help. A new prize for your shelf!\n1 star");
 }
 
 #[test]
@@ -164,7 +164,10 @@ fn a_dragged_tile_follows_the_pointer_and_slides_or_falls_back() {
 fn a_win_names_the_detour_and_offers_the_deal_again_as_a_second_try() {
     let app = App::start(on_board("123456078"));
     app.keys("Left Down Up Left");
-    app.says("dialog", "You took 4 moves. It can be done in 2. You went the long way at move 2, with tile 5.\n1 star");
+    app.says(
+        "dialog",
+        "It can be done in 2. A new prize for your shelf! You went the long way at move 2, with tile 5.\n1 star",
+    );
     app.click("dialog-again");
     assert_eq!((app.cells().as_str(), app.number("moves")), ("123456.78", 0));
     app.keys("Left alt+g r Left Left");

@@ -34,7 +34,8 @@ fn nobody_is_recorded_as_beating_themself() {
     app.fill("name-o", "Ada\n");
     app.keys("1 4 2 5 3 Enter");
     assert_eq!(app.number("score-x"), 1);
-    assert_eq!(app.records()[0], [""; 0]);
+    let rows = ["tictactoe,Player X,Ada,won,no,,,,,,", "tictactoe,Ada,Player X,lost,no,,,,,,"];
+    assert_eq!(app.records()[0], rows);
 }
 
 #[test]

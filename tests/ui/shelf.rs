@@ -24,11 +24,14 @@ fn a_prize_is_shown_once_and_the_album_and_the_shelf_give_the_same_stars() {
     app.click("pictures picture-fish");
     solve(&app);
     assert_eq!(app.name("prize"), "New on your shelf: Fish");
+    app.says("dialog", "A new prize for your shelf!");
     app.steps("dialog-again Left");
     assert!(app.has("dialog") && !app.has("prize"));
     app.click("dialog-ok pictures picture-balloon");
     deal_the_last_move(&app);
-    app.steps("hint Left dialog-ok");
+    app.steps("hint Left");
+    assert!(!app.name("dialog").contains("Nobody can do it in fewer"));
+    app.click("dialog-ok");
     assert_eq!(chosen_picture(&app), "picture-rocket");
     app.click("pictures");
     assert_eq!([app.name("picture-balloon"), app.name("picture-fish")], ["Balloon, 1 star", "Fish, 3 stars"]);
@@ -38,7 +41,40 @@ fn a_prize_is_shown_once_and_the_album_and_the_shelf_give_the_same_stars() {
     assert_eq!(app.name("shelf-balloon-3-beginner"), "Balloon, 3 × 3, Beginner, 1 star");
     app.says("shelf-fish-3-beginner", "3 stars");
     app.play_as("Ann");
+    app.click("dialog-cancel");
     app.says("shelf-fish-3-beginner", "still to win");
+    app.play_as("Bo");
+    app.says("dialog", "Are the prizes yours, Bo?");
+    app.click("dialog-ok");
+    app.says("shelf-fish-3-beginner", "3 stars");
+    app.play_as("Cy");
+    assert!(!app.has("dialog"));
+}
+
+#[test]
+fn the_shelf_asks_before_it_throws_away_a_puzzle_with_moves_in_it() {
+    let app = App::start(playing(Game::Puzzle));
+    app.steps("pictures picture-fish Up Down");
+    let moves = app.number("moves");
+    app.click("home shelf shelf-train-3-beginner dialog-cancel shelf-fish-3-beginner");
+    assert!(moves > 0 && app.number("moves") == moves);
+    app.click("home shelf shelf-train-3-beginner dialog-ok");
+    assert_eq!((app.number("moves"), chosen_picture(&app).as_str()), (0, "picture-train"));
+}
+
+#[test]
+fn a_hinted_win_over_a_robot_says_why_there_is_no_prize() {
+    let app = App::start(seeded(Game::TicTacToe));
+    app.click("robot-perfect");
+    while !app.has("dialog") {
+        app.click("hint");
+        app.click(
+            &app.controls().into_iter().find(|it| it.id.starts_with("cell-") && it.name.contains("hint")).unwrap().id,
+        );
+        app.wait(600);
+    }
+    app.says("dialog", "Do it with no help, and win a prize!");
+    assert!(!app.has("prize"));
 }
 
 #[test]

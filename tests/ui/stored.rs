@@ -124,5 +124,11 @@ fn two_windows_keep_each_others_settings_names_and_progress() {
         (theme.get_coloured(), theme.get_motion(), played_words(&app.path(""), "animals (en)")),
         (true, false, 2)
     );
-    assert_eq!([app.name("score-x"), app.name("score-o")], ["Ada score: 0", "Bo score: 0"]);
+    assert_eq!(
+        [app.name("score-x"), app.name("score-o")],
+        ["Player X score: 0", "Bo score: 0"],
+        "seats are stored whole"
+    );
+    app.click("seat-1");
+    assert_eq!([app.name("known-name-1"), app.name("known-name-2")], ["Ada", "Bo"]);
 }

@@ -11,7 +11,7 @@ use crate::gui::models::{self, Rows, clock, index, int, mirror};
 use crate::gui::practice;
 use crate::gui::ui::{self, AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
 use crate::rules::Game;
-use crate::rules::players::{Person, Player, PlayerId, Seat};
+use crate::rules::players::{Person, Player, PlayerId};
 use crate::rules::records::{Played, SolveFigures, Summary, Tally};
 use crate::rules::results::{Level, Verdict};
 use crate::store::{Access, Database, Fault, Renamed};
@@ -85,10 +85,9 @@ impl RecordsForm {
 
     /// Opens on the game that is being played, and on the player in the first seat.
     fn open(&mut self) {
-        let screen = self.context.now().game;
-        self.game = screen.unwrap_or(self.game);
+        self.game = self.context.now().game.unwrap_or(self.game);
         self.page = Page::default();
-        self.wanted = self.context.room().chosen(screen, Seat::First).id();
+        self.wanted = self.context.room().player().id();
         self.context.shell().invoke_show(ShellDialog::Records);
         self.context.post(Event::FileChanged);
     }

@@ -66,8 +66,8 @@ impl GuessForm {
     }
 
     fn switch_opponent(&mut self) {
-        let robots = self.context.room().robots(Game::Guess).switched(Robot::Guesser);
-        self.context.room_mut().choose_robots(Game::Guess, robots);
+        let has_robot = self.context.room().opponent(Game::Guess).is_some();
+        self.context.room_mut().choose_opponent(Game::Guess, (!has_robot).then_some(Robot::Guesser));
         self.context.post(Event::Seats);
         self.context.refocus();
     }
@@ -132,7 +132,7 @@ fn of_those_seated(context: &Context) -> (GuessGame, bool, OpenGame) {
     let room = context.room();
     let game = room.guessing_game();
     let open = room.open(Game::Guess, Belonging::Guess(game.save()));
-    (game, room.robots(Game::Guess).at(Seat::Second).is_some(), open)
+    (game, room.opponent(Game::Guess).is_some(), open)
 }
 
 fn figure(number: Option<u8>) -> SharedString {

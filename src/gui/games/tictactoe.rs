@@ -10,7 +10,7 @@ use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int, mirror};
 use crate::gui::ui::{AppWindow, Cell, Controller, Input, Mark, Note, TicTacToe, TicTacToeStatus as Status};
-use crate::rules::belongings::{Belonging, Robots};
+use crate::rules::belongings::Belonging;
 use crate::rules::players::{Robot, Seat, Skill};
 use crate::rules::room::{OpenGame, Room};
 use crate::rules::shelf::Prize;
@@ -56,13 +56,14 @@ impl TicTacToeForm {
         global.on_redo(action!(handle, |form| form.attempt(Match::redo, News::Position)));
         global.on_reset(action!(handle, |form| form.clear(Match::reset)));
         global.on_swap_seats(action!(handle, |form| {
-            form.context.room_mut().swap_seats(GAME);
+            form.context.room_mut().swap_places(GAME);
             form.context.post(Event::Seats);
         }));
-        global.on_choose_robot(action!(handle, |form, controller| if let Some(robot) = robot(controller) {
-            form.choose_robots(|robots| robots.against(robot));
+        global.on_choose_robot(action!(handle, |form, controller| form.choose_opponent(robot(controller))));
+        global.on_switch_opponent(action!(handle, |form| {
+            let has_robot = form.context.room().opponent(GAME).is_some();
+            form.choose_opponent((!has_robot).then_some(Robot::Medium));
         }));
-        global.on_switch_opponent(action!(handle, |form| form.choose_robots(|robots| robots.switched(Robot::Medium))));
 
         let (game, round, scores) = of_those_seated(&context);
         Self {
@@ -81,9 +82,8 @@ impl TicTacToeForm {
         }
     }
 
-    fn choose_robots(&self, choose: impl FnOnce(Robots) -> Robots) {
-        let robots = choose(self.context.room().robots(GAME));
-        self.context.room_mut().choose_robots(GAME, robots);
+    fn choose_opponent(&self, opponent: Option<Robot>) {
+        self.context.room_mut().choose_opponent(GAME, opponent);
         self.context.post(Event::Seats);
     }
 
@@ -152,7 +152,7 @@ impl Form for TicTacToeForm {
                 self.news = News::Position;
                 self.computers_timer.stop();
             }
-            Event::GoFor(Prize::Robot(skill)) => self.choose_robots(|robots| robots.against(skill.into())),
+            Event::GoFor(Prize::Robot(skill)) => self.choose_opponent(Some(skill.into())),
             _ => {}
         }
     }

@@ -1,4 +1,4 @@
-//! Binds the chooser, and the names and faces that the screens show for their seats.
+//! Binds the chooser, and the names and faces that the screens show for the seats.
 
 use std::rc::Rc;
 
@@ -10,9 +10,12 @@ use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, person, seat};
 use crate::gui::ui::{self, AppWindow, Players, ShellDialog};
 use crate::rules::Game;
-use crate::rules::players::{Face, Player, Seat, tidy_name};
+use crate::rules::players::{Face, Player, PlayerId, Seat, tidy_name};
+use crate::rules::room::Arrival;
+use crate::rules::shelf::Shelf;
+use crate::store::{Access, Fault};
 
-/// What is being typed or picked for a seat of the screen that is up. It is nobody's until it is finished.
+/// What is being typed or picked for a seat. It is nobody's until it is finished.
 #[derive(Default)]
 struct Draft {
     name: Option<String>,
@@ -23,11 +26,14 @@ struct Draft {
 
 pub struct PlayersForm {
     context: Rc<Context>,
-    /// The screen that the drafts are for.
+    handle: Handle<Self>,
+    /// The screen that the drafts were made on.
     screen: Option<Game>,
     drafts: [Draft; 2],
-    /// For seats with no name, and for this run only.
-    spare_faces: [Face; 2],
+    /// What each seat likes to wear while it has no name, for this run only.
+    liked_faces: [Face; 2],
+    /// Whoever is asked whether the prizes that were won under no name are theirs.
+    claimant: Option<PlayerId>,
     seated: Rows<ui::Person>,
     known: Rows<ui::Person>,
 }
@@ -35,21 +41,29 @@ pub struct PlayersForm {
 impl PlayersForm {
     pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<Players>();
-        global.on_typed(action!(handle, |form, number, name: SharedString| form.type_name(seat(number), &name)));
-        global.on_picked(action!(handle, |form, number, place| form.pick(seat(number), index(place))));
-        global.on_picked_face(action!(handle, |form, number, face| {
-            form.drafts[seat(number).index()].face = u8::try_from(face).ok().map(Face);
+        global.on_typed(action!(handle, |form, place, name: SharedString| form.type_name(form.seat_at(place), &name)));
+        global.on_picked(action!(handle, |form, place, known| form.pick(form.seat_at(place), index(known))));
+        global.on_picked_face(action!(handle, |form, place, face| {
+            form.drafts[form.seat_at(place).index()].face = u8::try_from(face).ok().map(Face);
         }));
         global.on_finish_names(action!(handle, |form| form.finish_names()));
+        global.on_claim_prizes(action!(handle, |form| form.claim_prizes()));
         global.on_read_again(action!(handle, |form| form.context.post(Event::FileChanged)));
         Self {
+            handle: handle.clone(),
             screen: None,
             drafts: Default::default(),
-            spare_faces: [Face(0), Face(1)],
+            liked_faces: [Face(0), Face(1)],
+            claimant: None,
             seated: Rows::shown_by(|rows| global.set_seated(rows)),
             known: Rows::shown_by(|rows| global.set_known(rows)),
             context,
         }
+    }
+
+    /// The seat that the screen shows in that place.
+    fn seat_at(&self, place: i32) -> Seat {
+        self.context.room().seats_shown(self.screen)[seat(place).index()]
     }
 
     fn type_name(&mut self, seat: Seat, typed: &str) {
@@ -60,50 +74,88 @@ impl PlayersForm {
 
     /// Each name that has been typed chooses its player, or makes one.
     fn finish_names(&mut self) {
+        let faces = self.faces();
         let drafts = std::mem::take(&mut self.drafts);
-        for (seat, draft) in Seat::BOTH.into_iter().zip(drafts) {
-            if let Some(name) = &draft.name {
-                let player = self.context.find_or_add(name);
-                self.sit(seat, player, draft.is_on_the_form);
+        for (seat, Draft { name, is_on_the_form, mut face }) in Seat::BOTH.into_iter().zip(drafts) {
+            if let Some(name) = name {
+                let was_nameless = self.context.room().seats()[seat.index()] == Player::Nameless;
+                let is_known = self.context.room().roster().find(&name).is_some();
+                let player = self.context.find_or_add(&name);
+                let is_new = !is_known && player != Player::Nameless;
+                self.sit(Arrival { seat, player, is_new, screen: self.screen, keeps_the_board: is_on_the_form });
+                if is_new && was_nameless {
+                    face = Some(faces[seat.index()]);
+                }
+                if is_new && seat == Seat::First && !is_on_the_form {
+                    self.offer_prizes(player);
+                }
             }
-            if let Some(face) = draft.face {
+            if let Some(face) = face {
                 self.give_face(seat, face);
             }
         }
     }
 
-    /// `place` is among those that the chooser offers.
-    fn pick(&mut self, seat: Seat, place: usize) {
+    /// `known` is a place among those that the chooser offers.
+    fn pick(&mut self, seat: Seat, known: usize) {
         self.drafts[seat.index()] = Draft::default();
-        let picked = self.context.room().roster().named().nth(place).map(|person| person.id);
-        if let Some(id) = picked {
-            self.sit(seat, Player::Named(id), false);
+        let picked = self.context.room().roster().named().nth(known).map(|person| Player::Named(person.id));
+        if let Some(player) = picked {
+            self.sit(Arrival { seat, player, is_new: false, screen: self.screen, keeps_the_board: false });
         }
     }
 
-    fn sit(&self, seat: Seat, player: Player, is_at_the_board: bool) {
-        let mut room = self.context.room_mut();
-        if is_at_the_board {
-            room.sit_at_the_board(seat, player)
-        } else {
-            room.take_seat(self.screen, seat, player)
-        }
+    fn sit(&self, arrival: Arrival) {
+        self.context.room_mut().sit(arrival, self.context.may());
         self.context.post(Event::Seats);
     }
 
-    fn in_seat(&self, seat: Seat) -> Player {
-        let room = self.context.room();
-        match self.screen {
-            Some(game) if game.is_for_two() => room.pair(game)[seat.index()],
-            screen => room.chosen(screen, seat),
+    fn give_face(&mut self, seat: Seat, face: Face) {
+        let seated = self.context.room().seats()[seat.index()];
+        match seated.id() {
+            Some(id) => self.context.room_mut().set_face(id, face),
+            None => self.liked_faces[seat.index()] = face,
         }
     }
 
-    fn give_face(&mut self, seat: Seat, face: Face) {
-        match self.in_seat(seat).id() {
-            Some(id) => self.context.room_mut().set_face(id, face),
-            None => self.spare_faces[seat.index()] = face,
+    /// A seat with no name wears a face that no player has, while there is one.
+    fn faces(&self) -> [Face; 2] {
+        let room = self.context.room();
+        let own = [0, 1].map(|seat| {
+            let person = room.seats()[seat].id().and_then(|id| room.roster().get(id));
+            let is_named = self.drafts[seat].name.as_ref().map_or(person.is_some(), |name| !name.is_empty());
+            self.drafts[seat].face.or(person.map(|person| person.face)).filter(|_| is_named)
+        });
+        let spare = |seat: usize, beside| {
+            let picked = self.drafts[seat].face.filter(|&face| Some(face) != beside);
+            picked.unwrap_or_else(|| room.roster().rarest_face(self.liked_faces[seat], beside))
+        };
+        let first = own[0].unwrap_or_else(|| spare(0, own[1]));
+        [first, own[1].unwrap_or_else(|| spare(1, Some(first)))]
+    }
+
+    fn offer_prizes(&self, player: Player) {
+        let on_answer = action!(self.handle, |form, shelf: Result<Shelf, Fault>| {
+            if shelf.is_ok_and(|shelf| !shelf.won().is_empty()) && !form.context.shell().get_has_dialog() {
+                form.claimant = player.id();
+                form.context.shell().invoke_show(ShellDialog::ClaimPrizes);
+            }
+        });
+        if self.context.may().claim_prizes {
+            self.context.storage.ask(Access::Read, |database| database.shelf(Player::Nameless), on_answer);
         }
+    }
+
+    fn claim_prizes(&self) {
+        let Some(player) = self.claimant else { return };
+        let on_answer = action!(self.handle, |form, claimed: Result<(), Fault>| match claimed {
+            Ok(()) => {
+                form.context.replace_dialog(ShellDialog::ClaimPrizes, ShellDialog::None);
+                form.context.post(Event::FileChanged);
+            }
+            Err(fault) => form.context.show_error(fault),
+        });
+        self.context.storage.ask(Access::Write, move |database| database.claim_prizes(player), on_answer);
     }
 
     /// The next child must not play under the last one's name.
@@ -129,20 +181,18 @@ impl Form for PlayersForm {
         }
     }
 
-    fn show(&self, _: &AppWindow) {
+    fn show(&self, ui: &AppWindow) {
         let room = self.context.room();
-        let people = Seat::BOTH.map(|seat| room.roster().get(self.in_seat(seat).id()?));
-        let names = [0, 1].map(|seat| {
-            let known = people[seat].map_or("", |person| person.name.as_str());
-            self.drafts[seat].name.as_deref().unwrap_or(known)
-        });
-        let own_face = |seat: usize| {
-            let face = self.drafts[seat].face.or(people[seat].map(|person| person.face));
-            face.filter(|_| !names[seat].is_empty())
+        let faces = self.faces();
+        let in_seat = |seat: Seat| {
+            let known = room.seats()[seat.index()].id().and_then(|id| room.roster().get(id));
+            let name = self.drafts[seat.index()].name.as_ref().or(known.map(|person| &person.name));
+            person(name.map_or("", String::as_str), faces[seat.index()])
         };
-        let spare_face = |seat: usize| self.drafts[seat].face.unwrap_or(self.spare_faces[seat]);
-        let faces = Face::for_seats([0, 1].map(own_face), [0, 1].map(spare_face));
-        self.seated.set([0, 1].map(|seat| person(names[seat], faces[seat])));
+        self.seated.set(room.seats_shown(self.screen).map(in_seat));
         self.known.set(room.roster().named().map(|known| person(&known.name, known.face)));
+        if let Some(claimant) = self.claimant.and_then(|id| room.roster().get(id)) {
+            ui.global::<Players>().set_claimant(person(&claimant.name, claimant.face));
+        }
     }
 }

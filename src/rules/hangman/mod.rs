@@ -130,6 +130,10 @@ fn letter_by_letter(mut cluster: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+fn is_in_capitals(word: &str) -> bool {
+    word.contains(char::is_uppercase) && !word.contains(char::is_lowercase)
+}
+
 fn different_letters(word: &str, alphabet: &Alphabet) -> usize {
     spell(word, alphabet).iter().filter_map(|letter| letter.keys.first()).collect::<BTreeSet<_>>().len()
 }
@@ -137,7 +141,11 @@ fn different_letters(word: &str, alphabet: &Alphabet) -> usize {
 impl Round {
     pub fn new(entry: Entry, alphabet: Arc<Alphabet>, rules: Rules) -> Self {
         let word = spell(entry.word(), &alphabet);
-        let keyboard = alphabet.keyboard(word.iter().filter_map(|letter| letter.keys.first().copied()).collect());
+        let needed: BTreeSet<_> = word.iter().filter_map(|letter| letter.keys.first().copied()).collect();
+        // Among capitals it reads as B, and German writes SS there.
+        let hides_sharp_s = is_in_capitals(entry.word()) && !needed.contains(&'ß');
+        let mut keyboard = alphabet.keyboard(needed);
+        keyboard.retain(|&key| key != 'ß' || !hides_sharp_s);
         let eased =
             rules == Rules::TenGuesses && different_letters(entry.word(), &alphabet) > MOST_LETTERS_IN_TEN_GUESSES;
         let (correct, tried) = Default::default();
@@ -213,9 +221,7 @@ impl Round {
 
     /// A key as it is drawn: in the case that the word has, but for a capital at its start.
     pub fn key_face(&self, key: char) -> String {
-        let word = self.entry.word();
-        let is_in_capitals = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
-        if is_in_capitals { self.alphabet.capital(key) } else { key.into() }
+        if is_in_capitals(self.entry.word()) { self.alphabet.capital(key) } else { key.into() }
     }
 
     /// How `key` fared, if it was tried.

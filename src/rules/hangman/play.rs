@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::{Deck, Outcome, Practice, Progress, Refusal, Round, Rules, Secret, Standing, Turn, WordChange, WordList};
 use crate::rules::bin::Bin;
-use crate::rules::lists::{Source, Topic};
+use crate::rules::lists::{Source, Subject, Topic};
 use crate::rules::players::Player;
 use crate::rules::results::{Finish, Manner, Uid, Verdict};
 use crate::rules::{Cue, Game, Random};
@@ -295,7 +295,7 @@ impl Play {
     fn deal(&mut self, dice: &mut Dice) {
         while let Some(place) = self.place() {
             let turn = &self.progress.turns[place];
-            let Some(round) = turn.round.under(self.rules) else { return };
+            let Some(round) = turn.round.under(self.rules_for(turn.is_secret, &turn.source)) else { return };
             if self.still_suits(turn) {
                 self.progress.turns[place].round = round;
                 self.news = None;
@@ -305,10 +305,16 @@ impl Play {
         }
         let next = self.practice.first().cloned().or_else(|| self.draw(&mut dice.words));
         if let Some(Practice { source, entry, alphabet }) = next {
-            let round = Round::new(entry, alphabet, self.rules);
+            let round = Round::new(entry, alphabet, self.rules_for(false, &source));
             let is_kept = !source.is_file();
             self.progress.turns.push(Turn { uid: Uid(dice.uids.random()), round, source, is_secret: false, is_kept });
         }
+    }
+
+    /// A child who cannot read would go on guessing at a word that can no longer be won.
+    fn rules_for(&self, is_secret: bool, source: &Source) -> Rules {
+        let is_a_first_word = !is_secret && source.topic() == Topic::BuiltIn(Subject::FirstWords);
+        if is_a_first_word && self.rules == Rules::TenGuesses { Rules::TenMisses } else { self.rules }
     }
 
     /// Whether a word that nobody has begun suits the list, the language and the rules as they now are.

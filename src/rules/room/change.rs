@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::Game;
 use crate::rules::belongings::{Belonging, Key};
 use crate::rules::hangman::WordChange;
-use crate::rules::players::{Face, Person, Player, PlayerId, Seat};
+use crate::rules::players::{Face, Person, PlayerId};
 
 pub type Belongings = BTreeMap<Key, Belonging>;
 
@@ -14,7 +13,7 @@ pub type Belongings = BTreeMap<Key, Belonging>;
 pub enum RoomChange {
     NewPlayer(Person),
     Face(PlayerId, Face),
-    Seat(Option<Game>, Seat, Player),
+    Seats([Option<PlayerId>; 2]),
     Keep(Key, Belonging),
     /// The same, but a game that has been begun, perhaps in another window, stays.
     KeepUnlessBegun(Key, Belonging),

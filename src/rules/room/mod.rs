@@ -11,22 +11,20 @@ use std::collections::BTreeMap;
 
 pub use change::{Belongings, RoomChange};
 pub use open_game::OpenGame;
+pub use seating::Arrival;
 pub use this_run::{PuzzleFlags, ThisRun};
 
 use super::Game;
-use super::belongings::{Belonging, Key, Owner, Part, Robots};
+use super::belongings::{Belonging, Key, Owner, Part};
 use super::guess::GuessGame;
 use super::hangman::{Play, Progress};
-use super::players::{Face, Player, PlayerId, Roster, Seat};
-use super::tictactoe::{Match, Scores};
-
-/// The players who were chosen for the seats of each game. No game stands for the home screen.
-pub type Seats = BTreeMap<(Option<Game>, Seat), PlayerId>;
+use super::players::{Face, Player, PlayerId, Robot, Roster, Seat};
+use super::tictactoe::{Match, SavedRound, Scores};
 
 #[derive(Debug, Default)]
 pub struct Room {
     roster: Roster,
-    seats: Seats,
+    seats: [Option<PlayerId>; 2],
     belongings: Belongings,
     /// The hangman of whoever is seated, and that of the others who have played in this run.
     play: Option<Play>,
@@ -37,7 +35,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(roster: Roster, seats: Seats, belongings: Belongings) -> Self {
+    pub fn new(roster: Roster, seats: [Option<PlayerId>; 2], belongings: Belongings) -> Self {
         Self { roster, seats, belongings, ..Self::default() }
     }
 
@@ -72,7 +70,7 @@ impl Room {
     /// For a window that began without the file. What it has begun meanwhile stays, where it pushes out no stored game.
     pub fn take_in_late(&mut self, stored: Self) {
         let begun = self.begun_games();
-        self.seats.clone_from(&stored.seats);
+        self.seats = stored.seats;
         self.take_in(stored);
         self.put_words_away();
         for change in begun {
@@ -97,41 +95,47 @@ impl Room {
         &self.belongings
     }
 
-    /// Whoever was chosen for a seat, though a robot may have it for now. A player who has been deleted leaves it empty.
-    pub fn chosen(&self, screen: Option<Game>, seat: Seat) -> Player {
-        let person = self.seats.get(&(screen, seat)).and_then(|&id| self.roster.get(id));
-        person.map_or(Player::Nameless, |person| Player::Named(person.id))
+    /// The player and their friend. A deleted player leaves their seat empty, and two who are merged the second.
+    pub fn seats(&self) -> [Player; 2] {
+        let [first, second] = self.seats.map(|id| Some(self.roster.get(id?)?.id));
+        [first, second.filter(|_| second != first)].map(|id| id.map_or(Player::Nameless, Player::Named))
     }
 
-    /// Whoever plays a game for one, and chooses the opponent in a game for two.
-    pub fn first(&self, game: Game) -> Player {
-        self.chosen(Some(game), Seat::First)
+    /// Whoever has the first seat, and so is the player on every screen.
+    pub fn player(&self) -> Player {
+        self.seats()[0]
     }
 
-    pub fn robots(&self, game: Game) -> Robots {
-        match (self.this_run.robots, self.get(game, Part::Choices)) {
-            (Some(robots), _) if game == Game::TicTacToe => robots,
-            (_, Some(Belonging::Robots(robots))) => robots,
-            _ => Robots::default(),
+    /// The robot that stands in for the friend, if one does.
+    pub fn opponent(&self, game: Game) -> Option<Robot> {
+        match (self.this_run.opponent, self.get(game, Part::Choices)) {
+            (Some(opponent), _) if game == Game::TicTacToe => opponent,
+            (_, Some(Belonging::Opponent(opponent))) => opponent,
+            _ => None,
         }
     }
 
-    pub fn choose_robots(&mut self, game: Game, robots: Robots) {
-        self.this_run.robots.take_if(|_| game == Game::TicTacToe);
-        self.keep(game, self.owner(game, Part::Choices), Belonging::Robots(robots));
+    pub fn choose_opponent(&mut self, game: Game, opponent: Option<Robot>) {
+        self.this_run.opponent.take_if(|_| game == Game::TicTacToe);
+        self.keep(game, Owner::One(self.player()), Belonging::Opponent(opponent));
     }
 
-    /// The seat for which whoever is in `seat` was chosen. The first player plays the robot, even one that goes first.
-    fn chosen_for(&self, screen: Option<Game>, seat: Seat) -> Seat {
-        let robots = screen.map(|game| self.robots(game));
-        if matches!(robots, Some(Robots([Some(_), None]))) { seat.other() } else { seat }
-    }
-
-    /// The two who play a game for two.
+    /// The player and their opponent, in the order in which a game for two shows them.
     pub fn pair(&self, game: Game) -> [Player; 2] {
-        let robots = self.robots(game);
-        let person = |seat| self.chosen(Some(game), self.chosen_for(Some(game), seat));
-        Seat::BOTH.map(|seat| robots.at(seat).map_or_else(|| person(seat), Player::Robot))
+        let [player, friend] = self.seats();
+        self.in_order(game, [player, self.opponent(game).map_or(friend, Player::Robot)])
+    }
+
+    /// As they are given, unless their game has them the other way round.
+    fn in_order(&self, game: Game, [one, other]: [Player; 2]) -> [Player; 2] {
+        let turned = Key { game, part: Part::Play, owner: Owner::Pair([other, one]) };
+        if self.belongings.contains_key(&turned) { [other, one] } else { [one, other] }
+    }
+
+    /// Whose seat a screen shows in each of its two places. A robot's place is the friend's.
+    pub fn seats_shown(&self, screen: Option<Game>) -> [Seat; 2] {
+        let is_turned = screen.is_some_and(|game| game.is_for_two() && self.pair(game)[0] != self.player());
+        if is_turned { [Seat::Second, Seat::First] } else { Seat::BOTH }
     }
 
     pub fn guessing_game(&self) -> GuessGame {
@@ -142,25 +146,21 @@ impl Room {
     }
 
     pub fn tictactoe(&self) -> Match {
-        let skills = self.robots(Game::TicTacToe).0.map(|robot| robot?.skill());
         let round = match self.get(Game::TicTacToe, Part::Play) {
-            Some(Belonging::TicTacToe(round)) => Some(round),
-            _ => None,
+            Some(Belonging::TicTacToe(round)) => round,
+            _ => SavedRound::default(),
         };
-        let scores = self.scores_of(self.owner(Game::TicTacToe, Part::Scores));
-        Match::from_saved(skills, scores.unwrap_or_default(), round.unwrap_or_default())
-    }
-
-    fn scores_of(&self, owner: Owner) -> Option<Scores> {
-        let key = Key { game: Game::TicTacToe, part: Part::Scores, owner };
-        let Belonging::Scores(scores) = self.get_at(key)? else { return None };
-        Some(scores)
+        let scores = match self.get(Game::TicTacToe, Part::Scores) {
+            Some(Belonging::Scores(scores)) => scores,
+            _ => Scores::default(),
+        };
+        Match::from_saved(self.pair(Game::TicTacToe).map(Player::skill), scores, round)
     }
 
     fn owner(&self, game: Game, part: Part) -> Owner {
         match part {
             Part::Play | Part::Scores if game.is_for_two() => Owner::Pair(self.pair(game)),
-            _ => Owner::One(self.first(game)),
+            _ => Owner::One(self.player()),
         }
     }
 
@@ -195,15 +195,6 @@ impl Room {
     pub fn set_face(&mut self, player: PlayerId, face: Face) {
         self.roster.set_face(player, face);
         self.changes.push(RoomChange::Face(player, face));
-    }
-
-    fn set_seat(&mut self, screen: Option<Game>, seat: Seat, player: Player) {
-        match player.id() {
-            Some(id) => self.seats.insert((screen, seat), id),
-            None => self.seats.remove(&(screen, seat)),
-        };
-        self.changes.push(RoomChange::Seat(screen, seat, player));
-        self.follow_seat_with_words();
     }
 
     fn make(&mut self, change: RoomChange) {

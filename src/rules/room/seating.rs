@@ -1,169 +1,155 @@
 //! Taking a seat, and what a player takes over from a seat that had no name.
 
 use super::{Room, RoomChange};
-use crate::rules::Game;
-use crate::rules::belongings::{Belonging, Key, Owner, Part, Robots};
-use crate::rules::players::{Player, PlayerId, Robot, Seat};
+use crate::rules::belongings::{Belonging, Key, Owner, Part};
+use crate::rules::permissions::Permissions;
+use crate::rules::players::{Player, Robot, Seat};
+use crate::rules::tictactoe::SavedRound;
+use crate::rules::{Game, guess};
 
-/// From whom to whom a belonging goes.
-#[derive(Clone, Copy)]
-struct Handover {
-    game: Game,
-    from: Owner,
-    to: Owner,
-}
-
-impl Handover {
-    fn keys(self, part: Part) -> [Key; 2] {
-        [self.from, self.to].map(|owner| Key { game: self.game, part, owner })
-    }
+/// Somebody who takes a seat.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub seat: Seat,
+    pub player: Player,
+    /// Their name has only just been made.
+    pub is_new: bool,
+    /// The screen on which they were chosen. None for the home screen or the shelf.
+    pub screen: Option<Game>,
+    /// Their name was typed into a box on the form, which leaves the board as it is.
+    pub keeps_the_board: bool,
 }
 
 impl Room {
-    /// Whoever is chosen on a screen with one seat takes the first seat in every game.
-    pub fn sit(&mut self, screen: Option<Game>, seat: Seat, player: Player) {
-        if let Some(game) = screen.filter(|game| game.is_for_two()) {
-            return self.sit_at(game, seat, player);
-        }
-        self.set_seat(None, Seat::First, player);
-        for &game in Game::ALL {
-            if player != Player::Nameless && self.chosen(Some(game), Seat::Second) == player {
-                self.set_seat(Some(game), Seat::Second, Player::Nameless);
-            }
-            self.sit_at(game, Seat::First, player);
+    /// Whoever has the other seat changes places with whoever had this one.
+    pub fn sit(&mut self, arrival: Arrival, may: Permissions) {
+        match arrival.screen.filter(|game| game.is_for_two()) {
+            Some(game) => self.sit_at(game, arrival, may),
+            None => self.take_seat(arrival, may),
         }
     }
 
-    /// `player` takes the seat as the form shows it: from a robot, or by changing places if they have the other.
-    pub fn take_seat(&mut self, screen: Option<Game>, seat: Seat, player: Player) {
-        let Some(game) = screen.filter(|game| game.is_for_two()) else { return self.sit(screen, seat, player) };
-        let pair = self.pair(game);
-        let rival = pair[seat.other().index()];
-        if player != Player::Nameless && player == rival {
-            self.swap_seats(game);
-        } else if matches!(pair[seat.index()], Player::Robot(_)) {
-            self.set_seat(screen, seat, player);
-            self.set_seat(screen, seat.other(), rival);
-            self.choose_robots(game, Robots::default());
-        } else {
-            self.sit_at(game, self.chosen_for(screen, seat), player);
-        }
-    }
-
-    /// The same two play on, each from the other's seat.
-    pub fn swap_seats(&mut self, game: Game) {
-        let Robots([first, second]) = self.robots(game);
-        if first.is_none() && second.is_none() {
-            for (seat, player) in Seat::BOTH.into_iter().zip(self.pair(game)) {
-                self.set_seat(Some(game), seat.other(), player);
-            }
-        }
-        self.choose_robots(game, Robots([second, first]));
-    }
-
-    /// Nobody is seated in any game.
     pub fn empty_seats(&mut self) {
-        for (screen, seat) in self.seats.clone().into_keys() {
-            self.set_seat(screen, seat, Player::Nameless);
+        self.set_seats([Player::Nameless; 2]);
+    }
+
+    /// The same two play on, each from the other's place on the form.
+    pub fn swap_places(&mut self, game: Game) {
+        let [first, second] = self.pair(game);
+        let key = Key { game, part: Part::Play, owner: Owner::Pair([second, first]) };
+        let kept = self.get_at(key).unwrap_or_else(|| match game {
+            Game::Guess => Belonging::Guess(guess::Saved::default()),
+            _ => Belonging::TicTacToe(SavedRound::default()),
+        });
+        self.make(if kept.is_begun() { RoomChange::Keep(key, kept) } else { RoomChange::KeepUnlessBegun(key, kept) });
+    }
+
+    fn set_seats(&mut self, seats: [Player; 2]) {
+        self.seats = seats.map(Player::id);
+        self.changes.push(RoomChange::Seats(self.seats));
+        self.follow_seat_with_words();
+    }
+
+    fn take_seat(&mut self, arrival: Arrival, may: Permissions) {
+        let Arrival { seat, player, .. } = arrival;
+        let hangman_on_the_form = self.get(Game::Hangman, Part::Choices);
+        let mut seats = self.seats();
+        let before = std::mem::replace(&mut seats[seat.index()], player);
+        let is_a_swap = player != Player::Nameless && player == seats[seat.other().index()];
+        if is_a_swap {
+            seats[seat.other().index()] = before;
+        }
+        self.set_seats(seats);
+        if before == Player::Nameless && player != before && !is_a_swap && may.play_nameless {
+            self.give_name(arrival);
+        }
+        if let Some(choices) = hangman_on_the_form.filter(|_| self.get(Game::Hangman, Part::Choices).is_none()) {
+            self.keep(Game::Hangman, Owner::One(self.player()), choices);
         }
     }
 
-    /// A name that is typed beside tic-tac-toe's board leaves a round in progress on it.
-    pub fn sit_at_the_board(&mut self, seat: Seat, player: Player) {
-        let game = Game::TicTacToe;
+    /// On the form of a game for two, they come where they were asked for, unless their game with the other has its own order.
+    fn sit_at(&mut self, game: Game, arrival: Arrival, may: Permissions) {
         let before = self.key(game, Part::Play);
-        let robots = self.robots(game);
-        let round = self.get_at(before).filter(Belonging::is_in_progress);
-        self.sit_at(game, self.chosen_for(Some(game), seat), player);
-        if let Some(round) = round {
-            if self.robots(game) != robots {
-                self.choose_robots(game, robots);
-            }
+        let board = self.get_at(before).filter(|game| arrival.keeps_the_board && game.is_in_progress());
+        let shown = self.seats_shown(Some(game));
+        let robot = self.opponent(game).filter(|_| arrival.seat == Seat::First);
+        let is_a_swap = arrival.player.id().is_some() && arrival.player == self.seats()[arrival.seat.other().index()];
+        self.take_seat(arrival, may);
+
+        // A player's own choice of opponent comes up, unless that would send away a robot or somebody who stays.
+        let keeps_opponent = robot.is_some() || arrival.seat == Seat::Second || is_a_swap || board.is_some();
+        if keeps_opponent && self.opponent(game) != robot {
+            self.choose_opponent(game, robot);
+        }
+        let has_own_order = self.get(game, Part::Play).is_some();
+        let changes_places = is_a_swap && robot.is_none() || arrival.keeps_the_board || !has_own_order;
+        // The guessing game's robot always goes second.
+        let may_turn = game == Game::TicTacToe || self.opponent(game).is_none();
+        if self.seats_shown(Some(game)) != shown && changes_places && may_turn {
+            self.swap_places(game);
+        }
+        if let Some(board) = board.filter(|_| !is_a_swap) {
+            let now = self.key(game, Part::Play);
             self.make(RoomChange::Drop(before));
-            self.keep(game, Owner::Pair(self.pair(game)), round);
+            self.make(RoomChange::Keep(now, board));
         }
     }
 
-    fn sit_at(&mut self, game: Game, seat: Seat, player: Player) {
-        let before = self.chosen(Some(game), seat);
-        let named = player.id().filter(|_| before == Player::Nameless);
-        if let Some(id) = named {
-            self.give_name(game, seat, id);
-        }
-        self.set_seat(Some(game), seat, player);
-        if game == Game::Hangman {
-            named.into_iter().for_each(|id| self.give_words(id));
-            let on_the_form = self.get_at(Key { game, part: Part::Choices, owner: Owner::One(before) });
-            if let Some(choices) = on_the_form.filter(|_| self.get(game, Part::Choices).is_none()) {
-                self.keep(game, Owner::One(player), choices);
+    /// What was begun under no name goes to the first name that is given, and with it the choices that it was begun under.
+    fn give_name(&mut self, arrival: Arrival) {
+        let [player, friend] = self.seats();
+        let games_for_two = [Game::Guess, Game::TicTacToe];
+        if arrival.seat == Seat::Second {
+            for game in games_for_two {
+                self.give_game(game, arrival, player);
             }
+            return;
         }
-    }
-
-    /// What was begun under no name goes to the first name that is given.
-    fn give_name(&mut self, game: Game, seat: Seat, id: PlayerId) {
-        let own = Handover { game, from: Owner::One(Player::Nameless), to: Owner::One(Player::Named(id)) };
-        if game == Game::Puzzle {
-            let goes_on = self.goes_on(own);
-            self.hand_over(own, Part::Play, goes_on);
-            self.hand_over(own, Part::Choices, goes_on);
-            self.hand_over(own, Part::Picture, false);
-        } else if game.is_for_two() {
-            self.give_games_for_two(own, seat, id);
-        }
-    }
-
-    fn give_games_for_two(&mut self, own: Handover, seat: Seat, id: PlayerId) {
-        let [first, second] = self.pair(own.game);
-        let on_the_form = [Owner::Pair([first, second]), Owner::Pair([second, first])];
-        let mut keeps_opponent = false;
-        for handover in self.pairs_of(own.game, seat, id) {
-            let goes_on = self.goes_on(handover);
-            keeps_opponent |= goes_on && on_the_form.contains(&handover.from);
-            self.hand_over(handover, Part::Play, goes_on);
-            if own.game == Game::TicTacToe {
-                self.add_scores(handover);
+        let own = [Owner::One(Player::Nameless), Owner::One(player)];
+        for game in games_for_two {
+            let mut goes_on = self.give_game(game, arrival, friend);
+            for robot in Robot::ALL {
+                goes_on |= self.give_game(game, arrival, Player::Robot(robot));
             }
+            self.hand_over(game, Part::Choices, own, goes_on);
         }
-        if seat == Seat::First {
-            self.hand_over(own, Part::Choices, keeps_opponent);
-        }
+        let goes_on = self.hand_over_game(Game::Puzzle, own);
+        self.hand_over(Game::Puzzle, Part::Choices, own, goes_on);
+        self.hand_over(Game::Puzzle, Part::Picture, own, false);
+        self.give_words();
     }
 
-    /// A seat with no name has played whoever is in the other one, and the first has played the robots too.
-    fn pairs_of(&self, game: Game, seat: Seat, id: PlayerId) -> Vec<Handover> {
-        let pair = |player, rival| Owner::Pair(if seat == Seat::First { [player, rival] } else { [rival, player] });
-        let mut rivals = vec![self.chosen(Some(game), seat.other())];
-        if seat == Seat::First {
-            rivals.extend(Robot::ALL.map(Player::Robot));
+    /// Hands over what the seat has played against `rival`. A known player has a score of their own.
+    fn give_game(&mut self, game: Game, arrival: Arrival, rival: Player) -> bool {
+        let mut seated = [rival; 2];
+        seated[arrival.seat.index()] = Player::Nameless;
+        let from = self.in_order(game, seated);
+        let mut to = from;
+        let place = if from == seated { arrival.seat } else { arrival.seat.other() };
+        to[place.index()] = arrival.player;
+        let owners = [from, to].map(Owner::Pair);
+        if arrival.is_new {
+            self.hand_over(game, Part::Scores, owners, false);
         }
-        let handover =
-            |rival| Handover { game, from: pair(Player::Nameless, rival), to: pair(Player::Named(id), rival) };
-        rivals.into_iter().map(handover).collect()
+        self.hand_over_game(game, owners)
     }
 
-    /// Whether a game in progress changes hands. It never pushes out one of the player's own.
-    fn goes_on(&self, handover: Handover) -> bool {
-        let [from, to] = handover.keys(Part::Play).map(|key| self.get_at(key).is_some_and(|it| it.is_in_progress()));
-        from && !to
+    /// Returns whether a game in progress has changed hands. It never pushes out one of the player's own.
+    fn hand_over_game(&mut self, game: Game, owners: [Owner; 2]) -> bool {
+        let has_one = |owner| self.get_at(Key { game, part: Part::Play, owner }).is_some_and(|it| it.is_in_progress());
+        let goes_on = has_one(owners[0]) && !has_one(owners[1]);
+        self.hand_over(game, Part::Play, owners, goes_on);
+        goes_on
     }
 
-    /// A game that is over stays with those who played it.
-    fn hand_over(&mut self, handover: Handover, part: Part, replaces: bool) {
-        let [from, to] = handover.keys(part);
+    /// From the first of the `owners` to the second. A game that is over stays with those who played it.
+    fn hand_over(&mut self, game: Game, part: Part, owners: [Owner; 2], replaces: bool) {
+        let [from, to] = owners.map(|owner| Key { game, part, owner });
         let has_room = replaces || self.get_at(to).is_none();
         if let Some(belonging) = self.get_at(from).filter(|belonging| has_room && !belonging.is_over()) {
             self.make(RoomChange::Drop(from));
             self.make(RoomChange::Keep(to, belonging));
-        }
-    }
-
-    fn add_scores(&mut self, handover: Handover) {
-        let [from, to] = handover.keys(Part::Scores);
-        if let Some(made) = self.scores_of(from.owner) {
-            let total = self.scores_of(to.owner).unwrap_or_default().plus(made);
-            self.make(RoomChange::Drop(from));
-            self.make(RoomChange::Keep(to, Belonging::Scores(total)));
         }
     }
 }

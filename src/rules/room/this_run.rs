@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::mem::discriminant;
 
 use crate::rules::Game;
-use crate::rules::belongings::{Key, Part, Robots};
+use crate::rules::belongings::{Key, Part};
 use crate::rules::hangman::{Rules, Secret};
-use crate::rules::players::Player;
+use crate::rules::players::{Player, Robot};
 use crate::rules::puzzle::{Board, Level, Picture, Puzzle, Size};
 
 /// Each choice holds until somebody makes another.
@@ -14,8 +14,8 @@ use crate::rules::puzzle::{Board, Level, Picture, Puzzle, Size};
 pub struct ThisRun {
     /// What is stored of these games is neither shown nor touched until they are played.
     pub afresh: Vec<Game>,
-    /// Tic-tac-toe's.
-    pub robots: Option<Robots>,
+    /// Tic-tac-toe's. The inner none is the friend.
+    pub opponent: Option<Option<Robot>>,
     pub puzzle: PuzzleFlags,
     pub rules: Option<Rules>,
     /// It comes up as soon as there are words in play.

@@ -8,7 +8,7 @@ use crate::rules::belongings::{Belonging, Key, Owner, Part};
 use crate::rules::hangman::{Dice, Entry, HangmanChoices, Play, Progress, Rules, Secret, Words};
 use crate::rules::lists::Topic;
 use crate::rules::permissions::Permissions;
-use crate::rules::players::{Player, PlayerId};
+use crate::rules::players::Player;
 
 impl Room {
     /// None while the seated player's words have yet to come.
@@ -37,7 +37,7 @@ impl Room {
     }
 
     fn choices_in_force(&self, may: Permissions) -> HangmanChoices {
-        self.hangman_choices(if may.set_work { Owner::One(self.first(Game::Hangman)) } else { Owner::Class })
+        self.hangman_choices(if may.set_work { Owner::One(self.player()) } else { Owner::Class })
     }
 
     pub fn rules(&self, may: Permissions) -> Rules {
@@ -48,7 +48,7 @@ impl Room {
     /// settings file's too, or the player has chosen since.
     pub fn topic(&self, given: &[Topic], may: Permissions) -> Topic {
         let stored = self.choices_in_force(may).topic;
-        let has_chosen = may.set_work && self.this_run.have_chosen_a_topic.contains(&self.first(Game::Hangman));
+        let has_chosen = may.set_work && self.this_run.have_chosen_a_topic.contains(&self.player());
         match given.first() {
             Some(Topic::File) if !has_chosen => Topic::File,
             Some(first) if !has_chosen && !given.contains(&stored) => first.clone(),
@@ -66,19 +66,19 @@ impl Room {
         if *topic == Topic::File {
             return self.go_back_to_given_lists();
         }
-        self.this_run.have_chosen_a_topic.insert(self.first(Game::Hangman));
+        self.this_run.have_chosen_a_topic.insert(self.player());
         self.choose_for_hangman(may, |choices| choices.topic = topic.clone());
     }
 
     pub fn go_back_to_given_lists(&mut self) {
-        self.this_run.have_chosen_a_topic.remove(&self.first(Game::Hangman));
+        self.this_run.have_chosen_a_topic.remove(&self.player());
     }
 
     fn choose_for_hangman(&mut self, may: Permissions, choose: impl FnOnce(&mut HangmanChoices)) {
         if may.set_work {
             let mut choices = self.choices_in_force(may);
             choose(&mut choices);
-            for owner in [Owner::One(self.first(Game::Hangman)), Owner::Class] {
+            for owner in [Owner::One(self.player()), Owner::Class] {
                 self.keep(Game::Hangman, owner, Belonging::HangmanChoices(choices.clone()));
             }
         }
@@ -86,7 +86,7 @@ impl Room {
 
     /// Puts `words` into play, with the player's `stored` progress if that has been read.
     pub fn start_words(&mut self, words: Words, stored: Option<Progress>, may: Permissions, dice: &mut Dice) {
-        let player = self.first(Game::Hangman);
+        let player = self.player();
         let mut progress = self.progress.remove(&player).unwrap_or_default();
         if let Some(stored) = stored {
             progress.take_in(stored);
@@ -115,14 +115,15 @@ impl Room {
 
     /// Puts away the words of a player who has left the seat.
     pub(super) fn follow_seat_with_words(&mut self) {
-        if self.play.as_ref().is_some_and(|play| play.player() != self.first(Game::Hangman)) {
+        if self.play.as_ref().is_some_and(|play| play.player() != self.player()) {
             self.this_run.secret = self.step(Play::take_untouched_secret).flatten();
             self.put_words_away();
         }
     }
 
-    /// The words that were begun under no name go to that player, before their own.
-    pub(super) fn give_words(&mut self, id: PlayerId) {
+    /// The words that were begun under no name go to the player, before their own.
+    pub(super) fn give_words(&mut self) {
+        let Player::Named(id) = self.player() else { return };
         let nameless = &mut self.progress.entry(Player::Nameless).or_default().turns;
         let begun: Vec<_> = nameless.extract_if(.., |turn| turn.round.has_begun()).collect();
         self.progress.entry(Player::Named(id)).or_default().turns.splice(..0, begun);

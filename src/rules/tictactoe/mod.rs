@@ -23,11 +23,6 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn plus(self, other: Self) -> Self {
-        let wins = [0, 1].map(|seat| self.wins[seat].saturating_add(other.wins[seat]));
-        Self { wins, draws: self.draws.saturating_add(other.draws) }
-    }
-
     pub const fn swapped(self) -> Self {
         Self { wins: [self.wins[1], self.wins[0]], ..self }
     }

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use rusqlite::types::Value;
@@ -29,22 +30,23 @@ pub enum LostPart {
     Lists,
 }
 
-/// Each with the first version of the file that has it.
-const TABLES: [(&str, LostPart, usize); 14] = [
-    ("state", LostPart::Games, 1),
-    ("turns", LostPart::Games, 3),
-    ("progress", LostPart::Games, 3),
-    ("seats", LostPart::Games, 4),
-    ("belongings", LostPart::Games, 4),
-    ("players", LostPart::Records, 1),
-    ("aliases", LostPart::Records, 3),
-    ("deletions", LostPart::Records, 4),
-    ("deleted_players", LostPart::Records, 4),
-    ("left_words", LostPart::Records, 4),
-    ("results", LostPart::Records, 1),
-    ("rounds", LostPart::Records, 2),
-    ("lists", LostPart::Lists, 1),
-    ("list_aliases", LostPart::Lists, 4),
+/// Each with the versions of the file that have it.
+const TABLES: [(&str, LostPart, RangeInclusive<usize>); 15] = [
+    ("state", LostPart::Games, 1..=VERSION),
+    ("turns", LostPart::Games, 3..=VERSION),
+    ("progress", LostPart::Games, 3..=VERSION),
+    ("seats", LostPart::Games, 4..=4),
+    ("seating", LostPart::Games, 5..=VERSION),
+    ("belongings", LostPart::Games, 4..=VERSION),
+    ("players", LostPart::Records, 1..=VERSION),
+    ("aliases", LostPart::Records, 3..=VERSION),
+    ("deletions", LostPart::Records, 4..=VERSION),
+    ("deleted_players", LostPart::Records, 4..=VERSION),
+    ("left_words", LostPart::Records, 4..=VERSION),
+    ("results", LostPart::Records, 1..=VERSION),
+    ("rounds", LostPart::Records, 2..=VERSION),
+    ("lists", LostPart::Lists, 1..=VERSION),
+    ("list_aliases", LostPart::Lists, 4..=VERSION),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,13 +93,13 @@ fn refill(file: &Path, damaged: &Path) -> Result<Vec<LostPart>, Fault> {
     // With this, SQLite reads on in a file that is cut short or has a damaged schema.
     old.pragma_update(None, "writable_schema", true)?;
     let present = TABLES.into_iter().filter(|table| old.prepare(&format!("SELECT * FROM {}", table.0)).is_ok());
-    let version = present.map(|table| table.2).max().unwrap_or(VERSION);
+    let version = present.map(|table| *table.2.start()).max().unwrap_or(VERSION);
     let mut new = Database::connect(file, OpenFlags::default())?.migrated(version)?;
     new.connection.pragma_update(None, "foreign_keys", false)?;
     let transaction = new.connection.transaction()?;
     let mut lost = Vec::new();
-    for (table, part, since) in TABLES {
-        if since <= version && !copy_table(&old, &transaction, table)? {
+    for (table, part, versions) in TABLES {
+        if versions.contains(&version) && !copy_table(&old, &transaction, table)? {
             lost.push(part);
         }
     }
@@ -124,8 +126,8 @@ fn copy_names_from_index(old: &Connection, new: &Connection) -> Result<(), Fault
 
 /// A player or a list whose name is lost is filed under a number. Records can rename the player.
 fn stand_in_for_what_is_lost(new: &Connection, version: usize) -> rusqlite::Result<()> {
-    let has = |table: &&str| TABLES.iter().any(|known| known.0 == *table && known.2 <= version);
-    for table in ["results", "rounds", "turns", "progress", "aliases", "seats"].into_iter().filter(has) {
+    let has = |table: &&str| TABLES.iter().any(|known| known.0 == *table && known.2.contains(&version));
+    for table in ["results", "rounds", "turns", "progress", "aliases", "seats", "seating"].into_iter().filter(has) {
         let players = "INSERT OR IGNORE INTO players (id, name) SELECT player, '#' || player";
         new.execute_batch(&format!("{players} FROM {table} WHERE player NOT NULL"))?;
     }

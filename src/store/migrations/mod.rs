@@ -3,10 +3,11 @@
 
 mod v3;
 mod v4;
+mod v5;
 
 use rusqlite::Connection;
 
-pub const VERSION: usize = 4;
+pub const VERSION: usize = 5;
 
 /// Takes the file from one version to the next.
 pub fn step(connection: &Connection, from: usize) -> rusqlite::Result<()> {
@@ -14,6 +15,7 @@ pub fn step(connection: &Connection, from: usize) -> rusqlite::Result<()> {
         0 => connection.execute_batch(include_str!("v1.sql")),
         1 => connection.execute_batch(include_str!("v2.sql")),
         2 => v3::migrate(connection),
-        _ => v4::migrate(connection),
+        3 => v4::migrate(connection),
+        _ => v5::migrate(connection),
     }
 }

@@ -136,7 +136,7 @@ pub fn merge(connection: &Connection, from: i64, to: i64) -> rusqlite::Result<()
         "UPDATE turns SET player = ?2 WHERE player = ?1",
         "UPDATE progress SET player = ?2
          WHERE player = ?1 AND (list, word) NOT IN (SELECT list, word FROM progress WHERE player = ?2)",
-        "UPDATE seats SET player = ?2 WHERE player = ?1",
+        "UPDATE seating SET player = ?2 WHERE player = ?1",
         "UPDATE OR IGNORE belongings SET first = ?2 WHERE first = ?1",
         "UPDATE OR IGNORE belongings SET second = ?2 WHERE second = ?1",
         "UPDATE aliases SET player = ?2 WHERE player = ?1",

@@ -7,11 +7,10 @@ use super::codes::Code;
 use super::{hangman, players};
 use crate::rules::Game;
 use crate::rules::belongings::{Belonging, Key, Owner};
-use crate::rules::players::{Player, PlayerId, Seat, StandIn};
-use crate::rules::room::{Belongings, Room, RoomChange, Seats};
+use crate::rules::players::{Player, PlayerId, StandIn};
+use crate::rules::room::{Belongings, Room, RoomChange};
 use crate::store::connection::{Database, Fault, run};
 
-const HOME: &str = "home";
 const NAMELESS: &str = "nameless";
 const CLASS: &str = "class";
 /// A pair's row is the same one whichever way round they sat.
@@ -21,7 +20,7 @@ pub fn write(connection: &Connection, change: &RoomChange) -> rusqlite::Result<(
     match change {
         RoomChange::NewPlayer(person) => players::add(connection, person),
         RoomChange::Face(player, face) => players::set_face(connection, *player, *face),
-        RoomChange::Seat(screen, seat, player) => write_seat(connection, *screen, *seat, *player),
+        RoomChange::Seats(seats) => write_seats(connection, *seats),
         RoomChange::Keep(key, kept) => replace(connection, key, Some(kept), true),
         RoomChange::KeepUnlessBegun(key, kept) => replace(connection, key, Some(kept), false),
         RoomChange::Drop(key) => replace(connection, key, None, true),
@@ -30,17 +29,14 @@ pub fn write(connection: &Connection, change: &RoomChange) -> rusqlite::Result<(
     }
 }
 
-fn write_seat(connection: &Connection, screen: Option<Game>, seat: Seat, player: Player) -> rusqlite::Result<()> {
-    let screen = screen.map_or(HOME, Game::id);
-    let seat = seat == Seat::Second;
-    let player = match player.id() {
-        Some(id) => players::resolve(connection, id)?,
-        None => None,
-    };
-    match player {
-        Some(player) => run(connection, "REPLACE INTO seats VALUES (?, ?, ?)", (screen, seat, player)),
-        None => run(connection, "DELETE FROM seats WHERE screen = ? AND seat = ?", (screen, seat)),
+fn write_seats(connection: &Connection, seats: [Option<PlayerId>; 2]) -> rusqlite::Result<()> {
+    run(connection, "DELETE FROM seating", [])?;
+    for (seat, id) in (0..).zip(seats) {
+        if let Some(player) = id.map(|id| players::resolve(connection, id)).transpose()?.flatten() {
+            run(connection, "INSERT INTO seating VALUES (?, ?)", [seat, player])?;
+        }
     }
+    Ok(())
 }
 
 /// None for a player who has been deleted.
@@ -95,20 +91,14 @@ fn read_belonging(row: &Row<'_>) -> Option<(Key, Belonging)> {
 
 impl Database {
     pub fn room(&self) -> Result<Room, Fault> {
-        let mut seats = Seats::new();
-        let mut query = self.connection.prepare("SELECT screen, seat, player FROM seats")?;
-        let mut rows = query.query([])?;
-        while let Some(row) = rows.next()? {
-            let screen = row.get_ref(0)?.as_str().ok().and_then(Game::from_id);
-            let seat = if row.get(1)? { Seat::Second } else { Seat::First };
-            seats.insert((screen, seat), PlayerId(row.get(2)?));
-        }
+        let query = "SELECT (SELECT player FROM seating WHERE seat = 0), (SELECT player FROM seating WHERE seat = 1)";
+        let seats: [Option<i64>; 2] = self.connection.query_row(query, [], |row| Ok([row.get(0)?, row.get(1)?]))?;
         let mut belongings = Belongings::new();
         let mut query = self.connection.prepare("SELECT first, second, game, part, value FROM belongings")?;
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
             belongings.extend(read_belonging(row));
         }
-        Ok(Room::new(self.roster()?, seats, belongings))
+        Ok(Room::new(self.roster()?, seats.map(|id| id.map(PlayerId)), belongings))
     }
 }

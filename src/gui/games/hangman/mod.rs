@@ -76,7 +76,7 @@ impl HangmanForm {
         global.invoke_close_dialog();
         Self::connect_lists(&context.ui.global(), handle);
 
-        let player = context.room().first(Game::Hangman);
+        let player = context.room().player();
         let mut form = Self {
             dice: Dice { words: context.random(), uids: rand::make_rng() },
             topics: Topics::of(&context),

@@ -48,7 +48,7 @@ impl HangmanForm {
     }
 
     pub(super) fn follow_seats(&mut self) {
-        let seated = self.context.room().first(Game::Hangman);
+        let seated = self.context.room().player();
         if std::mem::replace(&mut self.player, seated) != seated {
             self.topics.practice.clear();
             self.turn_to(self.players_topic());

@@ -136,7 +136,7 @@ impl PuzzleForm {
 
     /// A kiosk's visitor has won nothing.
     fn read_shelf(&self) {
-        let player = self.context.room().first(Game::Puzzle);
+        let player = self.context.room().player();
         let on_answer = action!(self.handle, |form, shelf: Result<Shelf, Fault>| {
             form.shelf = shelf.unwrap_or_default();
         });
@@ -156,11 +156,10 @@ impl PuzzleForm {
     }
 
     /// A game in progress on that very picture goes on.
-    fn go_for(&mut self, Frame { side, level, picture }: Frame) {
-        let size = Size::from_side(side.into()).unwrap_or_default();
-        let game = self.coach.puzzle();
-        if game.solved() || (game.deal().size(), game.level(), game.picture()) != (size, level, picture) {
-            self.choose(|room| room.choose_puzzle(size, level, picture));
+    fn go_for(&mut self, frame: Frame) {
+        if !frame.is_played_for_in(self.coach.puzzle()) {
+            let size = Size::from_side(frame.side.into()).unwrap_or_default();
+            self.choose(|room| room.choose_puzzle(size, frame.level, frame.picture));
         }
     }
 
@@ -208,7 +207,7 @@ impl PuzzleForm {
             self.context.refocus();
         }
         if news == Some(News::Solved) {
-            let player = self.context.room().first(Game::Puzzle);
+            let player = self.context.room().player();
             self.context.record(self.coach.puzzle().finish(player));
         }
     }

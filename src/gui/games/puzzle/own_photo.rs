@@ -16,7 +16,6 @@ use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, Puzzle, PuzzleDialog};
 use crate::pictures::PictureError;
 use crate::platform::Purpose;
-use crate::rules::Game;
 use crate::rules::puzzle::Photo;
 
 /// Enough for the dialog in which the square is moved.
@@ -62,7 +61,7 @@ impl PhotoForm {
             self.thumbnail = Image::default();
         }
         self.photo.clone_from(&photo);
-        let work = move || Some(photo::scaled(&photo::open(&mut photo?).ok()?, pixels.max(1)));
+        let work = photo::thumbnail(photo, pixels);
         let on_answer = action!(self.handle, |form, pixels: Option<Pixels>| {
             form.thumbnail = pixels.map(Image::from_rgb8).unwrap_or_default();
         });
@@ -102,7 +101,7 @@ impl PhotoForm {
 
     /// The photo that was kept stays until another has been read.
     fn cut(&mut self, file: PathBuf, whole: Option<Arc<DynamicImage>>, percent: u8) {
-        let player = self.context.room().first(Game::Puzzle);
+        let player = self.context.room().player();
         let is_new = whole.is_none();
         let work = move || {
             let whole = whole.map_or_else(|| photo::load(&file).map(Arc::new), Ok);
@@ -113,7 +112,7 @@ impl PhotoForm {
             match cut {
                 (Ok(photo), _) => {
                     form.context.room_mut().keep_photo(player, photo);
-                    if form.context.room().first(Game::Puzzle) == player {
+                    if form.context.room().player() == player {
                         form.context.post(if is_new { Event::PhotoChosen } else { Event::PhotoMoved });
                     }
                 }

@@ -16,7 +16,6 @@ use crate::gui::{artwork, live_preview};
 use crate::launch::OwnersPicture;
 use crate::pictures::{self, PictureError};
 use crate::platform;
-use crate::rules::Game;
 use crate::rules::puzzle::{Photo, Picture};
 
 /// Enough for the board on most screens.
@@ -98,7 +97,7 @@ impl PictureForm {
     }
 
     fn open_photo(&mut self, mut photo: Photo) {
-        let player = self.context.room().first(Game::Puzzle);
+        let player = self.context.room().player();
         let was_cut = photo.square.is_some();
         let on_answer = action!(self.handle, |form, opened: (Loaded, Photo)| {
             let (loaded, photo) = opened;
