@@ -107,7 +107,7 @@ fn version_1_is_read_as_it_is_and_migrated_whole_by_the_first_write() {
         (existing.lists().unwrap().len(), 49, 1)
     );
     let new = Database::open(folder.path(), Access::Write).unwrap();
-    assert_eq!((contents(&new), version(&folder)), (before, 4));
+    assert_eq!((contents(&new), version(&folder)), (before, 5));
 }
 
 #[test]
