@@ -165,9 +165,9 @@ fn import(bencher: Bencher) {
     });
 }
 
-/// The teacher's, among 30 computers that have played 100,000 rounds.
-#[divan::bench(sample_count = 10)]
-fn exchange_with_nothing_new(bencher: Bencher) {
+/// The teacher's, which is 0, or a desk's, among 30 computers that have played 100,000 rounds.
+#[divan::bench(args = [0, 30], sample_count = 10)]
+fn exchange_with_nothing_new(bencher: Bencher, number: usize) {
     let (home, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let computer = |number: usize| Computer { host: "desk".into(), data_folder: home.path().join(number.to_string()) };
     let (_, lists) = class_in(&computer(0).data_folder);
@@ -179,8 +179,8 @@ fn exchange_with_nothing_new(bencher: Bencher) {
         Database::open(&desk.data_folder, Access::Write).unwrap().commit(&lessons(&lists, 3334)).unwrap();
         desk.exchange(&Step::Sync, 3).unwrap();
     }
-    computer(0).exchange(&Step::Sync, 4).unwrap();
-    bencher.bench(|| computer(0).exchange(&Step::Sync, 5).unwrap());
+    computer(number).exchange(&Step::Sync, 4).unwrap();
+    bencher.bench(|| computer(number).exchange(&Step::Sync, 5).unwrap());
 }
 
 #[divan::bench(sample_count = 100, sample_size = 1)]

@@ -7,11 +7,14 @@ use super::{Failure, print, wording};
 use crate::platform::{self, log};
 use crate::rules::hangman::{Entry, WordList};
 use crate::rules::players::tidy_name;
-use crate::store::{Access, Database, for_excel};
+use crate::store::{Access, Database, Fault, for_excel};
 use crate::words::{self, Clues, Cut, Input, LeftOut, ReadingChoices, Warning};
 
 pub fn run(command: &WordsCommand, arguments: &Arguments, folder: &Path) -> Result<(), Failure> {
-    let failed = Failure::of_store(folder);
+    let failed = |fault| match fault {
+        Fault::NameTaken | Fault::NameBlank => Failure::Input(format!("{fault}; give another with --name")),
+        _ => Failure::of_store(folder)(fault),
+    };
     let kept = || Database::open_existing(folder).and_then(|database| database.lists()).map_err(&failed);
     let id_of = |name: &str| {
         let id = Database::open_existing(folder).and_then(|database| database.list_named(name)).map_err(&failed)?;

@@ -35,7 +35,6 @@ impl From<io::Error> for Failure {
 impl Failure {
     fn of_store(folder: &Path) -> impl Fn(Fault) -> Self {
         move |fault| match fault {
-            Fault::NameTaken | Fault::NameBlank => Self::Input(format!("{fault}; give another with --name")),
             Fault::Teachers => Self::Input(fault.to_string()),
             _ => Self::System(format!("{}: {fault}", folder.join(FILE_NAME).display())),
         }

@@ -76,6 +76,9 @@ impl<F: Form + ?Sized> Binding<F> {
             form.show(&self.context.ui);
             form.save(&mut self.context.room_mut());
             self.context.storage.commit();
+            if self.context.storage.has_news_for_class.take() && self.context.now().role.is_some() {
+                self.context.post(Event::NewsForClass);
+            }
         });
     }
 }

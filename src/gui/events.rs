@@ -32,6 +32,8 @@ pub enum Event {
     /// A prize on the shelf is to be played for.
     GoFor(Prize),
     ClassViewOpened,
+    /// This window has written what other computers of the class may have to hear of.
+    NewsForClass,
     PupilsPageWanted(PlayerId),
     ListKept(ListId),
     /// The seated player has a new photo, or has moved its square.

@@ -101,7 +101,6 @@ impl ShelfForm {
             Ok(exhibits) if form.context.now().game.is_none() => {
                 form.exhibits = exhibits.into_iter().filter(|place| form.belongs_here(place)).collect();
                 form.context.ui.global::<Games>().set_screen(ScreenName::Shelf);
-                form.context.refocus();
             }
             Ok(_) => {}
             Err(fault) => {

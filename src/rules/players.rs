@@ -291,6 +291,11 @@ pub fn name_key(typed: &str) -> String {
     normalizer.normalize(&CaseMapperBorrowed::new().fold_string(&normalizer.normalize(&visible))).into_owned()
 }
 
+/// "Sam (2)", "Sam (3)" and so on, for a name that is taken.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    (2_u32..).map(move |number| format!("{name} ({number})"))
+}
+
 fn is_invisible(character: char) -> bool {
     CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
 }

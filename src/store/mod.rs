@@ -10,13 +10,13 @@ mod solver_cache;
 mod tables;
 mod thread;
 
-pub use connection::{Access, Database, FILE_NAME, Fault, LostPart};
+pub use connection::{Access, Database, FILE_NAME, Fault, LostPart, flush};
 pub use exchange::class_folder;
 pub use exchange::import::{Counts, Import, Imported};
 pub use export::{MarkbookWords, for_excel, markbook, write_whole};
 pub use solver_cache::SolverCache;
 pub use tables::lists::KeptList;
-pub use tables::membership::{MEMBERSHIP_KEY, Membership};
+pub use tables::membership::{Concern, MEMBERSHIP_KEY, Membership};
 pub use tables::players::Renamed;
 pub use tables::rounds::ClassList;
 pub use tables::state::State;

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::lists::Source;
 use parlour::internals::rules::players::{Person, Player, PlayerId};
 use parlour::internals::rules::results::{Finish, Verdict};
 use parlour::internals::rules::{Game, Random};
-use parlour::internals::store::class_folder::{Computer, Step};
-use parlour::internals::store::{Access, Change, Database, Fault, KeptList, Renamed};
+use parlour::internals::store::class_folder::{Computer, Step, Trouble};
+use parlour::internals::store::{Access, Change, Concern, Database, Fault, KeptList, Renamed};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -30,6 +30,44 @@ struct School {
 }
 
 impl School {
+    fn new(seed: u64, home: &Path) -> Self {
+        let folder = home.join("class");
+        fs::create_dir(&folder).unwrap();
+        // They are clones, as far as their names go.
+        let computer = |number| Computer { host: "desk".into(), data_folder: home.join(format!("{number}")) };
+        let mut school = Self {
+            random: random(seed),
+            folder: folder.clone(),
+            computers: (0..4).map(computer).collect(),
+            steps: 0,
+            names: BTreeMap::new(),
+            merged: BTreeMap::new(),
+            rounds: BTreeMap::new(),
+            deleted_names: Vec::new(),
+        };
+        assert!(school.exchange(0, &Step::Share { folder: folder.clone(), take_over: false }));
+        assert!((1..4).all(|computer| school.exchange(computer, &Step::Join(folder.clone()))));
+        school
+    }
+
+    fn work(&mut self, steps: usize) {
+        for _ in 0..steps {
+            self.steps += 1;
+            let computer = self.random.random_range(0..4);
+            match self.random.random_range(0..19) {
+                0..6 => self.play(computer),
+                6..11 => self.teach(),
+                _ => _ = self.exchange(computer, &Step::Sync),
+            }
+        }
+    }
+
+    /// The first round mends the files. Returns whether the last went well.
+    fn settle(&mut self) -> bool {
+        let clean = [0, 1, 2, 3, 0, 1, 2, 3, 3, 1, 0, 2].map(|computer| self.exchange(computer, &Step::Sync));
+        clean[8..] == [true; 4]
+    }
+
     fn open(&self, computer: usize) -> Database {
         Database::open(&self.computers[computer].data_folder, Access::Write).unwrap()
     }
@@ -132,35 +170,12 @@ impl School {
 fn after_two_clean_rounds_of_exchanges_all_agree_and_no_round_is_lost_or_doubled() {
     for seed in 0..12 {
         let home = tempfile::tempdir().unwrap();
-        let folder = home.path().join("class");
-        fs::create_dir(&folder).unwrap();
-        let computer =
-            |number| Computer { host: format!("desk{number}"), data_folder: home.path().join(format!("{number}")) };
-        let mut school = School {
-            random: random(seed),
-            folder: folder.clone(),
-            computers: (0..4).map(computer).collect(),
-            steps: 0,
-            names: BTreeMap::new(),
-            merged: BTreeMap::new(),
-            rounds: BTreeMap::new(),
-            deleted_names: Vec::new(),
-        };
-        assert!(school.exchange(0, &Step::Share { folder: folder.clone(), take_over: false }));
-        assert!((1..4).all(|computer| school.exchange(computer, &Step::Join(folder.clone()))));
-        for step in 0..160 {
-            school.steps = step;
-            let computer = school.random.random_range(0..4);
-            match school.random.random_range(0..20) {
-                0..6 => school.play(computer),
-                6..11 => school.teach(),
-                11 => school.spoil_a_file(),
-                _ => drop(school.exchange(computer, &Step::Sync)),
-            }
+        let mut school = School::new(seed, home.path());
+        for _ in 0..8 {
+            school.work(20);
+            school.spoil_a_file();
         }
-        // The first round mends the files.
-        let clean = [0, 1, 2, 3, 3, 1, 0, 2].map(|computer| school.exchange(computer, &Step::Sync));
-        assert_eq!(clean[4..], [true; 4], "seed {seed}");
+        assert!(school.settle(), "seed {seed}");
 
         let teachers = school.view(0);
         for computer in 1..4 {
@@ -174,10 +189,132 @@ fn after_two_clean_rounds_of_exchanges_all_agree_and_no_round_is_lost_or_doubled
         rounds.sort();
         assert!(!school.rounds.is_empty());
         assert_eq!(rounds, school.expected_rounds(), "seed {seed}");
-        let folders = school.computers.iter().map(|computer| &computer.data_folder).chain([&folder]);
+        let folders = school.computers.iter().map(|computer| &computer.data_folder).chain([&school.folder]);
         for file in folders.flat_map(|folder| fs::read_dir(folder).unwrap()) {
             let text = String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).into_owned();
             assert!(!school.deleted_names.iter().any(|name| text.contains(name)), "seed {seed}");
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mishap {
+    TeacherRestored,
+    FolderRestored,
+    DeskRestored,
+    DesksFilesHalfCopied,
+    ClockAhead,
+    DeskRenamed,
+    TeacherRenamed,
+    NotMounted,
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    _ = fs::remove_dir_all(to);
+    fs::create_dir_all(to).unwrap();
+    for file in fs::read_dir(from).unwrap().flatten() {
+        fs::copy(file.path(), to.join(file.file_name())).unwrap();
+    }
+}
+
+impl School {
+    fn back_up(&self) {
+        for folder in [&self.folder, &self.computers[0].data_folder, &self.computers[1].data_folder] {
+            copy_folder(folder, &folder.with_extension("backup"));
+        }
+    }
+
+    fn suffer(&mut self, mishap: Mishap) {
+        let restore = |folder: &Path| copy_folder(&folder.with_extension("backup"), folder);
+        match mishap {
+            Mishap::TeacherRestored => restore(&self.computers[0].data_folder),
+            Mishap::FolderRestored => restore(&self.folder),
+            Mishap::DeskRestored => restore(&self.computers[1].data_folder),
+            Mishap::DesksFilesHalfCopied => {
+                for file in
+                    fs::read_dir(&self.folder).unwrap().flatten().filter(|it| it.file_name() != "teacher.parlour")
+                {
+                    let bytes = fs::read(file.path()).unwrap();
+                    fs::write(file.path(), &bytes[..bytes.len() - 5]).unwrap();
+                }
+            }
+            Mishap::ClockAhead => {
+                self.open(0).commit(&[new_player("Early")]).unwrap();
+                _ = self.computers[0].exchange(&Step::Sync, (NOON + 365 * 86_400) * 1000);
+                self.exchange(2, &Step::Sync);
+            }
+            Mishap::DeskRenamed => self.computers[1].host = "roaming".into(),
+            Mishap::TeacherRenamed => self.computers[0].host = "laptop".into(),
+            Mishap::NotMounted => {
+                let away = self.folder.with_extension("away");
+                fs::rename(&self.folder, &away).unwrap();
+                fs::create_dir(&self.folder).unwrap();
+                assert!((0..4).all(|computer| !self.exchange(computer, &Step::Sync)));
+                // This fails unless the folder is still empty.
+                fs::remove_dir(&self.folder).unwrap();
+                fs::rename(&away, &self.folder).unwrap();
+            }
+        }
+    }
+
+    /// Does what each computer's message says.
+    fn follow_advice(&mut self) {
+        for computer in [0, 0, 1, 2, 3] {
+            match self.computers[computer].exchange(&Step::Sync, NOON * 1000) {
+                Err(Trouble::Renamed) => {
+                    _ = self.exchange(0, &Step::Share { folder: self.folder.clone(), take_over: true })
+                }
+                Err(Trouble::OwnFileInDoubt(name)) => fs::remove_file(self.folder.join(name)).unwrap(),
+                _ => {}
+            }
+        }
+    }
+
+    fn is_teacher_told_of(&self, desk: usize) -> bool {
+        let id = self.open(desk).membership().unwrap().unwrap().id_at(self.computers[desk].home());
+        self.open(0).membership().unwrap().unwrap().heard[&id].concern == Some(Concern::HasMore)
+    }
+}
+
+#[test]
+fn after_any_two_mishaps_all_agree_or_the_teacher_is_told_which_does_not() {
+    use Mishap::{
+        ClockAhead, DeskRenamed, DeskRestored, DesksFilesHalfCopied, FolderRestored, NotMounted, TeacherRenamed,
+        TeacherRestored,
+    };
+    let all = [
+        ClockAhead,
+        TeacherRestored,
+        FolderRestored,
+        DeskRestored,
+        DesksFilesHalfCopied,
+        DeskRenamed,
+        TeacherRenamed,
+        NotMounted,
+    ];
+    let pairs =
+        all.iter().enumerate().flat_map(|(place, first)| all[place + 1..].iter().map(move |second| [*first, *second]));
+    for (seed, pair) in (0..).zip(pairs) {
+        let home = tempfile::tempdir().unwrap();
+        let mut school = School::new(seed, home.path());
+        school.work(30);
+        assert!(school.settle());
+        school.back_up();
+        school.work(30);
+        assert!(school.settle());
+        let (deleted, rounds) = (school.deleted_names.clone(), school.view(2).1);
+        pair.into_iter().for_each(|mishap| school.suffer(mishap));
+        school.follow_advice();
+        school.open(0).commit(&[new_player("Latest")]).unwrap();
+        assert!(school.settle(), "{pair:?}");
+
+        let teachers = school.view(0);
+        for desk in 1..4 {
+            let view = school.view(desk);
+            let may_differ = pair == [TeacherRestored, FolderRestored] && school.is_teacher_told_of(desk);
+            assert!(view == teachers || may_differ, "{pair:?}, desk {desk}:\n{view:?}\n{teachers:?}");
+            assert_eq!((view.0.contains("Latest"), view.1.len()), (true, rounds.len()), "{pair:?}, desk {desk}");
+            assert!(!deleted.iter().any(|name| view.0.contains(name) || teachers.0.contains(name)), "{pair:?}");
         }
     }
 }

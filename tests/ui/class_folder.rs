@@ -6,6 +6,7 @@ use std::rc::Rc;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use parlour::internals::store::Database;
+use parlour::internals::store::class_folder::{Computer, Step, Trouble};
 use tempfile::TempDir;
 
 use crate::class::{add_pupils, after_a_lesson};
@@ -121,4 +122,57 @@ fn closing_exchanges_once() {
     });
     app.end();
     assert_eq!(exchanges.try_iter().count(), 1);
+}
+
+#[test]
+fn windows_that_stay_open_keep_in_step_and_disturb_no_word() {
+    let folder = tempfile::tempdir().unwrap();
+    let teacher = App::start(playing(Game::Hangman));
+    add_pupils(&teacher, 2);
+    teacher.keys("Esc");
+    type_in_a_list(&teacher, "Week 1", "zoo\nooz");
+    choose_folder(&teacher, "class-share", folder.path());
+    teacher.steps("dialog-ok dialog-ok dialog-ok");
+    let desk = App::start(Launch::default());
+    choose_folder(&desk, "class-join", folder.path());
+    let desk = lesson(desk.end());
+    desk.steps("known-name-2 z");
+
+    type_in_a_list(&teacher, "Week 2", "owl");
+    teacher.wait(10_000);
+    desk.wait(60_000);
+    desk.says("topic", "Week 1");
+    desk.keys("o Enter");
+    desk.says("topic", "Week 2");
+    desk.wait(10_000);
+    let sent = |file: std::fs::DirEntry| std::fs::read_to_string(file.path()).unwrap().contains(r#""word":"#);
+    assert!(std::fs::read_dir(folder.path()).unwrap().flatten().any(sent));
+}
+
+#[test]
+fn a_folder_that_stays_away_gives_one_notice() {
+    let folder = tempfile::tempdir().unwrap();
+    let app = App::start(Launch::default());
+    choose_folder(&app, "class-share", folder.path());
+    let data = app.end();
+    drop(folder);
+    let app = App::start_in(data, Launch::default());
+    app.says("notice", "Nothing is exchanged with the class.");
+    app.click("notice-close");
+    app.wait(120_000);
+    assert!(!app.has("notice"));
+}
+
+#[test]
+fn a_teachers_computer_under_another_name_goes_on_after_one_press() {
+    let (folder, data) = (tempfile::tempdir().unwrap(), Rc::new(tempfile::tempdir().unwrap()));
+    let as_it_was = Computer { host: "an old name".into(), data_folder: data.path().join("data") };
+    as_it_was.exchange(&Step::Share { folder: folder.path().into(), take_over: false }, 1).unwrap();
+    let pupils = App::start_in(data, Launch { pupil_mode: Some(true), ..Launch::default() });
+    assert!(!pupils.has("class-take-over"));
+    let app = App::start_in(pupils.end(), Launch::default());
+    app.says("notice", "another name");
+    app.click("class-take-over");
+    assert!(!app.has("notice"));
+    assert!(matches!(as_it_was.exchange(&Step::Sync, 2), Err(Trouble::Renamed)));
 }

@@ -5,21 +5,26 @@ use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Timer};
 
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::files;
-use crate::gui::models::{Rows, int};
+use crate::gui::models::{Rows, int, mirror};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, Problem, ShellDialog};
+use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, Notice, Problem, Problems, ShellDialog};
 use crate::platform::{self, Purpose};
 use crate::rules::permissions::Role;
 use crate::store::class_folder::{Computer, Exchanged, Step, Trouble};
-use crate::store::{Access, Database, Fault, Membership};
+use crate::store::{Access, Concern, Database, Fault, Membership};
 
 const LONGEST_WAIT_ON_CLOSING: Duration = Duration::from_secs(2);
+/// From the start of one exchange to that of the next, with nothing to send and with something.
+const AT_REST: Duration = Duration::from_secs(55);
+const AFTER_NEWS: Duration = Duration::from_secs(5);
+
+mirror!(@one Concern, ui::Concern: Unreadable, HasMore);
 
 pub struct FolderForm {
     context: Rc<Context>,
@@ -27,6 +32,9 @@ pub struct FolderForm {
     computer: Computer,
     membership: Option<Membership>,
     exchange: Option<Task>,
+    timer: Timer,
+    /// There is news that no exchange has set out with yet.
+    is_due: bool,
     trouble: Option<Trouble>,
     /// A folder that was to be shared, and the host name of the teacher that it has already.
     taken: Option<(PathBuf, String)>,
@@ -42,12 +50,17 @@ impl FolderForm {
             form.context.shell().invoke_show(ShellDialog::ClassFolder);
             form.take(Step::Share { folder, take_over: true });
         }));
+        global.on_go_on_renamed(action!(handle, |form| if let Some(membership) = &form.membership {
+            form.take(Step::Share { folder: membership.folder.clone(), take_over: true });
+        }));
         global.on_exchange(action!(handle, |form| form.take(Step::Sync)));
         global.on_leave(action!(handle, |form| form.leave()));
         Self {
             computer: Computer { host: platform::host_name(), data_folder: context.launch.data_folder.clone() },
             membership: None,
             exchange: None,
+            timer: Timer::default(),
+            is_due: false,
             trouble: None,
             taken: None,
             computers: Rows::shown_by(|rows| global.set_computers(rows)),
@@ -60,8 +73,8 @@ impl FolderForm {
         self.follow_file();
         if self.membership.is_some() {
             self.change_file(Database::end_old_offers);
+            self.take(Step::Start);
         }
-        self.exchange();
     }
 
     fn follow_file(&mut self) {
@@ -102,6 +115,8 @@ impl FolderForm {
     }
 
     fn take(&mut self, step: Step) {
+        self.is_due = false;
+        self.timer.stop();
         let saved = self.context.storage.once_saved();
         let computer = self.computer.clone();
         let asked = step.clone();
@@ -114,32 +129,50 @@ impl FolderForm {
 
     fn finish(&mut self, step: &Step, outcome: Result<Exchanged, Trouble>) {
         self.exchange = None;
-        let trouble = outcome.map_or_else(Some, |exchanged| exchanged.passed_over.into_iter().next());
-        match (step, trouble) {
+        // An exchange that could not write may still have taken something in.
+        if matches!(outcome, Ok(Exchanged { has_news: true, .. }) | Err(Trouble::Unwritable(_) | Trouble::NoClass)) {
+            self.context.post(Event::FileChanged);
+        }
+        match (step, outcome.err()) {
             (Step::Share { folder, .. }, Some(Trouble::HasTeacher(host))) => {
                 self.taken = Some((folder.clone(), host));
                 self.context.replace_dialog(ShellDialog::ClassFolder, ShellDialog::TakeOver);
             }
-            (_, trouble) => {
-                if self.context.shell().get_dialog() == ShellDialog::ClassFolder {
-                    self.context.show_error(trouble.clone().map(Problem::from).unwrap_or_default());
-                }
-                self.trouble = trouble.filter(|_| *step == Step::Sync);
-            }
+            // A step that is refused leaves the computer as it was.
+            (Step::Share { .. } | Step::Join(_), Some(refusal)) if self.is_open() => self.context.show_error(refusal),
+            (_, trouble) => self.set_trouble(trouble.filter(|trouble| *trouble != Trouble::NoClass)),
         }
-        self.context.post(Event::FileChanged);
+    }
+
+    fn is_open(&self) -> bool {
+        self.context.shell().get_dialog() == ShellDialog::ClassFolder
+    }
+
+    /// Trouble that lasts gives one notice, which goes when it does. A notice about anything else stays.
+    fn set_trouble(&mut self, trouble: Option<Trouble>) {
+        let problems = self.context.ui.global::<Problems>();
+        let problem = trouble.clone().map(Problem::from).unwrap_or_default();
+        let notice = problems.get_notice().trouble;
+        if notice == ui::Trouble::NoExchange || notice == ui::Trouble::None && self.trouble.is_none() {
+            let about = if trouble.is_some() { ui::Trouble::NoExchange } else { ui::Trouble::None };
+            problems.set_notice(Notice { trouble: about, problem: problem.clone(), ..Notice::default() });
+        }
+        if self.is_open() {
+            self.context.show_error(problem);
+        }
+        self.trouble = trouble;
     }
 
     fn leave(&mut self) {
         self.exchange = None;
-        self.trouble = None;
+        self.set_trouble(None);
         self.change_file(Database::leave_class);
         self.context.post(Event::FileChanged);
     }
 
     fn change_file(&self, change: fn(&Database) -> Result<(), Fault>) {
         let on_answer = action!(self.handle, |form, changed: Result<(), Fault>| if let Err(fault) = changed {
-            form.trouble = Some(fault.into());
+            form.set_trouble(Some(fault.into()));
         });
         self.context.storage.ask(Access::Write, move |database| change(database), on_answer);
     }
@@ -151,8 +184,17 @@ impl Form for FolderForm {
             Event::Loaded => self.start(),
             Event::FileRead => self.follow_file(),
             Event::ClassViewOpened => self.exchange(),
+            Event::NewsForClass if !self.is_due => {
+                self.is_due = true;
+                self.timer.stop();
+            }
             _ => {}
         }
+    }
+
+    fn follow_up(&mut self) {
+        let period = if self.is_due { AFTER_NEWS } else { AT_REST };
+        self.handle.repeat(&self.timer, self.membership.is_some(), period, Self::exchange);
     }
 
     fn show(&self, ui: &AppWindow) {
@@ -166,12 +208,15 @@ impl Form for FolderForm {
         form.set_folder(membership.map(|it| it.folder.display().to_string().into()).unwrap_or_default());
         form.set_problem(self.trouble.clone().map(Problem::from).unwrap_or_default());
         form.set_teacher(self.taken.as_ref().map(|(_, host)| host.into()).unwrap_or_default());
-        let others = membership.iter().flat_map(|it| it.heard.iter().filter(|(id, _)| **id != it.computer));
+        let home = self.computer.home();
+        let others = membership.iter().flat_map(|it| it.heard.iter().filter(|(id, _)| **id != it.id_at(home)));
         let mut heard: Vec<_> = others.map(|(_, heard)| heard).collect();
         heard.sort_by_key(|heard| heard.time);
         let now = platform::now() / 1000;
-        let minutes_ago = |time: i64| int((now - time).max(0) / 60);
-        self.computers
-            .set(heard.iter().map(|it| ui::Computer { host: (&it.host).into(), minutes_ago: minutes_ago(it.time) }));
+        self.computers.set(heard.iter().map(|other| ui::Computer {
+            host: (&other.host).into(),
+            minutes_ago: int((now - other.time).max(0) / 60),
+            concern: other.concern.map_or(ui::Concern::None, Into::into),
+        }));
     }
 }

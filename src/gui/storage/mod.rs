@@ -28,6 +28,7 @@ pub struct Storage {
     /// What a kiosk goes back to for each visitor.
     for_visitor: Option<Stored>,
     is_unread: Cell<bool>,
+    pub(super) has_news_for_class: Cell<bool>,
     staged: RefCell<Vec<Change>>,
     answers: InOrder,
     notice: Rc<Notice>,
@@ -52,6 +53,7 @@ impl Storage {
             room: RefCell::new(room.during(launch.this_run())),
             state: RefCell::new(state),
             is_unread: Cell::new(is_unread),
+            has_news_for_class: Cell::new(false),
             staged: RefCell::default(),
             answers: InOrder::default(),
             notice,
@@ -102,6 +104,7 @@ impl Storage {
         self.stage_room();
         let changes = self.staged.take();
         if !changes.is_empty() {
+            self.has_news_for_class.update(|has| has || changes.iter().any(Change::concerns_a_class));
             let mut line = self.line.borrow_mut();
             line.saves += 1;
             let notice = Rc::clone(&self.notice);
@@ -117,6 +120,7 @@ impl Storage {
         on_answer: impl FnOnce(Result<Answer, Fault>) + 'static,
     ) {
         self.commit();
+        self.has_news_for_class.update(|has| has || access == Access::Write);
         let answer = self.line.borrow().store.ask(access, question);
         self.answers.listen(async move { answer.recv().await.ok() }, on_answer);
     }

@@ -10,6 +10,7 @@ use rusqlite::{Connection, OpenFlags, Statement, params_from_iter};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::database::{Database, FILE_NAME};
+use super::disk::flush;
 use super::fault::Fault;
 use super::traces::SET_ASIDE;
 use crate::store::migrations::VERSION;
@@ -211,7 +212,7 @@ fn set_aside(folder: &Path) -> std::io::Result<PathBuf> {
     let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
     let mut copy = scratch_file(folder)?;
     std::io::copy(&mut File::open(folder.join(FILE_NAME))?, &mut copy)?;
-    copy.as_file().sync_all()?;
+    flush(copy.as_file())?;
     copy.persist(folder.join(&name))?;
     let journal = folder.join(format!("{FILE_NAME}-journal"));
     if journal.exists() {

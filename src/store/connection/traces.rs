@@ -7,6 +7,7 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use super::database::{Database, run};
+use super::disk::flush;
 
 /// How the name of each file starts that a salvage sets aside, or works in.
 pub const SET_ASIDE: &str = "parlour-damaged-";
@@ -44,7 +45,7 @@ pub fn blot_out(folder: &Path, name: &str) -> io::Result<()> {
                 file.write_all(&blot)?;
             }
         }
-        file.sync_all()?;
+        flush(&file)?;
     }
     Ok(())
 }

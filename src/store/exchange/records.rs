@@ -74,7 +74,7 @@ impl RoundRecord {
         is_own: bool,
     ) -> rusqlite::Result<i64> {
         let mut upsert = connection.prepare_cached(
-            "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL, ?12) ON CONFLICT DO UPDATE
+            "INSERT INTO rounds VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL, ?12, NULL) ON CONFLICT DO UPDATE
              SET (uid, finished, verdict, misses, assisted, was_left, stamp) = (?2, ?3, ?7, ?8, ?9, ?10, ?11),
                  is_own = is_own OR ?12",
         )?;
@@ -143,7 +143,7 @@ impl RecordIndex {
     }
 
     /// Adds a round under `head`, which has this file's ids, unless its `twin` is here. A twin that was left gives way
-    /// to what became of it.
+    /// to what became of it. Returns its row.
     pub fn add_round(
         &mut self,
         connection: &Connection,
@@ -151,15 +151,16 @@ impl RecordIndex {
         head: RecordHead,
         twin: Option<Twin>,
         is_own: bool,
-    ) -> rusqlite::Result<()> {
+    ) -> rusqlite::Result<i64> {
         let is_outdated = |twin: &Twin| twin.head.was_left && (!head.was_left || head.stamp > twin.head.stamp);
-        if twin.as_ref().is_none_or(is_outdated) {
-            let row = round.write(connection, &head, twin.map(|twin| twin.row), is_own)?;
-            for uid in twin.iter().flat_map(|twin| twin.head.uids()) {
-                self.0.remove(&(uid, row));
-            }
-            self.note(row, head);
+        if let Some(twin) = twin.filter(|twin| !is_outdated(twin)) {
+            return Ok(twin.row);
         }
-        Ok(())
+        let row = round.write(connection, &head, twin.map(|twin| twin.row), is_own)?;
+        for uid in twin.iter().flat_map(|twin| twin.head.uids()) {
+            self.0.remove(&(uid, row));
+        }
+        self.note(row, head);
+        Ok(row)
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use rusqlite::MAIN_DB;
 use rusqlite::backup::Progress;
 
-use crate::store::connection::{Database, FILE_NAME, Fault, database};
+use crate::store::connection::{Database, FILE_NAME, Fault, database, flush};
 
 impl Database {
     /// Saves all that is kept as a data folder of its own. It never replaces one.
@@ -33,7 +33,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         part.as_file().set_permissions(old.permissions())?;
     }
     part.write_all(bytes)?;
-    part.as_file().sync_all()?;
+    flush(part.as_file())?;
     part.persist(path)?;
     Ok(())
 }

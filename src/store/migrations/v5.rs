@@ -1,8 +1,9 @@
-//! From version 4 to 5: the games share one pair of seats, who take over what was begun under no name.
+//! From version 4 to 5: the games share one pair of seats, who take over what was begun under no name, and a
+//! computer of a class is no longer known by its host name.
 
 use rusqlite::types::Value as Column;
 use rusqlite::{Connection, OptionalExtension, Result};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const NAMELESS: &str = "nameless";
 /// A pair's row is the same one whichever way round they sat.
@@ -26,7 +27,20 @@ pub fn migrate(connection: &Connection) -> Result<()> {
             [&player],
         )?;
     }
+    note_place(connection)?;
     connection.execute_batch("DROP TABLE seats")
+}
+
+/// A computer's id was made of a checksum of its host name and one of its data folder. Those are now kept apart from it.
+fn note_place(connection: &Connection) -> Result<()> {
+    let query = "SELECT value FROM state WHERE key = 'class-folder'";
+    let json: Option<String> = connection.query_row(query, [], |row| row.get(0)).optional()?;
+    let mut membership: Value = json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+    if let Some(id) = membership["computer"].as_str().and_then(|id| u64::from_str_radix(id, 16).ok()) {
+        membership["home"] = json!({ "host": id >> 32, "data_folder": id & 0xffff_ffff });
+        connection.execute("UPDATE state SET value = ? WHERE key = 'class-folder'", [membership.to_string()])?;
+    }
+    Ok(())
 }
 
 fn nameless() -> Column {

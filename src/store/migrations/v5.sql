@@ -25,3 +25,7 @@ WHERE NOT EXISTS (SELECT 1 FROM belongings WHERE game = 'tictactoe' AND part = '
 UPDATE belongings
 SET value = iif(value LIKE '%,null]', substr(value, 2, length(value) - 7), rtrim(substr(value, instr(value, ',') + 1), ']'))
 WHERE game IN ('guess', 'tictactoe') AND part = 'choices';
+
+-- A round that came through the class folder has the id of the computer whose file it was in.
+ALTER TABLE rounds ADD sender TEXT;
+CREATE INDEX own_rounds ON rounds (uid) WHERE is_own;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::rules::belongings::Owner;
 use crate::rules::hangman::WordChange;
 use crate::rules::results::Finish;
 use crate::rules::room::RoomChange;
@@ -19,6 +20,18 @@ pub enum Change {
 }
 
 impl Change {
+    /// Whether other computers of a class may have to hear of it.
+    pub fn concerns_a_class(&self) -> bool {
+        match self {
+            Self::Finish(finish, _) => finish.round().is_some(),
+            Self::Room(RoomChange::Keep(key, _)) => key.owner == Owner::Class,
+            Self::Room(RoomChange::NewPlayer(_) | RoomChange::Word(WordChange::LeftForGood(_))) | Self::State(..) => {
+                true
+            }
+            Self::Room(_) => false,
+        }
+    }
+
     /// Whether it makes an `earlier` one needless. That keeps what waits for a full disk small.
     pub(super) fn outdates(&self, earlier: &Self) -> bool {
         use RoomChange::{Keep, KeepUnlessBegun, Word};

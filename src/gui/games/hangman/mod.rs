@@ -39,6 +39,9 @@ pub struct HangmanForm {
     /// Whose words are wanted, and in which topic. Another stands in where that one cannot be had.
     player: Player,
     wanted: Topic,
+    /// The class's topic as it was last followed, and whether the teacher's work has changed since.
+    teachers_topic: Option<Topic>,
+    is_behind_teacher: bool,
     supply: Supply,
     retry: Timer,
     /// The kept list that is being edited, exported, renamed or removed.
@@ -82,6 +85,8 @@ impl HangmanForm {
             topics: Topics::of(&context),
             player,
             wanted: Topic::default(),
+            teachers_topic: None,
+            is_behind_teacher: false,
             supply: Supply::Idle,
             retry: Timer::default(),
             managed: None,
@@ -93,6 +98,7 @@ impl HangmanForm {
             handle: handle.clone(),
         };
         form.turn_to(form.players_topic());
+        form.teachers_topic = Some(form.wanted.clone());
         form
     }
 
@@ -145,7 +151,12 @@ impl Form for HangmanForm {
         match event {
             Event::Seats => self.follow_seats(),
             Event::Screen(_) | Event::Language(_) if self.context.is_in_view(Game::Hangman) => self.follow_language(),
-            Event::Lock(_) | Event::Class(_) => self.follow_teacher(),
+            Event::Lock(_) | Event::Class(_) => {
+                let may = self.context.may();
+                self.topics.are_teachers_only = !may.play_any_topic;
+                self.teachers_topic.take_if(|_| matches!(event, Event::Lock(_)));
+                self.is_behind_teacher = !may.set_work;
+            }
             Event::GoFor(Prize::Topic(topic)) => self.choose_topic(topic.clone()),
             Event::ListKept(id) => self.choose_topic(Topic::Kept(*id)),
             _ => {}
@@ -153,6 +164,10 @@ impl Form for HangmanForm {
     }
 
     fn follow_up(&mut self) {
+        if self.is_behind_teacher && self.is_between_words() {
+            self.is_behind_teacher = false;
+            self.follow_teacher();
+        }
         if self.supply == Supply::Idle && self.lacks().is_some() {
             self.supply = Supply::Asked;
             self.read_words();

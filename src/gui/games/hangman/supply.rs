@@ -6,7 +6,7 @@ use super::HangmanForm;
 use crate::gui::binding::action;
 use crate::gui::practice;
 use crate::rules::Game;
-use crate::rules::hangman::{Play, Progress, Round, Words};
+use crate::rules::hangman::{Progress, Round, Stage, Words};
 use crate::rules::lists::Topic;
 use crate::rules::players::Player;
 use crate::store::{Access, Database, Fault, KeptList};
@@ -69,15 +69,23 @@ impl HangmanForm {
         }
     }
 
-    /// A word that has been begun is played out first.
-    pub(super) fn follow_teacher(&mut self) {
-        let may = self.context.may();
-        self.topics.are_teachers_only = !may.play_any_topic;
-        let is_in_mid_word = self.context.room().play().and_then(Play::round).is_some_and(Round::has_begun);
-        if !may.set_work && !is_in_mid_word {
-            self.context.room_mut().put_words_away();
-            self.wanted = self.players_topic();
+    /// Whether nothing would be disturbed if other words came up: no word with a guess in it, and no offer to bring one back.
+    pub(super) fn is_between_words(&self) -> bool {
+        let room = self.context.room();
+        let Some(play) = room.play() else { return true };
+        match play.stage() {
+            Stage::Guessing => !play.can_bring_back() && !play.round().is_some_and(Round::has_begun),
+            Stage::RoundOver | Stage::ListOver { .. } => false,
         }
+    }
+
+    /// A pupil stays in a topic of their own choosing, unless the teacher has set another since.
+    pub(super) fn follow_teacher(&mut self) {
+        let topic = self.players_topic();
+        if self.teachers_topic.replace(topic.clone()) != Some(topic.clone()) {
+            self.wanted = topic;
+        }
+        self.context.room_mut().put_words_away();
     }
 
     /// What has to be read before there can be play, if anything.

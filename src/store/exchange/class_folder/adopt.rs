@@ -8,19 +8,16 @@ use rusqlite::{Connection, OptionalExtension};
 use super::register::{Content, List, Pupil, Register};
 use crate::rules::hangman::HangmanChoices;
 use crate::rules::lists::{ListId, Source, Topic};
-use crate::rules::players::{Person, PlayerId};
+use crate::rules::players::{Person, PlayerId, numbered};
 use crate::store::connection::{Fault, run};
 use crate::store::exchange::matcher::{Match, Matcher};
-use crate::store::tables::membership::Checksums;
 use crate::store::tables::{class_work, lists, players};
 
 pub struct Adoption<'a> {
     pub connection: &'a Connection,
     pub data_folder: &'a Path,
     pub register: &'a Register,
-    /// What was the class's already.
-    pub before: &'a Checksums,
-    /// On joining, a list of this computer's gives way to the teacher's of the same name. Later it is kept beside it.
+    /// On joining, a player or a list of this computer's becomes the teacher's of the same name. Later it gets a number.
     pub is_joining: bool,
 }
 
@@ -100,14 +97,12 @@ impl Adoption<'_> {
             .try_for_each(|id| run(self.connection, "REPLACE INTO aliases VALUES (?, ?)", (id, pupil.id)))
     }
 
-    /// A player of this computer's own becomes a new pupil of the same name. One whose name a pupil is given later
-    /// is someone else, and gets a number.
     fn name(&self, pupil: &Pupil, own: &mut Matcher) -> rusqlite::Result<()> {
         for (row, name) in own.namesakes(&pupil.name) {
-            if self.before.pupils.contains_key(&pupil.id) || self.before.pupils.contains_key(&row) {
-                self.number("players", row, &name)?;
-            } else {
+            if self.is_joining {
                 players::merge(self.connection, row, pupil.id)?;
+            } else {
+                self.number("players", row, &name)?;
             }
             own.leave_out(|other| other == row);
         }
@@ -118,7 +113,7 @@ impl Adoption<'_> {
         let pupils = self.register.pupils.iter().map(|pupil| &pupil.name);
         let teachers: Vec<_> = pupils.chain(self.register.lists.iter().map(|list| &list.name)).collect();
         let mut rename = self.connection.prepare(&format!("UPDATE OR IGNORE {table} SET name = ? WHERE id = ?"))?;
-        for numbered in (2..).map(|number: u32| format!("{name} ({number})")) {
+        for numbered in numbered(name) {
             if !teachers.contains(&&numbered) && rename.execute((numbered, id))? > 0 {
                 break;
             }
@@ -142,7 +137,8 @@ impl Adoption<'_> {
             self.give_uids(list, row)?;
             rows.push(row);
         }
-        self.register.lists.iter().zip(rows).try_for_each(|(list, row)| self.fill_list(list, row, &own))
+        let others = Matcher::of_lists(self.connection)?;
+        self.register.lists.iter().zip(rows).try_for_each(|(list, row)| self.fill_list(list, row, &others))
     }
 
     fn match_list(&self, list: &List, own: &mut Matcher) -> Option<i64> {
@@ -180,7 +176,7 @@ impl Adoption<'_> {
         list.aliases.iter().chain(&[old]).try_for_each(|&alias| lists::add_alias(self.connection, alias, row))
     }
 
-    fn fill_list(&self, list: &List, row: ListId, own: &Matcher) -> rusqlite::Result<()> {
+    fn fill_list(&self, list: &List, row: ListId, others: &Matcher) -> rusqlite::Result<()> {
         match &list.content {
             Content::Given => Ok(()),
             Content::Removed => {
@@ -188,7 +184,7 @@ impl Adoption<'_> {
                 lists::remove(self.connection, row)
             }
             Content::Kept { language, words, entries } => {
-                for (namesake, name) in own.namesakes(&list.name) {
+                for (namesake, name) in others.namesakes(&list.name) {
                     if !ListId(namesake).has_only_a_name() {
                         self.number("lists", namesake, &name)?;
                     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::files::Body;
 use crate::rules::hangman::Rules;
 use crate::rules::lists::{ListId, Topic};
+use crate::rules::players::{name_key, numbered};
 use crate::store::tables::membership::Checksums;
 use crate::store::tables::{class_work, lists, players};
 
@@ -99,7 +100,16 @@ impl Register {
             pupils: self.pupils.iter().map(|pupil| (pupil.id, Body::of(&pupil.name).checksum)).collect(),
             lists: self.lists.iter().map(|list| (list.uid, of_list(list))).collect(),
             work: Body::of(&self.work).checksum,
+            whole: 0,
         }
+    }
+
+    /// Notes that all that it names has been the class's.
+    pub fn add_to(&self, checksums: &mut Checksums) {
+        let Checksums { pupils, lists, .. } = self.checksums();
+        let gone = self.pupils.iter().flat_map(|pupil| &pupil.aliases).chain(&self.deleted);
+        checksums.pupils.extend(gone.map(|&id| (id, 0)).chain(pupils));
+        checksums.lists.extend(lists);
     }
 
     /// For a teacher's computer that is behind its own file: what it has changed since it wrote the facts `before`
@@ -108,22 +118,34 @@ impl Register {
         let now = own.checksums();
         let is_gone = |id: &i64| own.deleted.contains(id) || own.pupils.iter().any(|pupil| pupil.aliases.contains(id));
         self.pupils.retain(|pupil| !is_gone(&pupil.id));
+        let mut names: Vec<_> = self.pupils.iter().map(|pupil| pupil.name.clone()).collect();
         for pupil in &mut self.pupils {
             let is_changed = before.pupils.get(&pupil.id).is_some_and(|old| now.pupils.get(&pupil.id) != Some(old));
             if let Some(own) = own.pupils.iter().find(|own| own.id == pupil.id && is_changed) {
-                pupil.name.clone_from(&own.name);
+                pupil.name = unlike_others(&own.name, &pupil.name, &mut names);
             }
         }
+        let kept = self.lists.iter().filter(|list| matches!(list.content, Content::Kept { .. }));
+        let mut names = kept.map(|list| list.name.clone()).collect();
         for list in &mut self.lists {
             let is_changed = before.lists.get(&list.uid).is_some_and(|old| now.lists.get(&list.uid) != Some(old));
             if let Some(own) = own.lists.iter().find(|own| own.uid == list.uid && is_changed) {
-                list.clone_from(own);
+                *list = List { name: unlike_others(&own.name, &list.name, &mut names), ..own.clone() };
             }
         }
         if now.work != before.work {
             self.work = own.work;
         }
     }
+}
+
+/// The `wanted` name in place of the `old` one among the `names`, with a number if another has taken it meanwhile.
+fn unlike_others(wanted: &str, old: &str, names: &mut Vec<String>) -> String {
+    names.retain(|name| name != old);
+    let is_free = |name: &String| names.iter().all(|other| name_key(other) != name_key(name));
+    let name = std::iter::once(wanted.to_owned()).chain(numbered(wanted)).find(is_free).unwrap_or_default();
+    names.push(name.clone());
+    name
 }
 
 fn read_list(connection: &Connection, row: &Row<'_>) -> rusqlite::Result<List> {

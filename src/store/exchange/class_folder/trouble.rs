@@ -8,12 +8,22 @@ use crate::store::connection::Fault;
 pub enum Trouble {
     #[error("this computer is in no class: give it the folder with `parlour class share` or `parlour class join`")]
     NoClass,
-    #[error("this is a copy of another computer's parlour.db, and is outside the class until it joins")]
+    #[error("this is a copy of another data folder's parlour.db, and is outside the class until it joins")]
     Outside,
     #[error("the class folder cannot be reached: {0}")]
     Unreachable(String),
     #[error("the class folder cannot be reached: it has no teacher's file")]
     NoTeacher,
+    #[error(
+        "the class folder cannot be reached: it has no file of this class; if it has been emptied, share it afresh"
+    )]
+    NoFileOfClass,
+    #[error(
+        "the teacher's computer has another host name now, and writes nothing until it is told to go on: `parlour class share FOLDER --take-over`"
+    )]
+    Renamed,
+    #[error("{0} in the class folder is half copied, and may hold what this computer lacks; if it stays so, delete it")]
+    OwnFileInDoubt(String),
     #[error("the class folder cannot be reached: it is another class's")]
     OtherClass,
     #[error("the class folder has a teacher already, on {0}; --take-over makes this the teacher's computer instead")]
