@@ -17,6 +17,8 @@ pub enum Event {
     /// None for the home screen.
     Screen(Option<Game>),
     Asleep(bool),
+    /// There has been no input for so long that a pupil has probably gone.
+    LeftAlone,
     Language(&'static str),
     Sound(bool),
     Lock(Lock),

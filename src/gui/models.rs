@@ -4,13 +4,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use slint::{Model, ModelRc, ModelTracker, VecModel};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::ui;
 use crate::rules::players::{Face, Seat};
-
-/// The most letters of a name that a sentence shows.
-const LONGEST_IN_A_SENTENCE: usize = 12;
+use crate::rules::short_names::short_names;
 
 /// A model that a binding owns. One that is read back from the form cannot be written to under live-preview.
 pub struct Rows<T>(Rc<VecModel<T>>);
@@ -87,12 +84,14 @@ pub const fn seat(number: i32) -> Seat {
     if number == 0 { Seat::First } else { Seat::Second }
 }
 
-pub fn person(name: &str, face: Face) -> ui::Person {
-    let letters: Vec<_> = name.graphemes(true).collect();
-    let is_long = letters.len() > LONGEST_IN_A_SENTENCE;
-    let short_name =
-        if is_long { slint::format!("{}…", letters[..LONGEST_IN_A_SENTENCE - 1].concat()) } else { name.into() };
-    ui::Person { name: name.into(), short_name, face: (face.0 % Face::COUNT).into() }
+pub fn people<'a>(looks: impl IntoIterator<Item = (&'a str, Face)>) -> Vec<ui::Person> {
+    let (names, faces): (Vec<_>, Vec<_>) = looks.into_iter().unzip();
+    let person = |((name, short_name), face): ((&&str, String), Face)| ui::Person {
+        name: (*name).into(),
+        short_name: short_name.into(),
+        face: (face.0 % Face::COUNT).into(),
+    };
+    names.iter().zip(short_names(&names)).zip(faces).map(person).collect()
 }
 
 /// The index `by` steps on from `current`, going round among `count`.

@@ -13,8 +13,6 @@ pub enum Owner {
     One(Player),
     /// In the order in which their game shows them. They are the same pair the other way round.
     Pair([Player; 2]),
-    /// All pupils play what was last chosen outside pupil mode.
-    Class,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,10 +1,18 @@
 //! How pupils have done on words: the three marks, and what is still to be practised.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::players::{Person, PlayerId, name_key};
+use icu_casemap::CaseMapperBorrowed;
+
+use super::players::{Person, PlayerId};
 
 const MOST_MISSES: usize = 3;
+
+/// Case does not tell words apart, but "ß" and "ss" do.
+fn word_key(spelling: &str) -> String {
+    spelling.chars().map(|letter| CaseMapperBorrowed::new().simple_fold(letter)).collect()
+}
 
 /// One round on one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +64,7 @@ struct Word {
     latest: HashMap<PlayerId, (Moment, Mark)>,
 }
 
-/// Each pupil's mark for their latest round on each word of one list. Case does not tell words apart.
+/// Each pupil's mark for their latest round on each word of one list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
     words: BTreeMap<String, Word>,
@@ -67,7 +75,7 @@ pub struct Marks {
 impl Marks {
     /// Rounds may come in any order.
     pub fn add(&mut self, spelling: &str, pupil: PlayerId, moment: Moment, round: Try) {
-        let key = self.keys.entry(spelling.to_owned()).or_insert_with(|| name_key(spelling));
+        let key = self.keys.entry(spelling.to_owned()).or_insert_with(|| word_key(spelling));
         let word = self.words.entry(key.clone()).or_default();
         if word.latest.is_empty() || moment > word.played {
             word.played = moment;
@@ -79,7 +87,7 @@ impl Marks {
     }
 
     fn word(&self, spelling: &str) -> Option<&Word> {
-        self.words.get(&name_key(spelling))
+        self.words.get(&word_key(spelling))
     }
 
     pub fn get(&self, word: &str, pupil: PlayerId) -> Option<Mark> {
@@ -104,6 +112,8 @@ pub struct Class {
     pub words: Vec<String>,
     /// How many of them are in the list.
     pub listed: usize,
+    /// The keys of the others.
+    left: HashSet<String>,
     marks: Marks,
 }
 
@@ -117,10 +127,11 @@ impl Class {
         let listed = words.len();
         let mut others: BTreeMap<_, _> = marks.words.iter().collect();
         for word in &words {
-            others.remove(&name_key(word));
+            others.remove(&word_key(word));
         }
         words.extend(others.values().map(|word| word.spelling.clone()));
-        Self { pupils, words, listed, marks }
+        let left = others.into_keys().cloned().collect();
+        Self { pupils, words, listed, left, marks }
     }
 
     /// One for each pupil.
@@ -129,12 +140,24 @@ impl Class {
         self.pupils.iter().map(move |pupil| Some(word?.latest.get(&pupil.id)?.1))
     }
 
-    /// How many words a pupil has with each of [`Mark::ALL`].
+    /// How many of the list's present words a pupil has with each of [`Mark::ALL`].
     pub fn totals(&self, pupil: PlayerId) -> [u32; 3] {
         let mut totals = [0; 3];
-        for (_, mark) in self.marks.words.values().filter_map(|word| word.latest.get(&pupil)) {
+        let present = self.marks.words.iter().filter(|(key, _)| !self.left.contains(*key));
+        for (_, mark) in present.filter_map(|(_, word)| word.latest.get(&pupil)) {
             totals[*mark as usize] += 1;
         }
         totals
+    }
+
+    pub fn to_practise(&self, pupil: PlayerId) -> u32 {
+        Mark::ALL.into_iter().zip(self.totals(pupil)).filter(|(mark, _)| mark.needs_practice()).map(|it| it.1).sum()
+    }
+
+    /// Those with the most words to practise come first.
+    pub fn neediest_first(mut self) -> Self {
+        let mut pupils = std::mem::take(&mut self.pupils);
+        pupils.sort_by_cached_key(|pupil| Reverse(self.to_practise(pupil.id)));
+        Self { pupils, ..self }
     }
 }

@@ -15,6 +15,7 @@ pub mod records;
 pub mod results;
 pub mod room;
 pub mod shelf;
+pub mod short_names;
 pub mod tictactoe;
 
 pub use cue::Cue;

@@ -180,6 +180,10 @@ pub struct Person {
 }
 
 impl Person {
+    pub fn looks(&self) -> (&str, Face) {
+        (&self.name, self.face)
+    }
+
     pub const fn is_a_robot(&self) -> bool {
         matches!(self.stand_in, Some(StandIn::Robot(_)))
     }

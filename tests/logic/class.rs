@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use parlour::internals::rules::Game;
-use parlour::internals::rules::class::{Class, Mark};
+use parlour::internals::rules::class::{Class, Mark, Marks, Moment, Try};
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::lists::{ListId, Source};
 use parlour::internals::rules::results::{Finish, Verdict};
@@ -169,5 +169,24 @@ fn a_word_keeps_its_marks_when_its_case_is_corrected_and_its_row_when_it_leaves_
     let class = Class::new(database.roster().unwrap().people, Some(vec!["zoo".into(), "Été".into()]), marks);
     assert_eq!((class.words.join(" "), class.listed), ("zoo Été febuary".into(), 2));
     assert_eq!(class.marks("Été").next(), Some(Some(Mark::NotFound)));
-    assert_eq!(class.totals(person("Ada").id), [1, 0, 1]);
+    assert_eq!(class.totals(person("Ada").id), [0, 0, 1]);
+}
+
+#[test]
+fn totals_count_the_lists_present_words_and_only_case_makes_two_words_one() {
+    let ada = person("Ada");
+    let mut marks = Marks::default();
+    for (stamp, (word, found)) in (0..).zip([("freind", false), ("Maße", false), ("Masse", true), ("owl", true)]) {
+        marks.add(word, ada.id, Moment { stamp, uid: 0 }, Try { found, misses: 0, assisted: false });
+    }
+    let listed = ["friend", "Maße", "Masse", "Owl"].map(String::from).to_vec();
+    let class = Class::new(vec![ada.clone()], Some(listed), marks);
+    assert_eq!((class.totals(ada.id), class.words.last().unwrap().as_str()), ([2, 0, 1], "freind"));
+}
+
+#[test]
+fn long_names_that_begin_alike_are_told_apart_within_their_first_letters() {
+    let names = ["Muhammad Abdullah Khan", "Muhammad Abdullah Ali", "Muhammad Rahman", "Tove Lindqvist-Berg", "Bo"];
+    let short = parlour::internals::rules::short_names::short_names(&names);
+    assert_eq!(short, ["Muh…Khan", "Muh…Ali", "Muh…Rahman", "Tove Lindqv…", "Bo"]);
 }

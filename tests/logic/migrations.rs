@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs;
 
-use parlour::internals::rules::belongings::{Key, Owner, Part};
+use parlour::internals::rules::belongings::{Belonging, Key, Owner, Part};
 use parlour::internals::rules::lists::{ListId, Subject, Topic};
 use parlour::internals::rules::players::{Player, Robot};
 use parlour::internals::rules::tictactoe::Scores;
@@ -69,7 +69,11 @@ fn whoever_had_begun_a_word_finds_it_in_their_topic_and_a_secret_word_too() {
     let database = migrated(&folder);
     let room = database.room().unwrap();
     let ada = room.player();
-    let topic = |player| room.hangman_choices(Owner::One(player)).topic;
+    let topic = |player| match room.get_at(Key { game: Game::Hangman, part: Part::Choices, owner: Owner::One(player) })
+    {
+        Some(Belonging::HangmanChoices(choices)) => choices.topic,
+        _ => Topic::default(),
+    };
     assert_eq!([topic(ada), topic(Player::Nameless)], [Topic::BuiltIn(Subject::Animals), Topic::Kept(ListId(1))]);
     let turns = database.progress(ada).unwrap().turns;
     let found: Vec<_> = turns.iter().map(|turn| (turn.source.topic(), turn.is_secret)).collect();

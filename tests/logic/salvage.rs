@@ -70,7 +70,7 @@ fn lost(news: &[Health]) -> &[LostPart] {
 #[test]
 fn a_damaged_index_loses_nothing() {
     let folder = well_used();
-    damage(folder.path(), &root_of("sqlite_autoindex_state_1"));
+    damage(folder.path(), &root_of("results_by_player"));
     assert_eq!(lost(&all(&open(folder.path()).save(game(2001)))), []);
     assert_eq!(
         (stored(folder.path()), Database::open_existing(folder.path()).unwrap().lists().unwrap().len()),
@@ -81,18 +81,19 @@ fn a_damaged_index_loses_nothing() {
 #[test]
 fn a_damaged_page_loses_only_its_own_rows_and_says_so() {
     // The table's first leaves come soon after the pages that the schema makes.
-    let middle_of_results = "SELECT max(rootpage) + 4 FROM sqlite_schema";
-    for (page, part, games) in
-        [(middle_of_results.into(), LostPart::Records, 1900..2001), (root_of("lists"), LostPart::Lists, 2001..2002)]
-    {
-        let folder = well_used();
-        damage(folder.path(), &page);
-        let store = open(folder.path());
-        let met = store.ask(Access::Read, |database| database.records_csv().and(database.lists())).recv_blocking();
-        assert_eq!(met, Ok(Err(Fault::Damaged)), "{page}");
-        assert_eq!(lost(&all(&store.save(game(2001)))), [part]);
-        assert!(games.contains(&stored(folder.path()).1), "{page}: {:?}", stored(folder.path()));
-    }
+    let folder = well_used();
+    damage(folder.path(), "SELECT max(rootpage) + 4 FROM sqlite_schema");
+    let store = open(folder.path());
+    let met = store.ask(Access::Read, |database| database.records_csv()).recv_blocking();
+    assert_eq!(met, Ok(Err(Fault::Damaged)));
+    assert_eq!(lost(&all(&store.save(game(2001)))), [LostPart::Records]);
+    assert!((1900..2001).contains(&stored(folder.path()).1));
+
+    let folder = well_used();
+    damage(folder.path(), &root_of("lists"));
+    let (_, _, health) = StoreThread::open(folder.path(), Access::Write);
+    assert!(matches!(health, Health::Salvaged(salvage) if salvage.lost == [LostPart::Lists]));
+    assert_eq!(stored(folder.path()).1, 2000);
 }
 
 #[test]

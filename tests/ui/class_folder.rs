@@ -13,13 +13,13 @@ use crate::class::{add_pupils, after_a_lesson};
 use crate::rig::{App, playing};
 use crate::word_lists::type_in_a_list;
 
-fn choose_folder(app: &App, button: &str, folder: &Path) {
+pub fn choose_folder(app: &App, button: &str, folder: &Path) {
     app.keys("alt+o r");
     app.click(&format!("records-class class-folder {button}"));
     app.fill("path", &format!("{}\n", folder.display()));
 }
 
-fn lesson(desk: Rc<TempDir>) -> App {
+pub fn lesson(desk: Rc<TempDir>) -> App {
     App::start_in(desk, Launch { pupil_mode: Some(true), ..playing(Game::Hangman) })
 }
 
@@ -55,7 +55,8 @@ fn after_the_folder_is_chosen_a_week_takes_no_step_but_adding_the_list() {
         app.keys("alt+o r");
         app.click("records-class");
         assert_eq!((app.name("class-list"), app.name("class-row")), (list.into(), row.into()));
-        app.says("class-heard", "just now");
+        app.click("class-folder");
+        app.says("class-computer", "just now");
         teacher = app.end();
     }
 

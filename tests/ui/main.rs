@@ -36,6 +36,7 @@ mod soak;
 mod sound;
 mod speech;
 mod stored;
+mod teaching;
 mod tictactoe;
 mod toys;
 mod wayland;

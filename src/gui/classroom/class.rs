@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slint::{ComponentHandle, Model, SharedString};
+use slint::{ComponentHandle, Model};
 
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
-use crate::gui::models::{Rows, index, int, lazy, listed, mirror, stepped};
-use crate::gui::ui::{AppWindow, ClassRow, ClassView, PathBox, ShellDialog, WordMark};
+use crate::gui::models::{Rows, index, int, lazy, listed, mirror, people, stepped};
+use crate::gui::ui::{AppWindow, ClassPupil, ClassView, ClassWord, PathBox, ShellDialog, WordMark};
 use crate::gui::{files, practice};
 use crate::launch::HangmanLaunch;
 use crate::platform::Purpose;
 use crate::rules::class::{Class, Mark, Marks};
-use crate::rules::players::PlayerId;
+use crate::rules::players::{Person, PlayerId};
 use crate::store::{Access, ClassList, Database, Fault, Import, Imported, MarkbookWords, markbook};
 
 mirror!(@one Mark, WordMark: FoundEasily, FoundWithHelp, NotFound);
@@ -23,18 +23,25 @@ mirror!(@one Mark, WordMark: FoundEasily, FoundWithHelp, NotFound);
 #[derive(Default)]
 struct Page {
     lists: Vec<ClassList>,
-    /// None for the list that was last played.
+    /// Places among them. Until one is chosen, it is the class's list or else the one that was last played.
     chosen: Option<usize>,
+    class_list: Option<usize>,
     class: Arc<Class>,
     /// Everyone with a name.
     named: Vec<PlayerId>,
+}
+
+impl Page {
+    fn shown(&self) -> usize {
+        self.chosen.or(self.class_list).unwrap_or(0)
+    }
 }
 
 pub struct ClassForm {
     context: Rc<Context>,
     handle: Handle<Self>,
     page: Page,
-    pupils: Rows<SharedString>,
+    pupils: Rows<ClassPupil>,
 }
 
 impl ClassForm {
@@ -47,7 +54,7 @@ impl ClassForm {
             form.context.post(Event::ClassViewOpened);
         }));
         global.on_step_list(action!(handle, |form, by| {
-            form.page.chosen = Some(stepped(form.page.chosen.unwrap_or(0), by, form.page.lists.len()));
+            form.page.chosen = Some(stepped(form.page.shown(), by, form.page.lists.len()));
             form.load();
         }));
         global.on_open_pupil(action!(handle, |form, place| {
@@ -83,12 +90,14 @@ impl ClassForm {
         let question = move |database: &mut Database| {
             let lists = database.class_lists()?;
             let chosen = lists.iter().position(|list| Some(list.id) == wanted);
-            let class = match lists.get(chosen.unwrap_or(0)) {
+            let topic = database.class_topic()?;
+            let class_list = lists.iter().position(|list| list.source.topic() == topic);
+            let class = match lists.get(chosen.or(class_list).unwrap_or(0)) {
                 Some(list) => class_of(database, &launch, list)?,
                 None => Class::new(database.roster()?.people, None, Marks::default()),
             };
             let named = database.roster()?.named().map(|person| person.id).collect();
-            Ok(Page { lists, chosen, class: class.into(), named })
+            Ok(Page { lists, chosen, class_list, class: class.neediest_first().into(), named })
         };
         let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
             Ok(page) => form.page = page,
@@ -104,7 +113,9 @@ impl ClassForm {
         let launch = self.context.launch.hangman.clone();
         files::export(&self.context, "parlour-marks", "xlsx", move |database| {
             let mut lists = Vec::new();
-            for list in database.class_lists()?.iter().rev().filter(|list| list.was_played) {
+            let mut as_added = database.class_lists()?;
+            as_added.sort_by_key(|list| (list.id.has_only_a_name(), list.id.0.abs()));
+            for list in as_added.iter().filter(|list| list.was_played) {
                 lists.push((list.name.clone(), class_of(database, &launch, list)?));
             }
             markbook(&database.roster()?.people, &lists, &words)
@@ -149,7 +160,7 @@ impl ClassForm {
             }
             Err(fault) => form.context.show_error(fault),
         });
-        self.context.storage.ask(Access::Write, move |database| database.delete_players(&pupils), on_answer);
+        self.context.storage.ask(Access::Write, move |database| database.start_new_year(&pupils), on_answer);
     }
 }
 
@@ -170,22 +181,27 @@ impl Form for ClassForm {
 
     fn show(&self, ui: &AppWindow) {
         let (form, class) = (ui.global::<ClassView>(), &self.page.class);
-        let list = self.page.lists.get(self.page.chosen.unwrap_or(0));
+        let list = self.page.lists.get(self.page.shown());
+        form.set_is_class_list(self.page.class_list == Some(self.page.shown()));
         form.set_list(list.map(|list| (&list.name).into()).unwrap_or_default());
         form.set_named(int(self.page.named.len()));
         form.set_lists(int(self.page.lists.len()));
-        self.pupils.set(class.pupils.iter().map(|pupil| (&pupil.name).into()));
-        form.set_rows(lazy(class, class.words.len(), row));
+        let pupils = people(class.pupils.iter().map(Person::looks)).into_iter().zip(&class.pupils);
+        self.pupils
+            .set(pupils.map(|(person, pupil)| ClassPupil { person, to_practise: int(class.to_practise(pupil.id)) }));
+        form.set_words(lazy(class, class.words.len(), column));
     }
 }
 
-fn row(class: &Class, place: usize) -> Option<ClassRow> {
+fn column(class: &Class, place: usize) -> Option<ClassWord> {
     let word = class.words.get(place)?;
     let who = |wanted| {
         let pupils = class.pupils.iter().zip(class.marks(word)).filter(|(_, mark)| *mark == Some(wanted));
-        pupils.map(|(pupil, _)| pupil.name.as_str()).collect::<Vec<_>>().join(", ").into()
+        let mut names: Vec<_> = pupils.map(|(pupil, _)| pupil.name.as_str()).collect();
+        names.sort_by_cached_key(|name| name.to_lowercase());
+        names.join(", ").into()
     };
-    Some(ClassRow {
+    Some(ClassWord {
         word: word.into(),
         has_left: place >= class.listed,
         who: listed(Mark::ALL.map(who)),

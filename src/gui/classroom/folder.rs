@@ -23,6 +23,7 @@ const LONGEST_WAIT_ON_CLOSING: Duration = Duration::from_secs(2);
 /// From the start of one exchange to that of the next, with nothing to send and with something.
 const AT_REST: Duration = Duration::from_secs(55);
 const AFTER_NEWS: Duration = Duration::from_secs(5);
+const OVERDUE_MINUTES: i32 = 7 * 24 * 60;
 
 mirror!(@one Concern, ui::Concern: Unreadable, HasMore);
 
@@ -39,6 +40,7 @@ pub struct FolderForm {
     /// A folder that was to be shared, and the host name of the teacher that it has already.
     taken: Option<(PathBuf, String)>,
     computers: Rows<ui::Computer>,
+    troubled: Rows<ui::Computer>,
 }
 
 impl FolderForm {
@@ -64,6 +66,7 @@ impl FolderForm {
             trouble: None,
             taken: None,
             computers: Rows::shown_by(|rows| global.set_computers(rows)),
+            troubled: Rows::shown_by(|rows| global.set_troubled(rows)),
             context,
             handle: handle.clone(),
         }
@@ -213,10 +216,12 @@ impl Form for FolderForm {
         let mut heard: Vec<_> = others.map(|(_, heard)| heard).collect();
         heard.sort_by_key(|heard| heard.time);
         let now = platform::now() / 1000;
-        self.computers.set(heard.iter().map(|other| ui::Computer {
+        let computers = heard.iter().map(|other| ui::Computer {
             host: (&other.host).into(),
             minutes_ago: int((now - other.time).max(0) / 60),
             concern: other.concern.map_or(ui::Concern::None, Into::into),
-        }));
+        });
+        self.computers.set(computers.clone());
+        self.troubled.set(computers.filter(|it| it.concern != ui::Concern::None || it.minutes_ago >= OVERDUE_MINUTES));
     }
 }

@@ -14,6 +14,7 @@ use crate::platform;
 use crate::rules::Game;
 
 const LONGEST_WARNING: Duration = Duration::from_secs(15);
+const PUPILS_PATIENCE: Duration = Duration::from_mins(5);
 
 /// From its first press to its last.
 struct Visit {
@@ -30,6 +31,7 @@ pub struct KioskForm {
     warning_timer: Timer,
     reset_timer: Timer,
     sleep_timer: Timer,
+    pupil_timer: Timer,
 }
 
 impl KioskForm {
@@ -41,6 +43,7 @@ impl KioskForm {
             warning_timer: Timer::default(),
             reset_timer: Timer::default(),
             sleep_timer: Timer::default(),
+            pupil_timer: Timer::default(),
         };
         let context = &form.context;
         let launch = &context.launch;
@@ -78,6 +81,15 @@ impl KioskForm {
         self.after(&self.warning_timer, quiet, Self::warn);
         self.after(&self.reset_timer, launch.idle_reset, Self::reset);
         self.after(&self.sleep_timer, launch.sleep_after, Self::sleep);
+        self.await_pupil();
+    }
+
+    fn await_pupil(&self) {
+        let patience = (!self.context.may().play_nameless).then_some(PUPILS_PATIENCE);
+        self.after(&self.pupil_timer, patience, |form| {
+            form.context.ui.global::<Overlay>().set_menu_open(false);
+            form.context.post(Event::LeftAlone);
+        });
     }
 
     /// Only somebody who has a game to lose is asked.
@@ -142,6 +154,7 @@ impl Form for KioskForm {
     fn hear(&mut self, event: &Event) {
         match (event, &mut self.visit) {
             (Event::Finished(finish), Some(visit)) if finish.is_result() => visit.rounds += 1,
+            (Event::Seats, _) if !self.pupil_timer.running() => self.await_pupil(),
             (Event::Closing, _) => self.end_visit(),
             _ => {}
         }

@@ -7,10 +7,10 @@ use slint::{ComponentHandle, SharedString};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
-use crate::gui::models::{Rows, index, person, seat};
+use crate::gui::models::{Rows, index, people, seat};
 use crate::gui::ui::{self, AppWindow, Players, ShellDialog};
 use crate::rules::Game;
-use crate::rules::players::{Face, Player, PlayerId, Seat, tidy_name};
+use crate::rules::players::{Face, Person, Player, PlayerId, Seat, tidy_name};
 use crate::rules::room::Arrival;
 use crate::rules::shelf::Shelf;
 use crate::store::{Access, Fault};
@@ -98,6 +98,7 @@ impl PlayersForm {
 
     /// `known` is a place among those that the chooser offers.
     fn pick(&mut self, seat: Seat, known: usize) {
+        let seat = if self.needs_a_player() { Seat::First } else { seat };
         self.drafts[seat.index()] = Draft::default();
         let picked = self.context.room().roster().named().nth(known).map(|person| Player::Named(person.id));
         if let Some(player) = picked {
@@ -158,9 +159,15 @@ impl PlayersForm {
         self.context.storage.ask(Access::Write, move |database| database.claim_prizes(player), on_answer);
     }
 
+    fn needs_a_player(&self) -> bool {
+        let room = self.context.room();
+        !self.context.may().play_nameless && room.player() == Player::Nameless && room.roster().named().next().is_some()
+    }
+
     /// The next child must not play under the last one's name.
     fn ask_who_is_playing(&mut self) {
         self.drafts = Default::default();
+        self.context.close_result();
         self.context.room_mut().empty_seats();
         self.context.post(Event::Seats);
         self.context.ui.global::<Players>().invoke_ask_for_all();
@@ -176,7 +183,7 @@ impl Form for PlayersForm {
                 self.screen = screen;
             }
             Event::Closing => self.finish_names(),
-            Event::Lock(_) if !self.context.may().play_nameless => self.ask_who_is_playing(),
+            Event::Lock(_) | Event::LeftAlone if !self.context.may().play_nameless => self.ask_who_is_playing(),
             _ => {}
         }
     }
@@ -184,15 +191,16 @@ impl Form for PlayersForm {
     fn show(&self, ui: &AppWindow) {
         let room = self.context.room();
         let faces = self.faces();
+        self.context.shell().set_needs_a_player(self.needs_a_player());
         let in_seat = |seat: Seat| {
             let known = room.seats()[seat.index()].id().and_then(|id| room.roster().get(id));
             let name = self.drafts[seat.index()].name.as_ref().or(known.map(|person| &person.name));
-            person(name.map_or("", String::as_str), faces[seat.index()])
+            (name.map_or("", String::as_str), faces[seat.index()])
         };
-        self.seated.set(room.seats_shown(self.screen).map(in_seat));
-        self.known.set(room.roster().named().map(|known| person(&known.name, known.face)));
+        self.seated.set(people(room.seats_shown(self.screen).map(in_seat)));
+        self.known.set(people(room.roster().named().map(Person::looks)));
         if let Some(claimant) = self.claimant.and_then(|id| room.roster().get(id)) {
-            ui.global::<Players>().set_claimant(person(&claimant.name, claimant.face));
+            ui.global::<Players>().set_claimant(people([claimant.looks()]).remove(0));
         }
     }
 }

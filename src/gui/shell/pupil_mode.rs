@@ -50,6 +50,8 @@ impl PupilModeForm {
         self.context.storage.put(KEY, &pin);
         self.pin = pin.map(String::from);
         self.set_lock(if pin.is_some() { Lock::Pin } else { Lock::Open });
+        // The file says what the class starts on.
+        self.context.post(Event::FileChanged);
     }
 
     fn enter(&mut self, typed: &str) {

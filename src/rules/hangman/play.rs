@@ -21,6 +21,8 @@ pub enum News {
     Refused(Refusal),
     /// Other rules have been chosen in mid-word.
     RulesWait,
+    /// The word that was up has since been played on another computer.
+    Overtaken,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,7 +170,7 @@ impl Play {
             (_, News::Guessed(Outcome::Correct(_)) | News::Hinted(_)) => Cue::Right,
             (_, News::Guessed(Outcome::Incorrect(_))) => Cue::Wrong,
             (_, News::Refused(_)) => Cue::Refused,
-            (_, News::RulesWait) => return None,
+            (_, News::RulesWait | News::Overtaken) => return None,
         })
     }
 
@@ -226,6 +228,21 @@ impl Play {
         }
         self.deal(dice);
         left
+    }
+
+    /// Drops those of these words that are still in progress here, and records nothing.
+    pub fn drop_overtaken(&mut self, overtaken: &[Uid], dice: &mut Dice) {
+        let is_overtaken = |turn: &Turn| overtaken.contains(&turn.uid) && !turn.round.is_over();
+        let was_up = self.turn().is_some_and(is_overtaken);
+        let dropped: Vec<_> = self.progress.turns.extract_if(.., |turn| is_overtaken(turn)).collect();
+        for turn in dropped {
+            self.changes.push(WordChange::DropTurn(turn.uid));
+            self.hold_back(&turn);
+        }
+        if was_up {
+            self.deal(dice);
+            self.news = Some(News::Overtaken);
+        }
     }
 
     /// The word that was left can no longer be brought back.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::rules::belongings::{Belonging, Key};
-use crate::rules::hangman::WordChange;
+use crate::rules::hangman::{Rules, WordChange};
+use crate::rules::lists::Topic;
 use crate::rules::players::{Face, Person, PlayerId};
 
 pub type Belongings = BTreeMap<Key, Belonging>;
@@ -18,6 +19,9 @@ pub enum RoomChange {
     /// The same, but a game that has been begun, perhaps in another window, stays.
     KeepUnlessBegun(Key, Belonging),
     Drop(Key),
+    /// The teacher has chosen these. What the class then starts on is for the file to say.
+    ClassTopic(Topic),
+    ClassRules(Rules),
     Word(WordChange),
     /// The hangman words that were begun under no name are this player's now.
     GiveWords(PlayerId),

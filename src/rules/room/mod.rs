@@ -17,7 +17,7 @@ pub use this_run::{PuzzleFlags, ThisRun};
 use super::Game;
 use super::belongings::{Belonging, Key, Owner, Part};
 use super::guess::GuessGame;
-use super::hangman::{Play, Progress};
+use super::hangman::{HangmanChoices, Play, Progress};
 use super::players::{Face, Player, PlayerId, Robot, Roster, Seat};
 use super::tictactoe::{Match, SavedRound, Scores};
 
@@ -26,6 +26,7 @@ pub struct Room {
     roster: Roster,
     seats: [Option<PlayerId>; 2],
     belongings: Belongings,
+    class_work: HangmanChoices,
     /// The hangman of whoever is seated, and that of the others who have played in this run.
     play: Option<Play>,
     progress: BTreeMap<Player, Progress>,
@@ -35,8 +36,13 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(roster: Roster, seats: [Option<PlayerId>; 2], belongings: Belongings) -> Self {
-        Self { roster, seats, belongings, ..Self::default() }
+    pub fn new(
+        roster: Roster,
+        seats: [Option<PlayerId>; 2],
+        belongings: Belongings,
+        class_work: HangmanChoices,
+    ) -> Self {
+        Self { roster, seats, belongings, class_work, ..Self::default() }
     }
 
     /// Lays `this_run` over what is stored.
@@ -47,15 +53,14 @@ impl Room {
 
     /// A kiosk's room has what its owner chose, but nobody's name, score or game.
     pub fn for_visitor(&self) -> Self {
-        let mut belongings = self.belongings.clone();
-        belongings.retain(|key, _| key.owner == Owner::Class);
+        let mut belongings = Belongings::new();
         for &game in Game::ALL {
             for part in [Part::Choices, Part::Picture] {
                 let key = Key { game, part, owner: Owner::One(Player::Nameless) };
                 belongings.extend(self.get(game, part).map(|chosen| (key, chosen)));
             }
         }
-        Self { belongings, ..Self::default() }
+        Self { belongings, class_work: self.class_work.clone(), ..Self::default() }
     }
 
     /// Takes in what Records or another window has done. The seats are this window's own.
@@ -64,6 +69,7 @@ impl Room {
         stored.belongings.retain(|key, _| !self.this_run.starts_afresh(*key));
         self.belongings.append(&mut stored.belongings);
         self.roster = stored.roster;
+        self.class_work = stored.class_work;
         self.follow_seat_with_words();
     }
 

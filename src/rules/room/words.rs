@@ -4,7 +4,7 @@
 
 use super::{Room, RoomChange};
 use crate::rules::Game;
-use crate::rules::belongings::{Belonging, Key, Owner, Part};
+use crate::rules::belongings::{Belonging, Owner, Part};
 use crate::rules::hangman::{Dice, Entry, HangmanChoices, Play, Progress, Rules, Secret, Words};
 use crate::rules::lists::Topic;
 use crate::rules::permissions::Permissions;
@@ -29,15 +29,12 @@ impl Room {
         !self.this_run.afresh.contains(&Game::Hangman)
     }
 
-    pub fn hangman_choices(&self, owner: Owner) -> HangmanChoices {
-        match self.get_at(Key { game: Game::Hangman, part: Part::Choices, owner }) {
+    fn choices_in_force(&self, may: Permissions) -> HangmanChoices {
+        match self.get(Game::Hangman, Part::Choices) {
+            _ if !may.set_work => self.class_work.clone(),
             Some(Belonging::HangmanChoices(choices)) => choices,
             _ => HangmanChoices::default(),
         }
-    }
-
-    fn choices_in_force(&self, may: Permissions) -> HangmanChoices {
-        self.hangman_choices(if may.set_work { Owner::One(self.player()) } else { Owner::Class })
     }
 
     pub fn rules(&self, may: Permissions) -> Rules {
@@ -59,7 +56,15 @@ impl Room {
     pub fn choose_rules(&mut self, rules: Rules, may: Permissions, dice: &mut Dice) {
         self.this_run.rules = None;
         self.choose_for_hangman(may, |choices| choices.rules = rules);
+        self.changes.extend(may.set_work.then_some(RoomChange::ClassRules(rules)));
         self.step(|play| play.choose_rules(rules, dice));
+    }
+
+    /// A teacher chooses for the class too.
+    pub fn set_class_topic(&mut self, topic: &Topic, may: Permissions) {
+        if may.set_work && !matches!(topic, Topic::File | Topic::Practice) {
+            self.changes.push(RoomChange::ClassTopic(topic.clone()));
+        }
     }
 
     pub fn choose_topic(&mut self, topic: &Topic, may: Permissions) {
@@ -78,9 +83,7 @@ impl Room {
         if may.set_work {
             let mut choices = self.choices_in_force(may);
             choose(&mut choices);
-            for owner in [Owner::One(self.player()), Owner::Class] {
-                self.keep(Game::Hangman, owner, Belonging::HangmanChoices(choices.clone()));
-            }
+            self.keep(Game::Hangman, Owner::One(self.player()), Belonging::HangmanChoices(choices));
         }
     }
 

@@ -10,7 +10,7 @@ use crate::store::connection::Fault;
 
 /// Pale green, yellow and red, in the order of the marks.
 const FILLS: [u32; 3] = [0x00c9_efcf, 0x00ff_f1b0, 0x00ff_d2cc];
-/// Excel allows 31, and a number may have to follow.
+/// Excel allows 31 units of UTF-16, and a number may have to follow.
 const LONGEST_SHEET_NAME: usize = 26;
 
 /// What a markbook says, in its reader's language.
@@ -91,7 +91,10 @@ fn write_list(sheet: &mut Worksheet, name: &str, class: &Class, marks: &[String]
 /// The nearest name that Excel allows, and that is not yet `taken`.
 fn sheet_name(wanted: &str, taken: &mut HashSet<String>) -> String {
     let allowed = wanted.replace(['[', ']', ':', '*', '?', '/', '\\', '\''], " ");
-    let short: String = allowed.trim().chars().take(LONGEST_SHEET_NAME).collect();
+    let mut short: String = allowed.trim().chars().take(LONGEST_SHEET_NAME).collect();
+    while short.encode_utf16().count() > LONGEST_SHEET_NAME {
+        short.pop();
+    }
     let mut name = short.clone();
     let mut number = 1;
     while name.is_empty() || !taken.insert(name.to_lowercase()) {

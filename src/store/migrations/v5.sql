@@ -29,3 +29,7 @@ WHERE game IN ('guess', 'tictactoe') AND part = 'choices';
 -- A round that came through the class folder has the id of the computer whose file it was in.
 ALTER TABLE rounds ADD sender TEXT;
 CREATE INDEX own_rounds ON rounds (uid) WHERE is_own;
+
+-- A word in progress has the place of its last guess in the order of the rounds.
+ALTER TABLE turns ADD stamp INTEGER NOT NULL DEFAULT 0;
+UPDATE turns SET stamp = (SELECT coalesce(max(stamp), 0) + 1 FROM rounds);

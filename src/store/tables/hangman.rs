@@ -10,6 +10,11 @@ use crate::rules::players::{Player, PlayerId};
 use crate::rules::results::Uid;
 use crate::store::connection::{Database, Fault, run};
 
+/// Another computer has sent a round of the same pupil on the same word, which is later than the turn's last guess.
+const IS_OVERTAKEN: &str = "begun AND NOT secret AND EXISTS (
+    SELECT 1 FROM rounds WHERE (rounds.list, rounds.word, rounds.player) = (turns.list, turns.word, turns.player)
+    AND rounds.stamp >= turns.stamp AND sender NOT NULL)";
+
 pub fn write(connection: &Connection, change: &WordChange) -> rusqlite::Result<()> {
     match change {
         WordChange::DropTurn(uid) => run(connection, "DELETE FROM turns WHERE uid = ?", [uid.0]),
@@ -50,9 +55,10 @@ fn at(
 
 /// A round that another window has played out is not brought back to life.
 fn save(connection: &Connection, (player, list): PlayerAndList, turn: &Turn) -> rusqlite::Result<()> {
-    let upsert = "INSERT INTO turns (uid, player, list, word, begun, round, secret)
-                  SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM results WHERE play = ?1)
-                  ON CONFLICT (uid) DO UPDATE SET (player, list, begun, round) = (?2, ?3, ?5, ?6)";
+    let upsert = "INSERT INTO turns (uid, player, list, word, begun, round, secret, stamp)
+                  SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, max(unixepoch() * 1000, (SELECT coalesce(max(stamp), 0) + 1 FROM rounds))
+                  WHERE NOT EXISTS (SELECT 1 FROM results WHERE play = ?1)
+                  ON CONFLICT (uid) DO UPDATE SET (player, list, begun, round, stamp) = (?2, ?3, ?5, ?6, excluded.stamp)";
     let round = &turn.round;
     let json = serde_json::to_string(&round.save()).unwrap_or_default();
     run(connection, upsert, (turn.uid.0, player, list, round.entry().word(), round.has_begun(), json, turn.is_secret))
@@ -84,7 +90,12 @@ impl Database {
         Ok(())
     }
 
-    /// A round that does not replay is left out.
+    pub fn overtaken_turns(&self) -> Result<Vec<Uid>, Fault> {
+        let mut query = self.connection.prepare(&format!("SELECT uid FROM turns WHERE {IS_OVERTAKEN}"))?;
+        Ok(query.query_map([], |row| row.get(0).map(Uid))?.collect::<Result<_, _>>()?)
+    }
+
+    /// A round that does not replay, or has been overtaken, is left out.
     pub fn progress(&self, player: Player) -> Result<Progress, Fault> {
         let mut progress = Progress::default();
         let player = match player.id() {
@@ -93,7 +104,7 @@ impl Database {
         };
         let mut turns = self.connection.prepare(&format!(
             "SELECT {}, turns.uid, round, secret FROM turns JOIN lists ON lists.id = list
-             WHERE player IS ? ORDER BY turns.id",
+             WHERE player IS ? AND NOT ({IS_OVERTAKEN}) ORDER BY turns.id",
             lists::SOURCE
         ))?;
         let mut rows = turns.query([player])?;

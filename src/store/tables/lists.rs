@@ -4,11 +4,9 @@ use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::class_work;
 use super::codes::Code;
-use super::membership::Membership;
 use super::players::usable_name;
-use crate::rules::hangman::{Entry, HangmanChoices, WordList};
+use crate::rules::hangman::{Entry, WordList};
 use crate::rules::lists::{ListId, Source, Topic};
-use crate::rules::permissions::Role;
 use crate::rules::players::tidy_name;
 use crate::store::connection::{Database, Fault, run};
 
@@ -90,7 +88,7 @@ impl Database {
         Ok(found.map(|(language, entries)| WordList::in_language(Entry::from_lines(&entries), &language)))
     }
 
-    /// Pupils start on the list that came last, unless their teacher is on another computer.
+    /// It becomes the class's list.
     pub fn add_list(&self, name: &str, list: &WordList) -> Result<ListId, Fault> {
         let transaction = self.connection.unchecked_transaction()?;
         transaction.execute(
@@ -103,12 +101,7 @@ impl Database {
             ),
         )?;
         let id = ListId(transaction.last_insert_rowid());
-        if Membership::read(&transaction)?.is_none_or(|membership| membership.role == Role::Teacher) {
-            class_work::write(
-                &transaction,
-                &HangmanChoices { topic: Topic::Kept(id), ..class_work::read(&transaction)? },
-            )?;
-        }
+        class_work::choose_topic(&transaction, Topic::Kept(id))?;
         transaction.commit()?;
         Ok(id)
     }

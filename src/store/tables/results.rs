@@ -117,8 +117,13 @@ pub fn outcome(row: &Row<'_>) -> Result<Played, Fault> {
 impl Database {
     pub fn summary(&self, player: PlayerId, game: Game) -> Result<Summary, Fault> {
         let mut query = self.connection.prepare(&format!(
-            "SELECT {OUTCOME}, opponent FROM results
-             WHERE player = ? AND game = ? AND opponent IS NOT player ORDER BY finished, id",
+            "SELECT {OUTCOME}, opponent, finished, id FROM results
+             WHERE player = ?1 AND game = ?2 AND opponent IS NOT player
+             UNION ALL -- A word that was played on another computer of the class has no result here.
+             SELECT verdict, assisted, NULL, NULL, NULL, NULL, NULL, false, NULL, finished, id FROM rounds
+             WHERE player = ?1 AND ?2 = 'hangman' AND NOT was_left
+             AND finished NOT IN (SELECT finished FROM results WHERE player = ?1 AND game = ?2)
+             ORDER BY finished, id",
         ))?;
         let mut rows = query.query((player.0, game.id()))?;
         let mut summary = Summary::default();

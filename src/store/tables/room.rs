@@ -4,7 +4,7 @@ use rusqlite::types::{ToSql, ValueRef};
 use rusqlite::{Connection, Row};
 
 use super::codes::Code;
-use super::{hangman, players};
+use super::{class_work, hangman, players};
 use crate::rules::Game;
 use crate::rules::belongings::{Belonging, Key, Owner};
 use crate::rules::players::{Player, PlayerId, StandIn};
@@ -12,7 +12,6 @@ use crate::rules::room::{Belongings, Room, RoomChange};
 use crate::store::connection::{Database, Fault, run};
 
 const NAMELESS: &str = "nameless";
-const CLASS: &str = "class";
 /// A pair's row is the same one whichever way round they sat.
 const AT_KEY: &str = "(first = ?1 AND second = ?2 OR first = ?2 AND second = ?1) AND game = ?3 AND part = ?4";
 
@@ -24,6 +23,8 @@ pub fn write(connection: &Connection, change: &RoomChange) -> rusqlite::Result<(
         RoomChange::Keep(key, kept) => replace(connection, key, Some(kept), true),
         RoomChange::KeepUnlessBegun(key, kept) => replace(connection, key, Some(kept), false),
         RoomChange::Drop(key) => replace(connection, key, None, true),
+        RoomChange::ClassTopic(topic) => class_work::choose_topic(connection, topic.clone()),
+        RoomChange::ClassRules(rules) => class_work::choose_rules(connection, *rules),
         RoomChange::Word(change) => hangman::write(connection, change),
         RoomChange::GiveWords(player) => hangman::give_nameless_words(connection, *player),
     }
@@ -52,7 +53,6 @@ fn replace(connection: &Connection, key: &Key, kept: Option<&Belonging>, even_if
     let owner: [Option<Box<dyn ToSql>>; 2] = match key.owner {
         Owner::One(player) => [column(connection, player)?, Some(Box::new(""))],
         Owner::Pair([first, second]) => [column(connection, first)?, column(connection, second)?],
-        Owner::Class => [Some(Box::new(CLASS)), Some(Box::new(""))],
     };
     let [Some(first), Some(second)] = &owner else { return Ok(()) };
     let game = key.game.id();
@@ -75,12 +75,11 @@ fn read_player(row: &Row<'_>, column: usize) -> Option<Player> {
     }
 }
 
-/// None for a row that makes no sense, which costs only that row.
+/// None for the class's row, and for one that makes no sense.
 fn read_belonging(row: &Row<'_>) -> Option<(Key, Belonging)> {
     let owner = match (read_player(row, 0), read_player(row, 1)) {
         (Some(first), Some(second)) => Owner::Pair([first, second]),
         (Some(player), None) => Owner::One(player),
-        (None, _) if row.get_ref(0).ok()? == CLASS.into() => Owner::Class,
         (None, _) => return None,
     };
     let game = Game::from_id(row.get_ref(2).ok()?.as_str().ok()?)?;
@@ -99,6 +98,6 @@ impl Database {
         while let Some(row) = rows.next()? {
             belongings.extend(read_belonging(row));
         }
-        Ok(Room::new(self.roster()?, seats.map(|id| id.map(PlayerId)), belongings))
+        Ok(Room::new(self.roster()?, seats.map(|id| id.map(PlayerId)), belongings, class_work::read(&self.connection)?))
     }
 }

@@ -12,6 +12,9 @@ use crate::store::connection::{Database, Fault};
 
 /// The last columns of a row that [`add_round`] is to read.
 const ROUND: &str = "word, player, stamp, rounds.uid, verdict = 'won', misses, assisted";
+/// Once anybody has a name, what was played under none is not the class's.
+const IS_OF_CLASS: &str = "player NOT IN (
+    SELECT id FROM players WHERE stand_in NOT NULL AND EXISTS (SELECT 1 FROM players WHERE stand_in IS NULL))";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClassList {
@@ -31,11 +34,20 @@ fn add_round(marks: &mut Marks, row: &Row<'_>) -> rusqlite::Result<()> {
 }
 
 impl Database {
+    /// Deletes these pupils, and what was played under no name.
+    pub fn start_new_year(&mut self, pupils: &[PlayerId]) -> Result<(), Fault> {
+        self.delete_players(pupils)?;
+        self.connection
+            .execute("DELETE FROM rounds WHERE player IN (SELECT id FROM players WHERE stand_in NOT NULL)", [])?;
+        Ok(())
+    }
+
     /// The lists that have been played, the latest first, and then the other kept ones.
     pub fn class_lists(&self) -> Result<Vec<ClassList>, Fault> {
         let mut query = self.connection.prepare(&format!(
             "SELECT {SOURCE}, latest NOT NULL
-             FROM lists LEFT JOIN (SELECT list, max(stamp) AS latest FROM rounds GROUP BY list) ON list = id
+             FROM lists LEFT JOIN (SELECT list, max(stamp) AS latest FROM rounds WHERE {IS_OF_CLASS} GROUP BY list)
+             ON list = id
              WHERE kind = 'kept' OR latest IS NOT NULL ORDER BY latest DESC, id DESC",
         ))?;
         let list = |row: &Row<'_>| {
@@ -45,7 +57,8 @@ impl Database {
     }
 
     pub fn marks(&self, list: ListId) -> Result<Marks, Fault> {
-        let mut query = self.connection.prepare(&format!("SELECT {ROUND} FROM rounds WHERE list = ?"))?;
+        let mut query =
+            self.connection.prepare(&format!("SELECT {ROUND} FROM rounds WHERE list = ? AND {IS_OF_CLASS}"))?;
         let mut rows = query.query([list.0])?;
         let mut marks = Marks::default();
         while let Some(row) = rows.next()? {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::rules::belongings::Owner;
 use crate::rules::hangman::WordChange;
 use crate::rules::results::Finish;
 use crate::rules::room::RoomChange;
@@ -24,7 +23,7 @@ impl Change {
     pub fn concerns_a_class(&self) -> bool {
         match self {
             Self::Finish(finish, _) => finish.round().is_some(),
-            Self::Room(RoomChange::Keep(key, _)) => key.owner == Owner::Class,
+            Self::Room(RoomChange::ClassTopic(_) | RoomChange::ClassRules(_)) => true,
             Self::Room(RoomChange::NewPlayer(_) | RoomChange::Word(WordChange::LeftForGood(_))) | Self::State(..) => {
                 true
             }

@@ -17,7 +17,8 @@ use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, Hangman, HangmanDialog as Dialog, Problem, WordLists};
 use crate::platform::Purpose;
 use crate::rules::hangman::{ALPHABETS, WordList};
-use crate::rules::lists::ListId;
+use crate::rules::lists::{ListId, Topic};
+use crate::rules::players::{name_key, numbered};
 use crate::store::{Access, Database, Fault, KeptList};
 use crate::words::{self, Clues, Cut, ENCODINGS, Input, Lines, ReadError, Reading, ReadingChoices, Rival, Warning};
 
@@ -38,6 +39,8 @@ pub struct ImportForm {
     /// The id and the language of the list that was last opened as text.
     edited: Option<(ListId, String)>,
     input: Option<ListInput>,
+    /// The name that was last offered for a pasted list. Any other is the user's own.
+    offered_name: SharedString,
     choices: ReadingChoices,
     reading: Option<Arc<Reading>>,
     /// The two readings between which the file itself does not decide. They stay on offer once one is picked.
@@ -69,6 +72,7 @@ impl ImportForm {
             handle: handle.clone(),
             edited: None,
             input: None,
+            offered_name: SharedString::new(),
             choices: ReadingChoices::default(),
             reading: None,
             rivals: Vec::new(),
@@ -217,15 +221,27 @@ impl ImportForm {
 
     /// What a file's first reading offers: its title as the name, and the two readings if it has two.
     fn take_offers(&mut self, reading: &Reading) {
-        let has_own_name = matches!(self.input, Some(ListInput::Pasted(_))) && !self.lists().get_name().is_empty();
-        if let Some(title) = reading.title().filter(|_| !has_own_name && !self.is_editing()) {
-            self.lists().set_name(title.into());
+        let name = self.lists().get_name();
+        match (&self.input, reading.title()) {
+            (Some(ListInput::File(_)), Some(title)) => self.lists().set_name(title.into()),
+            (Some(ListInput::Pasted(_)), title) if name.is_empty() || name == self.offered_name => {
+                self.offered_name = title.map_or_else(|| self.free_name(), Into::into);
+                self.lists().set_name(self.offered_name.clone());
+            }
+            _ => {}
         }
         for warning in &reading.warnings {
             if let Warning::TwoReadings(rivals) = warning {
                 self.rivals = rivals.to_vec();
             }
         }
+    }
+
+    fn free_name(&self) -> SharedString {
+        let topics = self.context.ui.global::<Hangman>().get_own_topics();
+        let is_free = |name: &String| topics.iter().all(|topic| name_key(&topic.name) != name_key(name));
+        let usual = self.lists().get_usual_name();
+        std::iter::once(usual.to_string()).chain(numbered(&usual)).find(is_free).unwrap_or_default().into()
     }
 
     fn receive(&mut self, read: Result<Reading, ReadError>) {
@@ -278,6 +294,9 @@ impl ImportForm {
             Ok(id) if self.reading.is_some() => {
                 if matches!(self.input, Some(ListInput::Pasted(_))) {
                     self.lists().set_typed(SharedString::new());
+                }
+                if !self.is_editing() {
+                    self.context.room_mut().set_class_topic(&Topic::Kept(id), self.context.may());
                 }
                 self.forget();
                 self.context.post(Event::ListKept(id));

@@ -70,6 +70,7 @@ impl HangmanForm {
         }));
         global.on_choose_topic(action!(handle, |form, place| {
             if let Some(topic) = form.topics.offered().into_iter().nth(index(place)) {
+                form.context.room_mut().set_class_topic(&topic, form.context.may());
                 form.choose_topic(topic);
             }
         }));
@@ -157,6 +158,12 @@ impl Form for HangmanForm {
                 self.teachers_topic.take_if(|_| matches!(event, Event::Lock(_)));
                 self.is_behind_teacher = !may.set_work;
             }
+            Event::FileRead => {
+                let has_other_topic = self.teachers_topic != Some(self.players_topic());
+                self.is_behind_teacher |= has_other_topic && !self.context.may().set_work;
+                self.drop_overtaken_words();
+            }
+            Event::LeftAlone => self.context.ui.global::<Hangman>().invoke_close_dialog(),
             Event::GoFor(Prize::Topic(topic)) => self.choose_topic(topic.clone()),
             Event::ListKept(id) => self.choose_topic(Topic::Kept(*id)),
             _ => {}

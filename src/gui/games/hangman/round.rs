@@ -82,6 +82,7 @@ const fn status(news: Option<News>, is_eased: bool) -> (Status, Option<char>) {
         Some(News::Refused(Refusal::NotALetter | Refusal::RoundOver)) => (Status::NotALetter, None),
         Some(News::Refused(Refusal::CannotFinish)) => (Status::NoHint, None),
         Some(News::RulesWait) => (Status::RulesWait, None),
+        Some(News::Overtaken) => (Status::Overtaken, None),
         None if is_eased => (Status::Eased, None),
         None => (Status::Begun, None),
     }

@@ -9,6 +9,7 @@ use crate::rules::Game;
 use crate::rules::hangman::{Progress, Round, Stage, Words};
 use crate::rules::lists::Topic;
 use crate::rules::players::Player;
+use crate::rules::results::Uid;
 use crate::store::{Access, Database, Fault, KeptList};
 
 /// How long to wait before asking again for a list in a file that is locked.
@@ -86,6 +87,13 @@ impl HangmanForm {
             self.wanted = topic;
         }
         self.context.room_mut().put_words_away();
+    }
+
+    pub(super) fn drop_overtaken_words(&self) {
+        let on_answer = action!(self.handle, |form, overtaken: Result<Vec<Uid>, Fault>| {
+            form.step(|play, dice| play.drop_overtaken(&overtaken.unwrap_or_default(), dice));
+        });
+        self.context.storage.ask(Access::Read, |database| database.overtaken_turns(), on_answer);
     }
 
     /// What has to be read before there can be play, if anything.

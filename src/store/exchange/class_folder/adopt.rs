@@ -29,7 +29,7 @@ impl Adoption<'_> {
             Topic::Kept(uid) => lists::with_uid(self.connection, uid.0)?.map(Topic::Kept).unwrap_or_default(),
             other => other.clone(),
         };
-        Ok(class_work::write(self.connection, &HangmanChoices { topic, rules: self.register.work.rules })?)
+        Ok(class_work::adopt(self.connection, HangmanChoices { topic, rules: self.register.work.rules })?)
     }
 
     /// Names come last, since two pupils may have swapped theirs.
