@@ -90,13 +90,22 @@ pub fn warning(warning: &Warning) -> String {
             )
         }
         Warning::OtherSheets { read } => format!("only the sheet {read:?} was read; --sheet picks another"),
-        Warning::Odd { looks_like, example } => match looks_like {
-            Oddity::Markup => format!("some entries hold markup, such as {example:?}; save them as plain text"),
-            Oddity::Code => format!("many entries look like codes, such as {example:?}; --column picks other words"),
-            Oddity::Sentence => {
-                format!("many entries look like sentences, such as {example:?}; try --column or --lines many-words")
-            }
-        },
+        Warning::Odd { looks_like, example, .. } => {
+            let (cause, advice) = match looks_like {
+                Oddity::Markup => ("some entries hold markup", "save them as plain text"),
+                Oddity::Code => ("many entries look like codes", "--column picks other words"),
+                Oddity::Sentence => ("many entries look like sentences", "try --column or --lines many-words"),
+                Oddity::MixedScripts => ("many words mix scripts", "try --separator script"),
+                Oddity::Bracket => ("many words hold a bracket", "try --separator '()'"),
+                Oddity::Separator => ("many words hold a separator", "--separator cuts there"),
+                Oddity::TwoPartClue => ("nearly every clue has a semicolon", "try --separator ';'"),
+                Oddity::Echo => ("most clues start with their word", "try --clue-column"),
+                Oddity::OtherShape => {
+                    ("many entries differ from the others in script or clue", "try --separator or --lines")
+                }
+            };
+            format!("{cause}, such as {example:?}; {advice}")
+        }
         Warning::MuchLeftOut { count, example: LeftOut { line, reason, .. } } => {
             format!("much of the file was left out, {count} entries; one is line {line}, where {}", why(*reason))
         }

@@ -94,7 +94,11 @@ impl Context {
 
     /// The player of that name, who is made if need be.
     pub fn find_or_add(&self, name: &str) -> Player {
-        self.room_mut().find_or_add(name, PlayerId(rand::random_range(1 << 32..i64::MAX)))
+        self.room_mut().find_or_add(name, Self::new_player_id())
+    }
+
+    pub fn new_player_id() -> PlayerId {
+        PlayerId(rand::random_range(1 << 32..i64::MAX))
     }
 
     /// Passes on a game to the store, if the rules say that one has ended.

@@ -240,7 +240,7 @@ impl Roster {
         exact.or_else(|| self.named().find(|person| name_key(&person.name) == key))
     }
 
-    /// Adds a player. None if the name is blank, or is not one to take.
+    /// Adds a player at the end, until [`Self::sort`]. None if the name is blank, or is not one to take.
     pub fn add(&mut self, id: PlayerId, typed: &str) -> Option<Person> {
         let name = tidy_name(typed);
         if name.is_empty() || StandIn::reserves(&name) {
@@ -248,13 +248,14 @@ impl Roster {
         }
         let person = Person { id, name, face: self.rarest_face(Face(0), None), stand_in: None };
         self.people.push(person.clone());
-        self.sort();
         Some(person)
     }
 
     /// Of the faces that fewest players have, the `liked` one if it is among them. It is never the one `beside` it.
     pub fn rarest_face(&self, liked: Face, beside: Option<Face>) -> Face {
-        let wearers = |face: &Face| self.named().filter(|person| person.face == *face).count();
+        let mut counts = [0; 256];
+        self.named().for_each(|person| counts[usize::from(person.face.0)] += 1);
+        let wearers = |face: &Face| counts[usize::from(face.0)];
         let faces = [liked].into_iter().chain((0..Face::COUNT).map(Face));
         faces.filter(|&face| Some(face) != beside).min_by_key(wearers).unwrap_or(liked)
     }

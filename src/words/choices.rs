@@ -48,12 +48,14 @@ pub enum Cut {
     /// Only at tabs, if there are any.
     None,
     At(String),
-    /// Between columns that were lined up with spaces.
+    /// Between columns that were lined up with spaces or tabs.
     Gap,
     /// Round a bracket that closes the line.
     Bracket,
     /// Where bold, italic or code starts or ends.
     Style,
+    /// Where the letters change from one script to another.
+    Script,
 }
 
 impl Cut {
@@ -64,6 +66,7 @@ impl Cut {
             "spaces" | "  " => Self::Gap,
             "(" | ")" | "()" | "[" | "]" | "[]" => Self::Bracket,
             "style" => Self::Style,
+            "script" => Self::Script,
             _ => Self::At(text.into()),
         }
     }
@@ -75,6 +78,7 @@ impl Cut {
             Self::Gap => "spaces",
             Self::Bracket => "()",
             Self::Style => "style",
+            Self::Script => "script",
         }
     }
 }

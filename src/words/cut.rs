@@ -8,7 +8,7 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use super::choices::Cut;
 use super::delimited::{self, Cells};
 use super::headings::{is_marked, is_numbered};
-use super::looks::is_emoji;
+use super::looks::{is_emoji, scripts};
 use super::markers::without_marker;
 use super::report::ReadError;
 use super::table::{Row, SAMPLE_ROWS, STYLE_MARK, Table};
@@ -79,6 +79,10 @@ pub(super) fn learn(sample: &str) -> Vec<Cut> {
     let count = |has_it: &dyn Fn(&str) -> bool| lines.iter().filter(|line| has_it(line)).count();
     let is_most = |count: usize| count * 2 > lines.len();
 
+    if let Some(cut) = only_gap(&lines) {
+        return vec![cut];
+    }
+
     let mut runs = BTreeMap::<&str, usize>::new();
     for line in &lines {
         let mut found = separators(line);
@@ -111,6 +115,35 @@ pub(super) fn learn(sample: &str) -> Vec<Cut> {
     }
     cuts.extend((!has_styles).then_some(Cut::None));
     cuts
+}
+
+/// The gap that nearly every line has exactly once, if that leaves no other way to read them.
+fn only_gap(lines: &[&str]) -> Option<Cut> {
+    let nearly_all =
+        |has_it: &dyn Fn(&str) -> bool| lines.iter().filter(|line| has_it(line)).count() * 5 > lines.len() * 4;
+    let is_uneven = lines.iter().any(|line| line.contains("\t\t") || !line.contains('\t') && line.contains(GAP));
+    let has_tabs = lines.iter().any(|line| line.contains('\t'));
+    let is_once = |mark: &str| nearly_all(&|line| line.matches(mark).count() == 1);
+    let is_bare =
+        |word: &str| separators(&format!("{word}a")).is_empty() && !word.contains(['(', '[', '（', STYLE_MARK]);
+    if has_tabs {
+        (is_uneven && nearly_all(&|line| between_gaps(line).count() == 2)).then_some(Cut::Gap)
+    } else if nearly_all(&|line| scripts(line).count() == 2 && is_bare(at_script(line)[0])) {
+        Some(Cut::Script)
+    } else {
+        let is_first = nearly_all(&|line| separators(line).iter().find(|&&it| it != ",") == Some(&";"));
+        let is_csv = nearly_all(&|line| line.split(',').nth(1).is_some_and(|it| !it.starts_with(' ')));
+        (is_once(";") && is_first && !is_csv && !is_once(",") && !lines.iter().any(|line| line.contains('"')))
+            .then(|| Cut::At(";".into()))
+    }
+}
+
+fn between_gaps(line: &str) -> impl Iterator<Item = &str> {
+    line.split('\t').flat_map(|cell| cell.split(GAP)).filter(|cell| !cell.trim().is_empty())
+}
+
+fn at_script(line: &str) -> [&str; 2] {
+    line.split_at(scripts(line).nth(1).map_or(line.len(), |(place, _)| place)).into()
 }
 
 /// A writer's separator may come again in the clue. A spreadsheet would have put such a clue in quotes.
@@ -168,7 +201,8 @@ impl Cutter {
                 let parts = line.splitn(if self.is_once { 2 } else { usize::MAX }, as_in(line, separator));
                 table.push(number, parts.map(|cell| cell.trim_matches(is_filler)))
             }
-            Cut::Gap => table.push(number, line.split(GAP).filter(|cell| !cell.trim().is_empty())),
+            Cut::Gap => table.push(number, between_gaps(line)),
+            Cut::Script => table.push(number, at_script(line)),
             Cut::Bracket => table.push(number, in_brackets(line).unwrap_or([line, ""])),
             Cut::Style | Cut::None => {
                 let (word, clue) = line.split_once(STYLE_MARK).unwrap_or((line, ""));

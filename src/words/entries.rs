@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use super::MOST_ENTRIES;
+use super::check::{self, Check};
 use super::choices::{Cut, Lines, ReadingChoices};
 use super::markers::without_marker;
 use super::readings::Grid;
 use super::report::{LeftOut, ReadError, Reason, Warning};
 use super::table::{Origin, Row, SAMPLE_ROWS};
-use super::{MOST_ENTRIES, check};
 use crate::rules::hangman::{Entry, LONGEST_CLUE, WordList, is_unreadable};
 
 /// How much of a row a report quotes.
@@ -55,9 +56,15 @@ impl Reading {
         }
 
         let Found { entries, left_out, is_taken, changed_clues, .. } = found;
-        let lines = rows.iter().zip(&is_taken).filter(|(_, is_taken)| **is_taken).map(|(row, _)| row.line);
-        let insists = choices.column.is_some() || grid.table.origin == Origin::Parlour;
-        let mut warnings = check::doubts(&entries, lines, &left_out, insists)?;
+        let taken = rows.iter().zip(&is_taken).filter(|(_, is_taken)| **is_taken).map(|(row, _)| row);
+        let is_parlours = grid.table.origin == Origin::Parlour;
+        let check = Check {
+            sample: entries.iter().zip(taken).take(if is_parlours { 0 } else { check::SAMPLE }).collect(),
+            is_cut_surely: grid.is_cut_surely,
+            insists: choices.column.is_some(),
+        };
+        let mut warnings = check.doubts()?;
+        warnings.extend(check::much_left_out(entries.len(), &left_out));
         warnings.extend(grid.table.warnings.iter().cloned().chain(changed_clues));
         let likely: Vec<_> =
             grid.table.language.iter().chain(&choices.likely_languages).map(|tag| tag.trim()).collect();
@@ -78,6 +85,11 @@ impl Reading {
 
     pub fn rows(&self) -> &[Row] {
         &self.grid.table.rows
+    }
+
+    /// Whether a doubt is about this line.
+    pub fn doubts(&self, line: usize) -> bool {
+        self.warnings.iter().any(|warning| matches!(warning, Warning::Odd { lines, .. } if lines.contains(&line)))
     }
 
     pub fn column(&self) -> usize {

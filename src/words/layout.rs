@@ -1,7 +1,7 @@
 //! Which rows of a grid are its header and its titles, and which columns the header names.
 
 use super::headings::{is_heading, is_marked, language_named, names_clues, names_words};
-use super::looks::is_prose;
+use super::looks::{is_prose, is_text};
 use super::report::Reason;
 use super::table::{MOST_COLUMNS, Origin, PREAMBLE_ROWS, Row, Table};
 
@@ -18,11 +18,12 @@ impl Top {
     pub fn of(table: &Table, has_header: Option<bool>) -> Self {
         let rows = &table.rows;
         let is_typed = table.origin == Origin::Person;
+        let may_be_named = table.origin != Origin::Parlour;
         let header = match has_header {
             Some(false) => None,
             Some(true) => header(rows).or_else(|| first_with_columns(rows)),
             None if is_typed => header(rows),
-            None => rows.first().filter(|row| row.is_header).map(|_| 0),
+            None => rows.first().filter(|row| row.is_header || may_be_named && is_plainly_a_header(rows)).map(|_| 0),
         };
         let titles = if is_typed { titles(rows) } else { 0 };
         Self { header, rows: header.map_or(titles, |header| header + 1) }
@@ -66,10 +67,22 @@ fn is_plainly_a_header(rows: &[Row]) -> bool {
         |&column: &usize| row.cell(column).len() > 3 && row.cell(column).starts_with(char::is_uppercase);
     // "front,back" may be a word and its opposite, and a list of languages has more rows like the first.
     let are_tags = languages.len() == 2 && row.width <= 3 && languages.iter().all(|&it| row.cell(it).len() == 2);
+    let tag =
+        |place: usize| languages.get(place).and_then(|&it| language_named(row.cell(it))).filter(|it| !it.is_empty());
+    let are_two = tag(0).zip(tag(1)).is_some_and(|(one, other)| one != other);
     let names_languages = row.width > 1
-        && (are_tags || languages.iter().any(is_written_out))
+        && (are_two && row.cell(languages[0]).len() > 3 || are_tags || languages.iter().any(is_written_out))
         && rows.get(1).is_some_and(|next| language_columns(next).is_empty());
-    names_both || names_languages
+    names_both || names_languages || heads_figures(rows)
+}
+
+/// Whether the first row has only words, and one of them stands above a column of numbers or of sounds.
+pub(super) fn heads_figures(rows: &[Row]) -> bool {
+    let [first, below @ ..] = rows else { return false };
+    let is_figure = |cell: &str| !cell.is_empty() && !is_text(cell);
+    let has_figures = |column| below.iter().take(PREAMBLE_ROWS).all(|row| is_figure(row.cell(column)));
+    let has_words = first.width > 1 && first.cells().all(|cell| is_text(cell) && !is_prose(cell));
+    has_words && below.len() > 2 && (0..first.width.min(MOST_COLUMNS)).any(has_figures)
 }
 
 fn could_be_a_header(rows: &[Row]) -> bool {

@@ -1,7 +1,7 @@
 //! Whether a text looks like a word, a clue, a name or a sentence. Each threshold is here, and counts words.
 
-use icu_properties::CodePointSetData;
-use icu_properties::props::EmojiPresentation;
+use icu_properties::props::{EmojiPresentation, Script};
+use icu_properties::{CodePointMapData, CodePointSetData};
 
 use crate::rules::hangman::is_letter;
 
@@ -51,4 +51,25 @@ pub(super) fn has_a_code(text: &str) -> bool {
 
 pub(super) fn is_emoji(character: char) -> bool {
     CodePointSetData::new::<EmojiPresentation>().contains(character) || character == '\u{fe0f}'
+}
+
+/// Neither a number, nor how a word sounds.
+pub(super) fn is_text(cell: &str) -> bool {
+    let has_letters = cell.matches(is_letter).count() * 2 >= cell.matches(char::is_numeric).count().max(1);
+    let is_sounds =
+        cell.starts_with('/') && cell.ends_with('/') || cell.starts_with('[') && cell.contains(['ə', 'ˈ', 'ː', 'ɪ']);
+    has_letters && !is_sounds || cell.contains(is_emoji)
+}
+
+/// Where each run of one script starts. Those that Japanese and Korean mix count as one.
+pub(super) fn scripts(text: &str) -> impl Iterator<Item = (usize, Script)> {
+    let mut last = Script::Common;
+    text.char_indices().filter_map(move |(place, letter)| {
+        let script = match CodePointMapData::<Script>::new().get(letter) {
+            Script::Hiragana | Script::Katakana | Script::Hangul => Script::Han,
+            Script::Common | Script::Inherited | Script::Unknown => return None,
+            script => script,
+        };
+        (std::mem::replace(&mut last, script) != script).then_some((place, script))
+    })
 }

@@ -27,6 +27,8 @@ pub(super) struct Grid {
     /// None for a format that has cells of its own, and for one that says what its lines hold.
     pub cut: Option<Cut>,
     pub lines: Option<Lines>,
+    /// It has cells of its own, or was cut at a gap or as a spreadsheet is.
+    pub is_cut_surely: bool,
     pub encoding: Option<&'static Encoding>,
     pub sheets: (Vec<String>, usize),
 }
@@ -43,9 +45,14 @@ pub(super) fn best(
     Document { content, encoding, sheets, warnings }: Document,
     choices: &ReadingChoices,
 ) -> Result<Grid, ReadError> {
-    let mut trials = try_all(&content, choices)?;
-    // The sort is stable, so the earlier of two that tie stays ahead.
-    trials.sort_by(|one, other| other.score.merit.total_cmp(&one.score.merit));
+    let mut choices = choices.clone();
+    // To vouch for a header says nothing about where the lines are cut.
+    if choices.header == Some(true) && choices.cut.is_none() {
+        let trials = try_all(&content, &ReadingChoices { header: None, ..choices.clone() });
+        choices.cut = trials.ok().and_then(|mut trials| trials.swap_remove(0).cutter).map(|cutter| cutter.cut);
+    }
+    let choices = &choices;
+    let trials = try_all(&content, choices)?;
     let best = &trials[0];
     let mut table = match (content, &best.cutter) {
         (Content::Grid(table), _) => table,
@@ -65,6 +72,7 @@ pub(super) fn best(
         reasons: (0..table.rows.len()).map(|place| top.reason(&table, place)).collect(),
         columns,
         cut: best.cutter.as_ref().map(|cutter| cutter.cut.clone()),
+        is_cut_surely: best.cutter.as_ref().is_none_or(|it| !it.is_once && it.cut != Cut::At(",".into())),
         lines: (table.origin == Origin::Person).then_some(best.lines),
         table,
         encoding,
@@ -72,7 +80,7 @@ pub(super) fn best(
     })
 }
 
-/// There is at least one.
+/// There is at least one, and the best comes first.
 fn try_all(content: &Content, choices: &ReadingChoices) -> Result<Vec<Trial>, ReadError> {
     let mut samples = Vec::new();
     match content {
@@ -101,6 +109,8 @@ fn try_all(content: &Content, choices: &ReadingChoices) -> Result<Vec<Trial>, Re
             }
         }
     }
+    // The sort is stable, so the earlier of two that tie stays ahead.
+    trials.sort_by(|one, other| other.score.merit.total_cmp(&one.score.merit));
     failure.filter(|_| trials.is_empty()).map_or(Ok(trials), Err)
 }
 

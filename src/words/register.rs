@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::choices::Cut;
 use super::cut::{self, Cutter};
 use super::decode::decode;
+use super::layout::heads_figures;
 use super::looks::is_too_long_for_a_name;
 use super::markers::without_marker;
 use super::report::ReadError;
@@ -23,7 +24,9 @@ const NAMES: &str = "name names fullname pupil pupils pupilname student students
 /// A line that starts with one of these says something about the class.
 const REMARKS: &str = "class year form grade group teacher total totals count date printed page room register boys girls \
     hi hello dear thanks thank regards kind best cheers sent klasse lehrer lehrerin lehrkraft gesamt summe anzahl datum jungen \
-    mädchen hallo liebe lieber danke viele clase curso grupo fecha hola gracias saludos classe effectif bonjour merci cordialement";
+    mädchen hallo liebe lieber danke viele clase curso grupo fecha hola gracias saludos classe effectif bonjour merci cordialement wishes";
+/// These are people's names too.
+const ALSO_NAMES: &str = "child kind last first page merci best count";
 
 fn is_among(list: &str, text: &str) -> bool {
     let key: String = name_key(text).chars().filter(|it| it.is_alphanumeric()).collect();
@@ -39,8 +42,9 @@ pub enum Places {
 }
 
 pub struct Register {
-    /// Those below any heading.
+    /// Those below any heading, and the titles and remarks.
     rows: Vec<Row>,
+    remarks: Vec<Row>,
     pub places: Places,
     /// Whether the user has to say where the names are.
     pub is_unclear: bool,
@@ -69,13 +73,21 @@ impl Register {
 
     /// With the share of its rows that give a name, and a little more if a heading says where they are.
     fn of(mut rows: Vec<Row>) -> (f32, Self) {
-        let headed = rows.iter().take(PREAMBLE_ROWS).enumerate().find_map(|(place, row)| Some((place, named(row)?)));
-        rows.drain(..headed.as_ref().map_or(0, |(place, _)| place + 1));
-        rows.retain(|row| named(row).is_none() && !is_remark(row));
+        let headed = heading(&rows);
+        let mut remarks: Vec<_> = rows.drain(..headed.as_ref().map_or(0, |(place, _)| place + 1)).collect();
+        let top = remarks.pop();
+        rows.retain(|row| top.as_ref().is_none_or(|top| !top.cells().eq(row.cells())));
+        remarks.extend(top.filter(|top| top.alone().is_some_and(|text| is_among(ALSO_NAMES, text))));
+        let is_set_apart =
+            |place: usize| place + 2 >= rows.len() && place > 2 && rows[place].line > rows[place - 1].line + 1;
+        let (is_spaced, last) =
+            (rows.len() > 2 && rows[2].line > rows[1].line + 1, (0..rows.len()).find(|&it| is_set_apart(it)));
+        let farewell = last.filter(|_| !is_spaced).map(|place| rows[place].line);
+        remarks.extend(rows.extract_if(.., |row| is_remark(row, farewell == Some(row.line))));
         let bonus = headed.as_ref().map_or(0.0, |(_, columns)| columns.len() as f32);
         let (places, is_unclear) =
             headed.map_or_else(|| guess(&rows), |(_, columns)| (Places::Columns(columns), false));
-        let register = Self { rows, places, is_unclear };
+        let register = Self { rows, remarks, places, is_unclear };
         let giving = register.rows.iter().filter(|row| !register.names_in(row).is_empty()).count();
         (giving as f32 / register.rows.len().max(1) as f32 + bonus, register)
     }
@@ -98,7 +110,7 @@ impl Register {
     /// The lines that gave no name, though they are no heading.
     pub fn left_out(&self) -> impl Iterator<Item = &str> {
         let without = self.rows.iter().filter(|row| self.names_in(row).is_empty());
-        without.filter_map(|row| row.filled().find(|cell| cell.contains(char::is_alphabetic)))
+        without.chain(&self.remarks).filter_map(|row| row.filled().find(|cell| cell.contains(char::is_alphabetic)))
     }
 
     /// Each column that holds any text, with its first cells.
@@ -125,6 +137,22 @@ fn width(rows: &[Row]) -> usize {
     rows.iter().map(|row| row.width).max().unwrap_or(0).min(MOST_COLUMNS)
 }
 
+/// The first row below any title, if it says where the names are: its place, and their columns.
+fn heading(rows: &[Row]) -> Option<(usize, Vec<usize>)> {
+    let is_a_heading = |place: usize, columns: &[usize]| {
+        let (row, word) = (&rows[place], rows[place].cell(columns[0]));
+        let is_a_role = rows.get(place + 1).is_some_and(|next| next.cell(columns[0]) == word);
+        let is_a_headings = |cell| [NAMES, FIRST_NAMES, SURNAMES, REMARKS].iter().any(|list| is_among(list, cell));
+        let has_company = columns.len() > 1 || row.filled().any(|it| is_a_headings(it) && !is_among(ALSO_NAMES, it));
+        let is_first = row.alone().is_some() && rows[..place].iter().all(|above| is_remark(above, false));
+        !is_a_role && (!is_among(ALSO_NAMES, word) || has_company || is_first || heads_figures(&rows[place..]))
+    };
+    let titles =
+        rows.iter().take(PREAMBLE_ROWS).take_while(|row| row.alone().is_some() || is_remark(row, false)).count();
+    let mut top = rows.iter().enumerate().take(titles + 1);
+    top.find_map(|(place, row)| Some((place, named(row).filter(|columns| is_a_heading(place, columns))?)))
+}
+
 /// The columns of the name, if this row is a heading.
 fn named(row: &Row) -> Option<Vec<usize>> {
     let column = |list| row.cells().take(MOST_COLUMNS).position(|cell| is_among(list, cell));
@@ -137,7 +165,8 @@ fn named(row: &Row) -> Option<Vec<usize>> {
     }
 }
 
-fn is_remark(row: &Row) -> bool {
+/// A word that is also a name makes a remark only with more that is none, or as an e-mail's farewell.
+fn is_remark(row: &Row, is_farewell: bool) -> bool {
     let Some(text) =
         row.filled().map(|cell| without_marker(cell, true)).find(|cell| cell.contains(char::is_alphabetic))
     else {
@@ -149,10 +178,15 @@ fn is_remark(row: &Row) -> bool {
         && !text.contains([' ', ':'])
         && row.filled().filter(|it| could_be_a_name(it)).count() > 1;
     let is_before_a_name = text.split_once(", ").is_some_and(|(before, rest)| before == first && could_be_a_name(rest));
+    let is_of_a_name = |word: &str| {
+        let is_spelt_so =
+            !word.starts_with(char::is_lowercase) && word.ends_with(|it: char| it.is_alphabetic() || it == '.');
+        is_spelt_so && (is_among(ALSO_NAMES, word) || !is_among(REMARKS, word))
+    };
+    let is_a_name = !is_farewell && is_among(ALSO_NAMES, first) && text.split(' ').all(is_of_a_name);
     text.ends_with(':')
         || text.starts_with('#')
-        || is_among(NAMES, text)
-        || is_among(REMARKS, first) && !is_a_surname && !is_before_a_name
+        || (is_among(REMARKS, first) || is_among(NAMES, text)) && !is_a_surname && !is_before_a_name && !is_a_name
 }
 
 /// Without its number or bullet, and without a date or a number that follows it.

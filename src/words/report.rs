@@ -56,6 +56,15 @@ pub enum Oddity {
     Markup,
     Code,
     Sentence,
+    MixedScripts,
+    Bracket,
+    Separator,
+    /// Its clue holds a semicolon, at which the line should perhaps have been cut.
+    TwoPartClue,
+    /// Its clue starts with its word.
+    Echo,
+    /// Its scripts are not those of most entries, or it lacks their clue.
+    OtherShape,
 }
 
 /// One of two readings, with its first entries that differ from the other's.
@@ -103,6 +112,7 @@ pub enum Warning {
     Odd {
         looks_like: Oddity,
         example: String,
+        lines: Vec<usize>,
     },
     /// With the first such line.
     MuchLeftOut {

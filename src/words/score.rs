@@ -6,11 +6,11 @@ use super::choices::{Clues, ReadingChoices};
 use super::cut::separators;
 use super::headings::is_label;
 use super::layout::named_columns;
-use super::looks::{ends_as_a_sentence, has_a_code, is_emoji};
+use super::looks::{self, ends_as_a_sentence, has_a_code};
 use super::markers::without_marker;
 use super::report::ReadError;
 use super::table::{MOST_COLUMNS, Row};
-use crate::rules::hangman::{Entry, is_letter};
+use crate::rules::hangman::Entry;
 
 /// Columns whose figures lie within this of the best one's do equally well.
 const MARGIN: f32 = 0.25;
@@ -41,8 +41,15 @@ pub(super) fn score(header: Option<&Row>, rows: &[&Row], choices: &ReadingChoice
     if matches!(named, (Some(_), Some(_))) {
         return Ok(Score { columns, merit: words + 0.1, unused: 0.0 });
     }
-    let unused = all - texts(rows, columns.word) - columns.clue.map_or(0.0, |clue| texts(rows, clue));
+    // A column of examples is meant to go unused.
+    let has_examples = |column| rows.iter().filter(|row| is_example(row.cell(column), row.cell(columns.word))).count();
+    let is_unused = |&it: &usize| it != columns.word && Some(it) != columns.clue && has_examples(it) * 2 < rows.len();
+    let unused: f32 = (0..columns.count).filter(is_unused).map(|column| texts(rows, column)).sum();
     Ok(Score { columns, merit: words * (0.6 + 0.4 * used / all.max(1.0)), unused: unused / all.max(1.0) })
+}
+
+fn is_example(cell: &str, word: &str) -> bool {
+    !looks::is_term(cell) && cell.to_lowercase().contains(&word.to_lowercase())
 }
 
 /// As the user has chosen, or else as the header says. Otherwise the leftmost that does well has the words, and the next the clues.
@@ -110,8 +117,7 @@ fn clean(word: &str) -> f32 {
 }
 
 fn is_text(cell: &str) -> bool {
-    let has_letters = cell.matches(is_letter).count() * 2 >= cell.matches(char::is_numeric).count().max(1);
-    has_letters && !is_label(cell) || cell.contains(is_emoji)
+    looks::is_text(cell) && !is_label(cell)
 }
 
 /// How many different texts a column has. One of genders or of topics has few, and one of numbers none.

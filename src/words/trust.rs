@@ -25,7 +25,9 @@ pub(super) fn trust(table: &Table, cutter: Option<&Cutter>, lines: Lines, choice
     match lines {
         Lines::OneWord => Some(1.0),
         Lines::ManyWords if !is_a_table => {
-            let has_labels = rows.len() < body.len() || rows.iter().all(|row| is_label(row.cell(0)));
+            let has_commas = cutter.is_some_and(|cutter| cutter.cut == Cut::At(",".into()));
+            let are_pairs = !has_commas && rows.iter().all(|row| row.width == 2);
+            let has_labels = !are_pairs && rows.len() < body.len() || rows.iter().all(|row| is_label(row.cell(0)));
             trust_in_many_words(&rows, unfold::is_by_spaces(body), has_labels)
         }
         // Quizlet, whose clues run over lines, writes tabs.
@@ -61,10 +63,12 @@ fn trust_in_many_words(rows: &[&Row], by_spaces: bool, has_labels: bool) -> Opti
     } else {
         3
     };
+    let width =
+        |row: &Row| if by_spaces { row.cell(0).split_whitespace().count() } else { unfold::words(row, false).len() };
     let full = &lines[..lines.len().saturating_sub(1).max(1).min(lines.len())];
     let shape = if lines.len() == 1 {
         1.1
-    } else if has_labels || lines.iter().any(|line| line.len() != lines[0].len()) {
+    } else if has_labels || rows.iter().any(|row| width(row) != width(rows[0])) {
         0.97
     } else {
         0.85

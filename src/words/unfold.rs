@@ -2,21 +2,26 @@
 
 use super::MOST_ENTRIES;
 use super::headings::{is_heading, is_label};
+use super::looks::is_term;
 use super::report::ReadError;
 use super::table::{Row, SAMPLE_ROWS};
 use crate::rules::hangman::is_letter;
 
-/// The words of a row: its cells or, if it has only one, the parts of that.
+/// The words of a row: its cells, or the parts of those.
 pub(super) fn words(row: &Row, by_spaces: bool) -> Vec<&str> {
     let cells: Vec<_> = row.filled().filter(|cell| cell.contains(is_letter) && !is_label(cell)).collect();
-    let [only] = cells[..] else { return cells };
-    let parts = only.split(|character| character == ',' || by_spaces && character == ' ').map(str::trim);
-    parts.filter(|part| part.contains(is_letter)).collect()
+    let parts_words = |character| character == ',' && cells.len() == 1 || by_spaces && character == ' ';
+    cells
+        .iter()
+        .flat_map(|cell| cell.split(parts_words))
+        .map(str::trim)
+        .filter(|part| part.contains(is_letter))
+        .collect()
 }
 
-/// Only where nothing else parts them are words parted by spaces.
+/// Only where nothing else parts them into terms are words parted by spaces.
 pub(super) fn is_by_spaces(rows: &[Row]) -> bool {
-    rows.iter().all(|row| is_heading(row) || words(row, false).len() < 2)
+    rows.iter().all(|row| is_heading(row) || !matches!(words(row, false)[..], [first, _, ..] if is_term(first)))
 }
 
 pub(super) fn many_words(rows: &[Row]) -> Result<Vec<Row>, ReadError> {

@@ -7,6 +7,7 @@ mod class_model;
 mod coach;
 mod command_line;
 mod config;
+mod doubts;
 mod faults;
 mod guess;
 mod hangman;

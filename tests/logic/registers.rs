@@ -53,3 +53,20 @@ fn only_columns_that_could_each_be_the_name_are_asked_about() {
     assert_eq!(register.names().len(), 4);
     assert!(Register::read(&"Ann Lee\n".repeat(2001)).is_err());
 }
+
+#[test]
+fn no_pupil_is_dropped_for_a_name_or_a_role_that_is_a_headings_word() {
+    for (text, names) in [
+        ("Ann\tChild\nBo\tKind\nCy\tLast", "Ann Child, Bo Kind, Cy Last"),
+        ("Surname,Forename\nLee,Page\nChild,Merci\nSurname,Forename\nKind,Cy", "Page Lee, Merci Child, Cy Kind"),
+        ("Name\tRole\nAnn Lee\tStudent\nBo Kim\tStudent", "Ann Lee, Bo Kim"),
+        ("Pupil\tAnn Lee\nPupil\tBo Kim\nPupil\tCy Best", "Ann Lee, Bo Kim, Cy Best"),
+        ("Page Turner\nMerci Okafor\nBest Obi\nPage 1 of 1", "Page Turner, Merci Okafor, Best Obi"),
+        ("Ann\nPage\nChild\nMerci\nBo\n\nMerci", "Ann, Page, Child, Merci, Bo"),
+        ("Child\tDOB\nAnn\t1/3/2018\nBo\t2/3/2018\nCy\t3/3/2018", "Ann, Bo, Cy"),
+    ] {
+        assert_eq!(Register::read(text).unwrap().names().join(", "), names, "{text}");
+    }
+    let register = Register::read("Class 3B\nName\nAnn\nBo\nTotal: 2").unwrap();
+    assert_eq!(register.left_out().collect::<Vec<_>>(), ["Class 3B", "Total: 2"]);
+}

@@ -259,3 +259,15 @@ fn a_resize_that_changes_the_columns_in_view_keeps_the_keys_working() {
     app.resize(480, 800);
     assert_eq!(app.focused(), "list-name");
 }
+
+#[test]
+fn a_doubt_opens_the_choices_and_marks_its_rows() {
+    let app = App::start(seeded(Game::Hangman));
+    CLIPBOARD.set("cat (n.)\tgato\ndog (n.)\tperro\nhen\tgallina".into());
+    app.click("add-list list-paste dialog-ok");
+    app.until(|app| app.has("list-separator"));
+    app.says("list-note", "hold a bracket, such as “cat (n.)”");
+    app.resize(1280, 800);
+    let rows = app.controls().into_iter().filter(|it| it.id == "finding");
+    assert_eq!(rows.map(|it| it.description.contains("misread")).collect::<Vec<_>>(), [true, true, false]);
+}

@@ -9,7 +9,6 @@ use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int};
 use crate::gui::ui::{AppWindow, Players, RegisterColumn, ShellDialog};
-use crate::rules::players::Player;
 use crate::words::register::{MOST_NAMES, Places, Register};
 
 /// A message names so many, and so much of each.
@@ -62,16 +61,8 @@ impl RegisterForm {
         let names = register.names();
         let count = || self.context.room().roster().people.len();
         let before = count();
-        let mut known = Vec::new();
-        let mut left_out: Vec<_> = register.left_out().collect();
-        for name in &names {
-            let so_far = count();
-            if self.context.find_or_add(name) == Player::Nameless {
-                left_out.push(name);
-            } else if count() == so_far {
-                known.push(name.as_str());
-            }
-        }
+        let [known, mut left_out] = self.context.room_mut().add_all(&names, Context::new_player_id);
+        left_out.extend(register.left_out());
         self.context.post(Event::Seats);
         self.context.ui.global::<Players>().invoke_added(
             int(count() - before),

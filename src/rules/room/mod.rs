@@ -7,7 +7,7 @@ mod seating;
 mod this_run;
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 pub use change::{Belongings, RoomChange};
 pub use open_game::OpenGame;
@@ -18,7 +18,7 @@ use super::Game;
 use super::belongings::{Belonging, Key, Owner, Part};
 use super::guess::GuessGame;
 use super::hangman::{HangmanChoices, Play, Progress};
-use super::players::{Face, Player, PlayerId, Robot, Roster, Seat};
+use super::players::{Face, Player, PlayerId, Robot, Roster, Seat, name_key};
 use super::tictactoe::{Match, SavedRound, Scores};
 
 #[derive(Debug, Default)]
@@ -193,9 +193,29 @@ impl Room {
         if let Some(known) = self.roster.find(typed) {
             return Player::Named(known.id);
         }
-        let Some(new) = self.roster.add(unused, typed) else { return Player::Nameless };
-        self.changes.push(RoomChange::NewPlayer(new));
-        Player::Named(unused)
+        let added = self.add(typed, unused);
+        self.roster.sort();
+        added.map_or(Player::Nameless, Player::Named)
+    }
+
+    fn add(&mut self, typed: &str, unused: PlayerId) -> Option<PlayerId> {
+        self.changes.push(RoomChange::NewPlayer(self.roster.add(unused, typed)?));
+        Some(unused)
+    }
+
+    /// Adds a whole register. Returns the names that were known already, and those that cannot be taken.
+    pub fn add_all<'a>(&mut self, names: &'a [String], unused: fn() -> PlayerId) -> [Vec<&'a str>; 2] {
+        let mut keys: HashSet<_> = self.roster.named().map(|person| name_key(&person.name)).collect();
+        let (mut known, mut refused) = (Vec::new(), Vec::new());
+        for name in names {
+            if !keys.insert(name_key(name)) {
+                known.push(name.as_str());
+            } else if self.add(name, unused()).is_none() {
+                refused.push(name.as_str());
+            }
+        }
+        self.roster.sort();
+        [known, refused]
     }
 
     pub fn set_face(&mut self, player: PlayerId, face: Face) {

@@ -4,21 +4,27 @@ use std::io::{self, BufReader, Cursor, Read};
 
 use zip::ZipArchive;
 
+use super::xml::{Node, walk};
 use super::{Content, Document, docx, ods, xlsx};
 use crate::words::report::{ReadError, Warning, damaged};
 use crate::words::table::Table;
 use crate::words::{MOST_BYTES, layout};
 
+type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
 pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Document, ReadError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    if is_writers(&mut archive) {
+    if part(&mut archive, "mimetype").is_some_and(|it| it.contains("opendocument.text")) {
         return Err(ReadError::Document);
     }
     check_unpacked_size(&mut archive)?;
-    if let Ok(document) = archive.by_name("word/document.xml") {
-        return Ok(Content::Lines(docx::read(BufReader::new(document))?).into());
+    let main = related(&mut archive, "", "/officeDocument")?.unwrap_or_else(|| "word/document.xml".into());
+    let is_a_workbook = archive.index_for_name("xl/workbook.xml").is_some();
+    if !is_a_workbook && let Some(document) = part(&mut archive, &main) {
+        let styles = related(&mut archive, &main, "/styles")?.and_then(|name| part(&mut archive, &name));
+        return Ok(Content::Lines(docx::read(&document, &styles.unwrap_or_default())?).into());
     }
-    let sheets = if archive.index_for_name("xl/workbook.xml").is_some() {
+    let sheets = if is_a_workbook {
         // calamine can panic on a malformed workbook.
         std::panic::catch_unwind(|| xlsx::read(bytes)).unwrap_or(Err(ReadError::UnknownFormat))?
     } else {
@@ -27,13 +33,30 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Document, ReadE
     choose(sheets, wanted)
 }
 
-fn is_writers(archive: &mut ZipArchive<Cursor<&[u8]>>) -> bool {
-    let media_type = archive.by_name("mimetype").ok().and_then(|part| io::read_to_string(part.take(100)).ok());
-    media_type.is_some_and(|it| it.contains("opendocument.text"))
+fn part(archive: &mut Archive<'_>, name: &str) -> Option<String> {
+    let mut bytes = Vec::new();
+    archive.by_name(name).ok()?.take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The name of the part that another, or with no name the whole package, has a relationship of that kind to.
+fn related(archive: &mut Archive<'_>, from: &str, kind: &str) -> Result<Option<String>, ReadError> {
+    let (folder, name) = from.split_at(from.rfind('/').map_or(0, |slash| slash + 1));
+    let mut target = None;
+    walk(&part(archive, &format!("{folder}_rels/{name}.rels")).unwrap_or_default(), &[], |node| {
+        if let Node::Open(_, element) = node
+            && element.attribute("Type").is_some_and(|it| it.ends_with(kind))
+        {
+            target = element.attribute("Target");
+        }
+    })?;
+    Ok(target.map(|it| {
+        it.strip_prefix('/').map_or_else(|| format!("{folder}{}", it.trim_start_matches("./")), String::from)
+    }))
 }
 
 /// Unpacks to count, since the sizes that an archive states need not be true.
-fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), ReadError> {
+fn check_unpacked_size(archive: &mut Archive<'_>) -> Result<(), ReadError> {
     let mut room = MOST_BYTES;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;

@@ -1,102 +1,160 @@
-//! Word's documents, as lines: one for each paragraph, and one for each row of a table, with tabs between its cells.
+//! Word's documents (ECMA-376), as lines: one for each paragraph, and one for each row of a table, with tabs between its cells.
 
-use std::io::BufRead;
+use std::collections::HashMap;
 
-use quick_xml::events::{BytesStart, Event};
-
-use super::xml::{attribute, resolve};
+use super::xml::{Node, walk};
+use crate::words::cut::separators;
+use crate::words::decode::NO_BREAK_SPACES;
 use crate::words::looks::is_prose;
 use crate::words::report::{ReadError, damaged};
+use crate::words::table::{HEADER_MARK, MOST_COLUMNS};
 
-/// A copy of a text box for older readers, and text that was moved while changes were tracked.
-const UNSEEN: [&str; 3] = ["mc:Fallback", "w:moveFrom", "w:tabs"];
+/// A copy of a text box for older readers, what was deleted or changed while changes were tracked, ruby, and tab stops.
+const UNSEEN: [&str; 7] = ["Fallback", "del", "moveFrom", "pPrChange", "rPrChange", "rt", "tabs"];
+/// A table for the pupil's name and the date has no more rows.
+const MOST_ROWS_OF_A_FORM: usize = 3;
+
+/// What a style, a paragraph or a run says of its text.
+#[derive(Clone, Copy, Default)]
+struct Look {
+    is_heading: bool,
+    is_item: bool,
+    is_hidden: bool,
+}
+
+impl Look {
+    fn take_in(&mut self, element: &str, value: Option<&str>, styles: &HashMap<String, Self>) {
+        let is_a_headings =
+            |name: &str| ["heading", "title", "subtitle"].iter().any(|it| name.to_lowercase().starts_with(it));
+        match (element, value) {
+            ("pStyle" | "rStyle" | "basedOn", Some(id)) => {
+                let style = styles.get(id).copied().unwrap_or_else(|| Self { is_heading: is_a_headings(id), ..*self });
+                *self = Self { is_heading: self.is_heading || style.is_heading, ..style };
+            }
+            ("name", Some(name)) => self.is_heading |= is_a_headings(name),
+            ("outlineLvl", level) => self.is_heading = level != Some("9"),
+            ("numPr" | "numId", id) => self.is_item = id != Some("0"),
+            ("vanish", on) => self.is_hidden = !matches!(on, Some("0" | "false" | "off")),
+            _ => {}
+        }
+    }
+}
 
 #[derive(Default)]
 struct Line {
     text: String,
-    is_heading: bool,
-    /// It is a row of a table, or an item of a list.
-    is_listed: bool,
+    look: Look,
+    is_row: bool,
 }
 
+/// A part of the document that is still open. It hands its lines on to the one round it.
 #[derive(Default)]
-struct Parser {
+struct Part {
+    /// A paragraph's own text, which comes before that of its text boxes.
+    own: Line,
     lines: Vec<Line>,
-    line: Line,
-    open_tables: usize,
-    in_text: bool,
+    /// A row's cells, and for a cell the columns that it spans besides its own.
+    cells: Vec<Part>,
+    more_columns: usize,
 }
 
-pub(super) fn read(content: impl BufRead) -> Result<String, ReadError> {
-    let mut reader = quick_xml::Reader::from_reader(content);
-    reader.config_mut().expand_empty_elements = true;
-    let mut parser = Parser::default();
-    let mut buffer = Vec::new();
-    loop {
-        buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(damaged)? {
-            Event::Start(element) if UNSEEN.contains(&element.name().as_ref()) => {
-                reader.read_to_end_into(element.name(), &mut Vec::new()).map_err(damaged)?;
-            }
-            Event::Start(element) => parser.open(&element),
-            Event::End(element) if element.name().as_ref() == "w:body" => return Ok(parser.finish()),
-            Event::End(element) => parser.close(element.name().as_ref()),
-            Event::Text(text) if parser.in_text => parser.line.text += &text,
-            Event::GeneralRef(reference) if parser.in_text => parser.line.text += &resolve(&reference),
-            Event::Eof => return Err(damaged("it stops short")),
-            _ => {}
+pub(super) fn read(document: &str, styles: &str) -> Result<String, ReadError> {
+    let styles = read_styles(styles)?;
+    let (mut part, mut outer) = (Part::default(), Vec::new());
+    let (mut run, mut in_text, mut has_body) = (None::<Look>, false, false);
+    walk(document, &UNSEEN, |node| match node {
+        Node::Open("p" | "tr" | "tc", _) => {
+            outer.push(std::mem::take(&mut part));
+            run = None;
         }
-    }
+        Node::Close(name @ ("p" | "tr" | "tc")) => {
+            let closed = std::mem::replace(&mut part, outer.pop().unwrap_or_default());
+            part.take_in(name, closed);
+        }
+        Node::Close("body") => has_body = true,
+        Node::Open("r", _) => run = Some(Look::default()),
+        Node::Open("t", _) => in_text = true,
+        Node::Close("t") => in_text = false,
+        Node::Open(name, element) => {
+            let value = element.attribute("val");
+            match name {
+                "tab" | "br" | "cr" | "noBreakHyphen" if run.is_some_and(|run| run.is_hidden) => {}
+                "tab" => part.own.text.push('\t'),
+                "br" | "cr" => part.own.text.push('\n'),
+                "noBreakHyphen" => part.own.text.push('-'),
+                "tblHeader" => part.own.text.push(HEADER_MARK),
+                "gridSpan" => {
+                    part.more_columns = value.and_then(|it| it.parse().ok()).unwrap_or(1).clamp(1, MOST_COLUMNS) - 1
+                }
+                _ => run.as_mut().unwrap_or(&mut part.own.look).take_in(name, value.as_deref(), &styles),
+            }
+        }
+        Node::Text(text) if in_text && run.is_some_and(|run| !run.is_hidden) => part.own.text += text,
+        _ => {}
+    })?;
+    has_body.then(|| to_text(&part.lines)).ok_or_else(|| damaged("it has no body of text"))
 }
 
-impl Parser {
-    fn open(&mut self, element: &BytesStart<'_>) {
-        let in_table = self.open_tables > 0;
-        match element.name().as_ref() {
-            "w:t" => self.in_text = true,
-            "w:tbl" => self.open_tables += 1,
-            "w:numPr" | "w:tr" => self.line.is_listed = true,
-            "w:pStyle" if !in_table => {
-                let style = attribute(element, "w:val").unwrap_or_default().to_lowercase();
-                self.line.is_heading =
-                    ["head", "tit", "subtit", "berschrift", "ttulo"].iter().any(|it| style.starts_with(it));
-            }
-            "w:tab" | "w:br" if in_table => self.line.text.push(' '),
-            "w:tab" => self.line.text.push('\t'),
-            "w:br" => self.line.text.push('\n'),
-            "w:noBreakHyphen" => self.line.text.push('-'),
-            _ => {}
-        }
-    }
+/// A style comes after the one that it is based on, in what Word and Writer write.
+fn read_styles(xml: &str) -> Result<HashMap<String, Look>, ReadError> {
+    let (mut styles, mut id, mut look) = (HashMap::new(), None, Look::default());
+    walk(xml, &UNSEEN, |node| match node {
+        Node::Open("style", element) => (id, look) = (element.attribute("styleId"), Look::default()),
+        Node::Close("style") => styles.extend(id.take().map(|id| (id, look))),
+        Node::Open(name, element) => look.take_in(name, element.attribute("val").as_deref(), &styles),
+        _ => {}
+    })?;
+    Ok(styles)
+}
 
-    fn close(&mut self, name: &str) {
+impl Part {
+    fn take_in(&mut self, name: &str, mut closed: Self) {
         match name {
-            "w:t" => self.in_text = false,
-            "w:tbl" => self.open_tables = self.open_tables.saturating_sub(1),
-            "w:p" if self.open_tables > 0 => self.line.text.push('\n'),
-            "w:tc" => self.line.text.push('\t'),
-            "w:p" => self.lines.push(std::mem::take(&mut self.line)),
-            "w:tr" => {
-                let row = std::mem::take(&mut self.line);
-                // Cells that each hold many paragraphs only set a list out in columns.
-                let is_columns = row.text.split('\t').filter(|cell| cell.trim().matches('\n').count() > 1).count() > 1;
-                let text = if is_columns { row.text.replace('\t', "") } else { row.text.replace('\n', " ") };
-                self.lines.push(Line { text, ..row });
+            "tc" => return self.cells.push(closed),
+            "tr" => closed.lines = closed.row(),
+            _ => {
+                let Line { text, look, .. } = &closed.own;
+                self.lines.extend(text.split('\n').map(|text| Line { text: text.into(), look: *look, is_row: false }));
             }
-            _ => {}
         }
+        self.lines.append(&mut closed.lines);
     }
 
-    /// Beside a table or a list, a sentence is a remark. So is a line to write one's name on.
-    fn finish(self) -> String {
-        let has_list = self.lines.iter().any(|line| line.is_listed);
-        let mut text = String::new();
-        for line in self.lines {
-            let is_remark = !line.is_listed && (has_list && is_prose(&line.text) || line.text.contains("__"));
-            text += if (line.is_heading || is_remark) && !line.text.is_empty() { "# " } else { "" };
-            text += &line.text;
-            text.push('\n');
+    fn row(&mut self) -> Vec<Line> {
+        self.cells.iter_mut().for_each(|cell| cell.lines.retain(|line| !line.text.trim().is_empty()));
+        let filled = self.cells.iter().filter(|cell| !cell.lines.is_empty()).count();
+        let long = self.cells.iter().filter(|cell| cell.lines.len() > if filled == 1 { 1 } else { 2 }).count();
+        // Cells that hold tables, or each many paragraphs, only lay the page out.
+        if long >= filled.clamp(1, 2) || self.cells.iter().flat_map(|cell| &cell.lines).any(|line| line.is_row) {
+            return self.cells.drain(..).flat_map(|cell| cell.lines).collect();
         }
-        text.replace(crate::words::decode::NO_BREAK_SPACES, " ")
+        let is_heading = matches!(&self.cells[..], [only] if only.more_columns > 0);
+        let mut text = std::mem::take(&mut self.own.text);
+        for cell in &self.cells {
+            text += &cell.lines.iter().map(|line| line.text.replace('\t', " ")).collect::<Vec<_>>().join(" ");
+            text.extend(std::iter::repeat_n('\t', cell.more_columns + 1));
+        }
+        vec![Line { text, look: Look { is_heading, ..Look::default() }, is_row: true }]
     }
+}
+
+/// Beside a table or a list, a sentence is a remark. So is a line to write one's name on, or a small table for that.
+fn to_text(lines: &[Line]) -> String {
+    let count = |is_one: fn(&Line) -> bool| lines.iter().filter(|it| is_one(it) && !it.text.trim().is_empty()).count();
+    let (rows, items) = (count(|line| line.is_row), count(|line| line.look.is_item));
+    let others = count(|line| {
+        !line.is_row && (!is_prose(&line.text) || line.text.contains('\t') || !separators(&line.text).is_empty())
+    });
+    let is_a_form = rows <= MOST_ROWS_OF_A_FORM && others > 2 * rows;
+    let has_list = items > 0 || rows > 0 && !is_a_form;
+    let mut text = String::new();
+    for Line { text: words, look, is_row } in lines {
+        let is_aside = !look.is_item && (has_list && is_prose(words) || words.contains("__"));
+        let is_blank = words.trim().is_empty();
+        let is_remark =
+            look.is_heading || if *is_row { is_a_form || words.trim_end().ends_with(':') } else { is_aside };
+        text +=
+            &if is_remark && !is_blank { format!("# {}\n", words.replace('\t', " ")) } else { format!("{words}\n") };
+    }
+    text.replace(NO_BREAK_SPACES, " ")
 }

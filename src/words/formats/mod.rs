@@ -9,6 +9,7 @@ mod json;
 mod kvtml;
 mod markdown;
 mod ods;
+mod outline;
 mod quizlet;
 mod xlsx;
 mod xml;
@@ -97,7 +98,7 @@ fn read_text(
     match table {
         Some(table) => Ok(table?.into()),
         None if ["md", "markdown"].contains(&input.ending.as_str()) || markdown::has_signature(&text) => {
-            Ok(markdown::read(&text))
+            markdown::read(&text)
         }
         None => Ok(Content::Lines(text).into()),
     }

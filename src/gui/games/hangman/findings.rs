@@ -18,6 +18,7 @@ const MOST_LETTERS_SHOWN: usize = 60;
 const MOST_CHARACTERS_SHOWN: usize = 200;
 
 mirror!(@one Lines, ui::ListLines: OneWord, ManyWords, LongClues, TwoLines);
+mirror!(@one Oddity, Kind: Markup, Code, Sentence, MixedScripts, Bracket, Separator, TwoPartClue, Echo, OtherShape);
 
 /// With no reading, only the encoding is left to choose.
 pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &ReadingChoices, rivals: &[Rival]) {
@@ -36,6 +37,7 @@ pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Reading
     form.set_encoding_in_doubt(
         reading.is_none() || choices.encoding.is_some() || warns(|it| matches!(it, Warning::EncodingGuessed(_))),
     );
+    form.set_words_in_doubt(warns(|it| matches!(it, Warning::Odd { .. })));
     form.set_column(int(reading.map_or(0, |reading| reading.column()) + 1));
     form.set_columns(int(reading.map_or(1, |reading| reading.columns())));
     form.set_clue_column(reading.and_then(|reading| reading.clue_column()).map_or(0, |column| int(column + 1)));
@@ -66,6 +68,7 @@ fn row(reading: &Reading, place: usize) -> Option<ListRow> {
     let cells: Vec<_> = row.cells().take(reading.columns()).map(shorten).collect();
     Some(ListRow {
         is_taken: reading.is_taken[place],
+        is_doubted: reading.is_taken[place] && reading.doubts(row.line),
         spoken: cells.join("  –  ").into(),
         cells: listed(cells.iter().map(Into::into)),
     })
@@ -89,9 +92,7 @@ impl From<&Warning> for ListNote {
             Warning::ClueCut { line } => (Kind::ClueCut, line, ""),
             Warning::ClueDropped { line } => (Kind::ClueDropped, line, ""),
             Warning::OtherSheets { ref read } => (Kind::OtherSheets, 0, read.as_str()),
-            Warning::Odd { looks_like: Oddity::Markup, ref example } => (Kind::Markup, 0, example.as_str()),
-            Warning::Odd { looks_like: Oddity::Code, ref example } => (Kind::Codes, 0, example.as_str()),
-            Warning::Odd { looks_like: Oddity::Sentence, ref example } => (Kind::Sentences, 0, example.as_str()),
+            Warning::Odd { looks_like, ref example, .. } => (looks_like.into(), 0, example.as_str()),
             Warning::MuchLeftOut { ref example, .. } => return Self { stands_for_many: true, ..example.into() },
         };
         Self { kind, line: int(line), text: text.chars().take(45).collect::<String>().into(), ..Self::default() }
