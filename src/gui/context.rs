@@ -8,7 +8,7 @@ use slint::{ComponentHandle, Image};
 
 use super::events::{Event, Events, Situation};
 use super::storage::Storage;
-use super::ui::{AppWindow, Brand, Overlay, PrizeNews, Problem, Problems, Shell, ShellDialog};
+use super::ui::{AppWindow, Brand, DialogName, Overlay, PrizeNews, Problem, Problems, Shell};
 use crate::launch::{Launch, Texts};
 use crate::platform;
 use crate::rules::permissions::Permissions;
@@ -110,22 +110,21 @@ impl Context {
         }
     }
 
-    /// Puts up the message box of a game that `is_over`, as soon as that game is in view.
+    /// Puts up the message box of a game that `is_over`, for as long as it is that and in view.
     pub fn show_result(&self, game: Game, is_over: bool) {
-        if is_over && self.is_in_view(game) && !self.shell().get_shows_result() {
+        if self.is_in_view(game) && is_over != self.shell().get_shows_result() {
             self.shell().invoke_close_dialog();
-            self.shell().set_shows_result(true);
+            self.shell().set_shows_result(is_over);
         }
     }
 
     pub fn close_result(&self) {
-        self.shell().invoke_close_dialog();
         self.shell().set_shows_result(false);
         self.shell().set_prize(PrizeNews::None);
     }
 
     /// For the end of slow work, by when the player may have moved on from the dialog that asked for it.
-    pub fn replace_dialog(&self, open: ShellDialog, next: ShellDialog) {
+    pub fn replace_dialog(&self, open: DialogName, next: DialogName) {
         if self.shell().get_dialog() == open {
             self.shell().invoke_show(next);
         }
@@ -148,7 +147,7 @@ impl Context {
 
     /// Has the form put the focus where play goes on.
     pub fn refocus(&self) {
-        self.ui.global::<Overlay>().set_focus_lost(true);
+        self.ui.global::<Overlay>().invoke_refocus();
     }
 
     pub fn sound(&self, cue: impl Into<Option<Cue>>) {

@@ -5,20 +5,15 @@ use std::path::Path;
 
 use slint::ComponentHandle;
 
-use super::ui::{AppWindow, Hangman, Puzzle, Shell};
+use super::ui::{AppWindow, Shell};
 
 pub const IS_ON: bool = option_env!("SLINT_LIVE_PREVIEW").is_some();
 
-/// Each dialog comes in a list, which can hold one that has been added since the program was built.
-pub fn keep_dialogs(ui: &AppWindow) {
-    macro_rules! keep {
-        ($($global:ty),+) => {$({
-            let weak = ui.as_weak();
-            ui.global::<$global>().on_keep_dialog(move |dialog| weak.unwrap().global::<$global>().set_kept_dialog(dialog));
-        })+};
-    }
+/// The dialog comes in a list, which can hold one that has been added since the program was built.
+pub fn keep_dialog(ui: &AppWindow) {
     if IS_ON {
-        keep!(Shell, Puzzle, Hangman);
+        let weak = ui.as_weak();
+        ui.global::<Shell>().on_keep_dialog(move |dialog| weak.unwrap().global::<Shell>().set_kept_dialog(dialog));
     }
 }
 

@@ -71,9 +71,10 @@ impl ScreensForm {
         });
     }
 
-    /// A game's own dialog makes way for a file that is dropped, but the shell's do not.
+    /// Each game knows which of its dialogs make way for a file that is dropped.
     fn take_file(&self, file: PathBuf) {
-        if self.context.may().change_records && !self.context.shell().get_has_dialog() {
+        let is_in_play = !self.context.shell().get_shows_result() && !self.context.now().is_asleep;
+        if self.context.may().change_records && is_in_play {
             self.context.ui.global::<Overlay>().set_menu_open(false);
             self.act_on_game(|game| game.take_file(file));
         }
@@ -88,11 +89,10 @@ impl ScreensForm {
 impl Form for ScreensForm {
     fn hear(&mut self, event: &Event) {
         match *event {
-            Event::Loaded => {
-                self.games.clear();
-                self.context.close_result();
-            }
+            Event::Loaded => self.games.clear(),
             Event::Screen(screen) => {
+                self.context.shell().invoke_close_dialog();
+                self.context.close_result();
                 if let Some(game) = screen {
                     self.games.entry(game).or_insert_with(|| games::bind(&self.context, game));
                 }

@@ -68,14 +68,14 @@ impl ShelfForm {
         let Some(Exhibit { prize: Prize::Picture(frame), .. }) = self.exhibits.get(place) else { return self.go() };
         let begun = self.context.room().puzzle().filter(Puzzle::is_timed);
         if begun.is_some_and(|puzzle| !frame.is_played_for_in(&puzzle)) {
-            self.context.ui.global::<ui::Shelf>().invoke_ask(true);
+            self.context.shell().invoke_show(ui::DialogName::NewPuzzle);
         } else {
             self.go();
         }
     }
 
     fn go(&self) {
-        self.context.ui.global::<ui::Shelf>().invoke_ask(false);
+        self.context.shell().invoke_close_dialog();
         let Some(Exhibit { prize, is_on_offer, .. }) = self.exhibits.get(self.pressed) else { return };
         self.context.post(Event::Screen(Some(game_of(prize))));
         if *is_on_offer {

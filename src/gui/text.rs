@@ -1,6 +1,7 @@
 //! The text handling that markup cannot do for itself.
 
-use slint::{Color, ComponentHandle, Keys};
+use slint::platform::Key;
+use slint::{Color, ComponentHandle, Keys, SharedString};
 
 use super::models::int;
 use super::ui::{AppWindow, Hex, Input, Letters, ReadColour};
@@ -39,6 +40,13 @@ pub fn bind(ui: &AppWindow) {
     ui.global::<Input>().on_send_key(move |text| {
         if let Some(ui) = weak.upgrade() {
             platform::send_key(ui.window(), &text);
+        }
+    });
+    // Slint ignores a callback that is already running, and this one may lead to `send-key`.
+    let weak = ui.as_weak();
+    ui.global::<Input>().on_step_focus(move |by| {
+        if let Some(ui) = weak.upgrade() {
+            platform::send_key(ui.window(), &SharedString::from(if by > 0 { Key::Tab } else { Key::Backtab }));
         }
     });
 }

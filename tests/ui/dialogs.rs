@@ -1,63 +1,38 @@
-//! Every dialog, to be put up whatever the game's state.
+//! Every dialog, as the markup's `if` lines have them, to be put up whatever the game's state.
 
-use parlour::internals::gui::ui::{Hangman, HangmanDialog, PathBox, Puzzle, PuzzleDialog, Shell, ShellDialog};
+use parlour::internals::gui::ui::{DialogName, Shell};
 use parlour::internals::rules::Game;
 use slint::ComponentHandle;
 
+use crate::markup::files_in;
 use crate::rig::App;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Dialog {
     Result,
-    Path,
-    Shell(ShellDialog),
-    Puzzle(PuzzleDialog),
-    Hangman(HangmanDialog),
+    Named(DialogName),
+}
+
+/// Every name but `none`.
+pub fn all_names() -> impl Iterator<Item = DialogName> {
+    (1..).map_while(DialogName::from_repr)
+}
+
+/// Those that have a line below `folder` of ui/, once for each line.
+pub fn shown_in(folder: &str) -> Vec<DialogName> {
+    let files = files_in(folder);
+    let lines = files.iter().flat_map(|(_, text)| text.split("if Shell.dialog == DialogName.").skip(1));
+    let written = lines.map(|rest| rest.split(':').next().unwrap().replace('-', ""));
+    written.map(|it| all_names().find(|name| format!("{name:?}").eq_ignore_ascii_case(&it)).unwrap()).collect()
 }
 
 impl Dialog {
     pub fn of_shell() -> Vec<Self> {
-        use ShellDialog::{
-            About, AddPlayers, AllPlayers, ClaimPrizes, Class, ClassFolder, Colour, DeletePlayer, Help, MergePlayers,
-            MergeWith, Names, NewYear, Pin, PinAgain, Records, Register, RenamePlayer, TakeOver,
-        };
-        let named = [
-            About,
-            Help,
-            Colour,
-            Names,
-            ClaimPrizes,
-            AddPlayers,
-            Pin,
-            Register,
-            Records,
-            AllPlayers,
-            MergeWith,
-            Class,
-            ClassFolder,
-            TakeOver,
-            NewYear,
-            PinAgain,
-            RenamePlayer,
-            MergePlayers,
-            DeletePlayer,
-        ];
-        named.map(Self::Shell).into_iter().chain([Self::Path]).collect()
+        shown_in("shell").into_iter().map(Self::Named).collect()
     }
 
     pub fn of(game: Game) -> Vec<Self> {
-        use HangmanDialog::{
-            AddList, CheckList, EditList, ListFinished, OwnWord, RemoveList, RenameList, ReplaceList, Topics,
-        };
-        match game {
-            Game::Puzzle => [PuzzleDialog::Album, PuzzleDialog::Deal, PuzzleDialog::Crop].map(Self::Puzzle).into(),
-            Game::Hangman => {
-                [OwnWord, Topics, AddList, CheckList, EditList, ReplaceList, RenameList, RemoveList, ListFinished]
-                    .map(Self::Hangman)
-                    .into()
-            }
-            _ => Vec::new(),
-        }
+        shown_in(&format!("games/{}", game.id())).into_iter().map(Self::Named).collect()
     }
 
     /// Runs `check` while it is up.
@@ -69,15 +44,10 @@ impl Dialog {
     }
 
     pub fn set(self, app: &App, is_up: bool) {
-        let ui = app.ui();
+        let shell = app.ui().global::<Shell>();
         match self {
-            Self::Result => ui.global::<Shell>().set_shows_result(is_up),
-            Self::Path => ui.global::<PathBox>().invoke_show(is_up),
-            Self::Shell(dialog) => ui.global::<Shell>().invoke_show(if is_up { dialog } else { ShellDialog::None }),
-            Self::Puzzle(dialog) => ui.global::<Puzzle>().invoke_show(if is_up { dialog } else { PuzzleDialog::None }),
-            Self::Hangman(dialog) => {
-                ui.global::<Hangman>().invoke_show(if is_up { dialog } else { HangmanDialog::None });
-            }
+            Self::Result => shell.set_shows_result(is_up),
+            Self::Named(name) => shell.invoke_show(if is_up { name } else { DialogName::None }),
         }
         app.wait(0);
         assert_eq!(app.has("dialog"), is_up, "{self:?}");

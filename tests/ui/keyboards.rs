@@ -1,7 +1,7 @@
 //! Keyboards, scripts and habits that are not the programmer's own.
 
 use i_slint_core::accessibility::AccessibilityAction;
-use parlour::internals::gui::ui::{Hangman, Shell, ShellDialog, Theme};
+use parlour::internals::gui::ui::{DialogName, Hangman, Shell, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::platform::SystemPreferences;
 use parlour::internals::rules::Game;
@@ -99,7 +99,7 @@ fn the_systems_wishes_hold_until_the_player_chooses() {
 #[test]
 fn a_screen_reader_can_move_the_colour_pad() {
     let app = App::start(Launch::default());
-    app.ui().global::<Shell>().invoke_show(ShellDialog::Colour);
+    app.ui().global::<Shell>().invoke_show(DialogName::Colour);
     for slider in app.controls().into_iter().filter(|it| it.interactive && it.value.parse::<u8>().is_ok()) {
         app.act(&slider.id, &AccessibilityAction::SetValue("50".into()));
         app.act(&slider.id, &AccessibilityAction::Increment);

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
-use parlour::internals::gui::ui::{Letters, ShellDialog};
+use parlour::internals::gui::ui::{DialogName, Letters};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
@@ -126,7 +126,7 @@ fn inspect_everything(language: &str) {
         inspector.check(&format!("screen {screen}"));
         inspector.check_menus("", &[], &mut menus_seen);
         let mut dialogs = game.map(|&game| [Dialog::of(game), vec![Dialog::Result]].concat()).unwrap_or_default();
-        dialogs.extend(if screen == 1 { Dialog::of_shell() } else { vec![Dialog::Shell(ShellDialog::Help)] });
+        dialogs.extend(if screen == 1 { Dialog::of_shell() } else { vec![Dialog::Named(DialogName::Help)] });
         for dialog in dialogs {
             dialog.set(&inspector.app, true);
             inspector.check(&format!("{dialog:?} on screen {screen}"));
@@ -229,7 +229,7 @@ fn a_page_of_known_names_fits_and_keeps_the_focus() {
 #[test]
 fn a_window_with_no_size_keeps_its_lengths_above_zero() {
     let mut inspector = Inspector::new(Launch::default());
-    Dialog::Shell(ShellDialog::Records).set(&inspector.app, true);
+    Dialog::Named(DialogName::Records).set(&inspector.app, true);
     inspector.app.resize(0, 0);
     assert!(inspector.app.control("dialog-ok").area.height() > 0.0);
     inspector.check("restored");

@@ -19,6 +19,7 @@ mod live_preview;
 mod look;
 mod markup;
 mod model;
+mod newcomer;
 mod owners;
 mod pictures;
 mod players;

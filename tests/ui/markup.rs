@@ -9,15 +9,14 @@ use std::task::{Context, Poll, Waker};
 use parlour::internals::gui::ui::Games;
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
-use slint::platform::{Key, WindowEvent};
 use slint::{ComponentHandle, Model};
 use slint_interpreter::{Compiler, Value};
 
-use crate::dialogs::Dialog;
+use crate::dialogs;
 use crate::rig::{App, platform};
 
 /// Each `.slint` file below `folder` of ui/, with its text less the comments.
-fn files_in(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+pub fn files_in(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("ui").join(folder)).unwrap();
     let read = |path: PathBuf| match path.extension() {
         None if path.is_dir() => files_in(path),
@@ -53,61 +52,13 @@ fn each_drawings_name_is_that_of_its_file() {
     assert!(checked > 70);
 }
 
-/// A screen as a newcomer would write it, with one of its `dialogs` up.
-fn newcomers(dialogs: &str) -> (slint_interpreter::ComponentInstance, impl Fn(Key)) {
-    let text = format!(
-        r#"import {{ Button, Dialogs, Look, Sheet }} from "kit/index.slint";
-        import {{ Form, Screen, ScreenPreview }} from "shell/index.slint";
-        export component Trial inherits ScreenPreview {{
-            in-out property <bool> asks: true;
-            out property <string> pressed;
-            out property <color> ink: plain.color;
-            out property <length> size: plain.preferred-height;
-            look: Look.dark;
-            Screen {{
-                has-dialog: asks;
-                Form {{
-                    plain := Text {{ text: "Plain"; }}
-                    Button {{ text: "Form"; clicked => {{ pressed += "form"; }} }}
-                }}
-                if asks: Dialogs {{ closed => {{ asks = false; }} {dialogs} }}
-            }}
-        }}"#
-    );
-    let trial = preview_of(text, &Path::new(env!("CARGO_MANIFEST_DIR")).join("ui/trial.slint"));
-    let window = trial.clone_strong();
-    let press = move |key: Key| {
-        picture(&window);
-        picture(&window);
-        window.window().dispatch_event(WindowEvent::KeyPressed { text: key.into() });
-    };
-    (trial, press)
-}
-
 #[test]
-fn a_plain_button_works_in_a_dialog_and_a_plain_text_can_be_read_in_the_dark() {
-    let (trial, press) = newcomers(r#"if asks: Sheet { Button { text: "Mine"; clicked => { pressed += "mine"; } } }"#);
-    for key in [Key::Tab, Key::Space, Key::Tab, Key::Tab, Key::Space] {
-        press(key);
+fn each_dialogs_name_has_one_line_that_shows_it() {
+    let shown = dialogs::shown_in("");
+    for name in dialogs::all_names() {
+        let lines = shown.iter().filter(|&&other| other == name).count();
+        assert_eq!(lines, 1, "{name:?} needs one `if Shell.dialog == …` line, where it is shown");
     }
-    assert_eq!(trial.get_property("pressed").unwrap(), Value::String("minemine".into()));
-    let ink = slint::Brush::try_from(trial.get_property("ink").unwrap()).unwrap().color();
-    let size = f32::try_from(trial.get_property("size").unwrap()).unwrap();
-    assert!(ink.red() > 200 && size >= 20.0, "{ink:?} {size}");
-}
-
-#[test]
-fn a_dialog_whose_if_line_is_missing_is_closed_by_esc() {
-    let (trial, press) = newcomers(r#"if pressed == "never": Sheet { }"#);
-    press(Key::Escape);
-    assert_eq!(trial.get_property("asks").unwrap(), Value::Bool(false));
-}
-
-#[test]
-fn the_tests_know_every_dialog() {
-    let in_markup = files_in("").iter().map(|(_, text)| text.matches(".dialog == ").count()).sum::<usize>();
-    let known = Game::ALL.iter().flat_map(|&game| Dialog::of(game)).chain(Dialog::of_shell());
-    assert_eq!(known.filter(|dialog| !matches!(dialog, Dialog::Path)).count(), in_markup);
 }
 
 #[test]
@@ -171,7 +122,7 @@ fn preview(file: &Path) -> slint_interpreter::ComponentInstance {
     preview_of(fs::read_to_string(file).unwrap(), file)
 }
 
-fn preview_of(text: String, file: &Path) -> slint_interpreter::ComponentInstance {
+pub fn preview_of(text: String, file: &Path) -> slint_interpreter::ComponentInstance {
     platform::install();
     let mut compiler = Compiler::new();
     compiler.set_style("fluent".into());
@@ -194,7 +145,9 @@ fn picture(preview: &slint_interpreter::ComponentInstance) -> Vec<u8> {
 
 fn check_previews(folder: &str) {
     let is_form_or_dialog = |text: &str| {
-        ["Screen", "Sheet", "Prompt", "MessageBox"].iter().any(|base| text.contains(&format!(" inherits {base} {{")))
+        ["Screen", "Sheet", "Question", "Prompt", "MessageBox"]
+            .iter()
+            .any(|base| text.contains(&format!(" inherits {base} {{")))
     };
     let mut pictures = HashSet::new();
     for (path, text) in files_in(folder).iter().filter(|(_, text)| is_form_or_dialog(text)) {

@@ -10,7 +10,7 @@ use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int, lazy, listed, mirror, people, stepped};
-use crate::gui::ui::{AppWindow, ClassPupil, ClassView, ClassWord, PathBox, ShellDialog, WordMark};
+use crate::gui::ui::{AppWindow, ClassPupil, ClassView, ClassWord, DialogName, PathBox, WordMark};
 use crate::gui::{files, practice};
 use crate::launch::HangmanLaunch;
 use crate::platform::Purpose;
@@ -48,7 +48,7 @@ impl ClassForm {
     pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<ClassView>();
         global.on_open(action!(handle, |form| {
-            form.context.shell().invoke_show(ShellDialog::Class);
+            form.context.shell().invoke_show(DialogName::Class);
             form.page.chosen = None;
             form.load();
             form.context.post(Event::ClassViewOpened);
@@ -155,7 +155,7 @@ impl ClassForm {
         let pupils = self.page.named.clone();
         let on_answer = action!(self.handle, |form, deleted: Result<(), Fault>| match deleted {
             Ok(()) => {
-                form.context.replace_dialog(ShellDialog::NewYear, ShellDialog::Class);
+                form.context.replace_dialog(DialogName::NewYear, DialogName::Class);
                 form.context.post(Event::FileChanged);
             }
             Err(fault) => form.context.show_error(fault),
@@ -172,7 +172,7 @@ fn class_of(database: &Database, launch: &HangmanLaunch, list: &ClassList) -> Re
 
 impl Form for ClassForm {
     fn hear(&mut self, event: &Event) {
-        use ShellDialog::{Class, ClassFolder, NewYear, TakeOver};
+        use DialogName::{Class, ClassFolder, NewYear, TakeOver};
         let is_open = matches!(self.context.shell().get_dialog(), Class | ClassFolder | TakeOver | NewYear);
         if matches!(event, Event::FileRead) && is_open {
             self.load();

@@ -13,7 +13,7 @@ use crate::gui::events::Event;
 use crate::gui::files;
 use crate::gui::models::{Rows, int, mirror};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, Notice, Problem, Problems, ShellDialog};
+use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, DialogName, Notice, Problem, Problems};
 use crate::platform::{self, Purpose};
 use crate::rules::permissions::Role;
 use crate::store::class_folder::{Computer, Exchanged, Step, Trouble};
@@ -49,7 +49,7 @@ impl FolderForm {
         global.on_share(action!(handle, |form| form.choose_folder(|folder| Step::Share { folder, take_over: false })));
         global.on_join(action!(handle, |form| form.choose_folder(Step::Join)));
         global.on_take_over(action!(handle, |form| if let Some((folder, _)) = form.taken.take() {
-            form.context.shell().invoke_show(ShellDialog::ClassFolder);
+            form.context.shell().invoke_show(DialogName::ClassFolder);
             form.take(Step::Share { folder, take_over: true });
         }));
         global.on_go_on_renamed(action!(handle, |form| if let Some(membership) = &form.membership {
@@ -139,7 +139,7 @@ impl FolderForm {
         match (step, outcome.err()) {
             (Step::Share { folder, .. }, Some(Trouble::HasTeacher(host))) => {
                 self.taken = Some((folder.clone(), host));
-                self.context.replace_dialog(ShellDialog::ClassFolder, ShellDialog::TakeOver);
+                self.context.replace_dialog(DialogName::ClassFolder, DialogName::TakeOver);
             }
             // A step that is refused leaves the computer as it was.
             (Step::Share { .. } | Step::Join(_), Some(refusal)) if self.is_open() => self.context.show_error(refusal),
@@ -148,7 +148,7 @@ impl FolderForm {
     }
 
     fn is_open(&self) -> bool {
-        self.context.shell().get_dialog() == ShellDialog::ClassFolder
+        self.context.shell().get_dialog() == DialogName::ClassFolder
     }
 
     /// Trouble that lasts gives one notice, which goes when it does. A notice about anything else stays.

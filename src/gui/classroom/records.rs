@@ -9,7 +9,7 @@ use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, clock, index, int, mirror, people};
 use crate::gui::practice;
-use crate::gui::ui::{self, AppWindow, RecentGame, RecentResult, Records, Rivalry, ShellDialog, SolveLine};
+use crate::gui::ui::{self, AppWindow, DialogName, RecentGame, RecentResult, Records, Rivalry, SolveLine};
 use crate::rules::Game;
 use crate::rules::players::{Person, Player, PlayerId};
 use crate::rules::records::{Played, SolveFigures, Summary, Tally};
@@ -88,12 +88,12 @@ impl RecordsForm {
         self.game = self.context.now().game.unwrap_or(self.game);
         self.page = Page::default();
         self.wanted = self.context.room().player().id();
-        self.context.shell().invoke_show(ShellDialog::Records);
+        self.context.shell().invoke_show(DialogName::Records);
         self.context.post(Event::FileChanged);
     }
 
     fn open_page(&mut self, player: Option<PlayerId>) {
-        self.context.shell().invoke_show(ShellDialog::Records);
+        self.context.shell().invoke_show(DialogName::Records);
         self.wanted = player;
         self.load();
     }
@@ -101,7 +101,7 @@ impl RecordsForm {
     fn choose_namesake(&mut self, place: usize) {
         let chosen = self.context.room().roster().all_but_robots().nth(place).cloned();
         self.namesake = chosen.filter(|person| Some(person.id) != self.page.player);
-        let next = if self.namesake.is_some() { ShellDialog::MergePlayers } else { ShellDialog::Records };
+        let next = if self.namesake.is_some() { DialogName::MergePlayers } else { DialogName::Records };
         self.context.shell().invoke_show(next);
     }
 
@@ -141,13 +141,13 @@ impl RecordsForm {
         let asker = self.context.shell().get_dialog();
         let on_answer = action!(self.handle, |form, changed: Result<Renamed, Fault>| match changed {
             Ok(Renamed::Done) => {
-                form.context.replace_dialog(asker, ShellDialog::Records);
+                form.context.replace_dialog(asker, DialogName::Records);
                 form.wanted = Some(id);
                 form.context.post(Event::FileChanged);
             }
             Ok(Renamed::Taken(other)) => {
                 form.namesake = Some(other);
-                form.context.replace_dialog(asker, ShellDialog::MergePlayers);
+                form.context.replace_dialog(asker, DialogName::MergePlayers);
             }
             Err(fault) => form.context.show_error(fault),
         });
@@ -163,7 +163,7 @@ impl RecordsForm {
 impl Form for RecordsForm {
     fn hear(&mut self, event: &Event) {
         match *event {
-            Event::FileRead if !matches!(self.context.shell().get_dialog(), ShellDialog::None | ShellDialog::Names) => {
+            Event::FileRead if !matches!(self.context.shell().get_dialog(), DialogName::None | DialogName::Names) => {
                 self.load();
             }
             Event::PupilsPageWanted(pupil) => {

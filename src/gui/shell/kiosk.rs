@@ -86,10 +86,7 @@ impl KioskForm {
 
     fn await_pupil(&self) {
         let patience = (!self.context.may().play_nameless).then_some(PUPILS_PATIENCE);
-        self.after(&self.pupil_timer, patience, |form| {
-            form.context.ui.global::<Overlay>().set_menu_open(false);
-            form.context.post(Event::LeftAlone);
-        });
+        self.after(&self.pupil_timer, patience, |form| form.context.post(Event::LeftAlone));
     }
 
     /// Only somebody who has a game to lose is asked.
@@ -135,6 +132,7 @@ impl KioskForm {
         ui.global::<PathBox>().invoke_show(false);
         ui.global::<Input>().set_by_mouse(false);
         ui.global::<Input>().set_by_keys(false);
+        self.context.shell().invoke_close_dialog();
         self.context.close_result();
     }
 

@@ -8,7 +8,7 @@ use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, people, seat};
-use crate::gui::ui::{self, AppWindow, Players, ShellDialog};
+use crate::gui::ui::{self, AppWindow, DialogName, Players};
 use crate::rules::Game;
 use crate::rules::players::{Face, Person, Player, PlayerId, Seat, tidy_name};
 use crate::rules::room::Arrival;
@@ -69,7 +69,7 @@ impl PlayersForm {
     fn type_name(&mut self, seat: Seat, typed: &str) {
         let draft = &mut self.drafts[seat.index()];
         draft.name = Some(tidy_name(typed));
-        draft.is_on_the_form = self.context.shell().get_dialog() != ShellDialog::Names;
+        draft.is_on_the_form = self.context.shell().get_dialog() != DialogName::Names;
     }
 
     /// Each name that has been typed chooses its player, or makes one.
@@ -139,7 +139,7 @@ impl PlayersForm {
         let on_answer = action!(self.handle, |form, shelf: Result<Shelf, Fault>| {
             if shelf.is_ok_and(|shelf| !shelf.won().is_empty()) && !form.context.shell().get_has_dialog() {
                 form.claimant = player.id();
-                form.context.shell().invoke_show(ShellDialog::ClaimPrizes);
+                form.context.shell().invoke_show(DialogName::ClaimPrizes);
             }
         });
         if self.context.may().claim_prizes {
@@ -151,7 +151,7 @@ impl PlayersForm {
         let Some(player) = self.claimant else { return };
         let on_answer = action!(self.handle, |form, claimed: Result<(), Fault>| match claimed {
             Ok(()) => {
-                form.context.replace_dialog(ShellDialog::ClaimPrizes, ShellDialog::None);
+                form.context.replace_dialog(DialogName::ClaimPrizes, DialogName::None);
                 form.context.post(Event::FileChanged);
             }
             Err(fault) => form.context.show_error(fault),

@@ -8,7 +8,7 @@ use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::problems::plain;
-use crate::gui::ui::{self, AppWindow, ShellDialog};
+use crate::gui::ui::{self, AppWindow, DialogName};
 use crate::rules::permissions::Lock;
 
 /// Its value is the PIN, or nothing while the mode is off.
@@ -60,13 +60,13 @@ impl PupilModeForm {
         match (self.context.now().lock, self.pin.as_deref()) {
             (Lock::Open, None) if is_a_pin => {
                 self.pin = Some(typed.to_owned());
-                return shell.invoke_show(ShellDialog::PinAgain);
+                return shell.invoke_show(DialogName::PinAgain);
             }
             (Lock::Open, None) => return self.context.show_error(plain(ui::Fault::NotAPin)),
             (Lock::Open, Some(pin)) if pin == typed => self.set_pin(Some(typed)),
             (Lock::Open, Some(_)) => {
                 self.pin = None;
-                shell.invoke_show(ShellDialog::Pin);
+                shell.invoke_show(DialogName::Pin);
                 return self.context.show_error(plain(ui::Fault::PinsDiffer));
             }
             (Lock::Pin, Some(pin)) if pin == typed => self.set_pin(None),

@@ -8,7 +8,7 @@ use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int};
-use crate::gui::ui::{AppWindow, Players, RegisterColumn, ShellDialog};
+use crate::gui::ui::{AppWindow, DialogName, Players, RegisterColumn};
 use crate::words::register::{MOST_NAMES, Places, Register};
 
 /// A message names so many, and so much of each.
@@ -40,7 +40,7 @@ impl RegisterForm {
         match Register::read(text) {
             Ok(register) if register.is_unclear => {
                 self.register = Some(register);
-                self.context.shell().invoke_show(ShellDialog::Register);
+                self.context.shell().invoke_show(DialogName::Register);
             }
             Ok(register) => self.add(&register),
             Err(_) => self.context.ui.global::<Players>().invoke_refuse_register(int(MOST_NAMES)),

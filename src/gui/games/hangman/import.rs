@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use slint::{ComponentHandle, Model, ModelRc, SharedString, VecModel};
 
-use super::dialogs::replace_dialog;
 use super::findings;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
@@ -14,7 +13,7 @@ use crate::gui::events::Event;
 use crate::gui::files;
 use crate::gui::models::{index, stepped};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{AppWindow, Hangman, HangmanDialog as Dialog, Problem, WordLists};
+use crate::gui::ui::{AppWindow, DialogName, Hangman, Problem, WordLists};
 use crate::platform::Purpose;
 use crate::rules::hangman::{ALPHABETS, WordList};
 use crate::rules::lists::{ListId, Topic};
@@ -139,7 +138,7 @@ impl ImportForm {
                     form.edited = Some((id, language));
                     form.lists().set_name(name.clone());
                     form.lists().set_pages(ModelRc::new(VecModel::from(pages)));
-                    replace_dialog(&form.context, Dialog::Topics, Dialog::EditList);
+                    form.context.replace_dialog(DialogName::Topics, DialogName::EditList);
                 }
                 Ok(None) => {}
                 Err(fault) => form.context.show_error(fault),
@@ -156,8 +155,8 @@ impl ImportForm {
     }
 
     /// The dialog that the words came from.
-    fn origin(&self) -> Dialog {
-        if self.is_editing() { Dialog::EditList } else { Dialog::AddList }
+    fn origin(&self) -> DialogName {
+        if self.is_editing() { DialogName::EditList } else { DialogName::AddList }
     }
 
     fn forget(&mut self) {
@@ -254,16 +253,14 @@ impl ImportForm {
             (Ok(reading), _) => {
                 self.reading = Some(Arc::new(reading));
                 self.context.show_error(Problem::default());
-                replace_dialog(&self.context, self.origin(), Dialog::CheckList);
+                self.context.replace_dialog(self.origin(), DialogName::CheckList);
             }
             // The preview has the choice of encodings.
             (Err(error @ ReadError::NotText), Some(ListInput::File(_))) => {
-                replace_dialog(&self.context, Dialog::AddList, Dialog::CheckList);
+                self.context.replace_dialog(DialogName::AddList, DialogName::CheckList);
                 self.context.show_error(error);
             }
-            (Err(error), Some(ListInput::File(path)))
-                if self.context.ui.global::<Hangman>().get_dialog() == Dialog::AddList =>
-            {
+            (Err(error), Some(ListInput::File(path))) if self.context.shell().get_dialog() == DialogName::AddList => {
                 files::ask_for_path(&self.context, path, error.into());
             }
             (Err(error), _) => self.context.show_error(error),
@@ -302,7 +299,7 @@ impl ImportForm {
                 self.context.post(Event::ListKept(id));
             }
             Ok(_) => {}
-            Err(Fault::NameTaken) => replace_dialog(&self.context, Dialog::CheckList, Dialog::ReplaceList),
+            Err(Fault::NameTaken) => self.context.replace_dialog(DialogName::CheckList, DialogName::ReplaceList),
             Err(fault) => {
                 self.context.show_error(fault);
                 self.context.refocus();

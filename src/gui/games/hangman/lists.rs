@@ -1,13 +1,10 @@
 //! Binds the tools of the kept lists: editing, exporting, renaming and removing one.
 
-use slint::ComponentHandle;
-
 use super::HangmanForm;
-use super::dialogs::replace_dialog;
 use crate::gui::binding::{Handle, action};
 use crate::gui::files;
 use crate::gui::models::index;
-use crate::gui::ui::{Hangman, HangmanDialog, WordLists};
+use crate::gui::ui::{DialogName, WordLists};
 use crate::rules::lists::Topic;
 use crate::store::{Access, Database, Fault, KeptList};
 use crate::words;
@@ -40,15 +37,15 @@ impl HangmanForm {
         access: Access,
         change: impl FnOnce(&Database) -> Result<(), Fault> + Send + 'static,
     ) {
-        let asker = self.context.ui.global::<Hangman>().get_dialog();
+        let asker = self.context.shell().get_dialog();
         let on_answer = action!(self.handle, |form, lists: Result<Vec<KeptList>, Fault>| match lists {
             Ok(kept) => {
                 form.topics.kept = kept;
                 if !form.topics.offered().contains(&form.topic()) {
                     form.context.room_mut().put_words_away();
                 }
-                if asker != HangmanDialog::Topics {
-                    replace_dialog(&form.context, asker, HangmanDialog::Topics);
+                if asker != DialogName::Topics {
+                    form.context.replace_dialog(asker, DialogName::Topics);
                 }
             }
             Err(fault) if access == Access::Write => form.context.show_error(fault),

@@ -1,6 +1,5 @@
 //! Binds hangman's form.
 
-mod dialogs;
 mod findings;
 mod import;
 mod lists;
@@ -13,7 +12,6 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, Timer};
 
-use self::dialogs::replace_dialog;
 use self::import::ImportForm;
 use self::round::RoundView;
 use self::supply::Supply;
@@ -22,7 +20,7 @@ use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, int};
-use crate::gui::ui::{self, AppWindow, Hangman, HangmanDialog, WordLists};
+use crate::gui::ui::{self, AppWindow, DialogName, Hangman, WordLists};
 use crate::rules::Game;
 use crate::rules::hangman::{Dice, Entry, Play, Stage};
 use crate::rules::lists::Topic;
@@ -77,7 +75,6 @@ impl HangmanForm {
         global.on_go_on(action!(handle, |form, repeat| {
             form.step(|play, dice| play.go_on(repeat, dice));
         }));
-        global.invoke_close_dialog();
         Self::connect_lists(&context.ui.global(), handle);
 
         let player = context.room().player();
@@ -124,14 +121,13 @@ impl HangmanForm {
     }
 
     fn own_word(&mut self, typed: &str) {
-        let form = self.context.ui.global::<Hangman>();
         match Entry::new(typed, "") {
             Ok(entry) => {
                 self.context.room_mut().set_secret(entry);
                 self.context.room_mut().play_secret(self.topics.language, &mut self.dice);
-                form.invoke_close_dialog();
+                self.context.shell().invoke_close_dialog();
             }
-            Err(error) => form.invoke_refuse_word(error.into()),
+            Err(error) => self.context.ui.global::<Hangman>().invoke_refuse_word(error.into()),
         }
     }
 
@@ -143,7 +139,7 @@ impl HangmanForm {
             self.context.room_mut().choose_topic(&topic, self.context.may());
             self.turn_to(topic);
         }
-        self.context.ui.global::<Hangman>().invoke_close_dialog();
+        self.context.shell().invoke_close_dialog();
     }
 }
 
@@ -163,7 +159,6 @@ impl Form for HangmanForm {
                 self.is_behind_teacher |= has_other_topic && !self.context.may().set_work;
                 self.drop_overtaken_words();
             }
-            Event::LeftAlone => self.context.ui.global::<Hangman>().invoke_close_dialog(),
             Event::GoFor(Prize::Topic(topic)) => self.choose_topic(topic.clone()),
             Event::ListKept(id) => self.choose_topic(Topic::Kept(*id)),
             _ => {}
@@ -180,9 +175,6 @@ impl Form for HangmanForm {
             self.read_words();
         }
         self.context.show_result(Game::Hangman, self.awaits_dismissal());
-        if self.context.is_in_view(Game::Hangman) && matches!(self.stage(), Some(Stage::ListOver { .. })) {
-            replace_dialog(&self.context, HangmanDialog::None, HangmanDialog::ListFinished);
-        }
     }
 
     fn show(&self, ui: &AppWindow) {
@@ -202,6 +194,7 @@ impl Form for HangmanForm {
         let rules = play.map_or_else(|| room.rules(self.context.may()), Play::rules);
         form.set_rules(rules.into());
         form.set_can_bring_back(play.is_some_and(Play::can_bring_back));
+        form.set_list_is_over(matches!(self.stage(), Some(Stage::ListOver { .. })));
         form.set_missed_words(if let Some(Stage::ListOver { missed }) = self.stage() { int(missed) } else { 0 });
         form.set_list_is_locked(play.is_none() && self.supply == Supply::Locked);
         self.round_view.show(&self.context, play, rules);
@@ -226,9 +219,9 @@ impl GameForm for HangmanForm {
 
     /// Words that are being typed, edited or checked are not thrown away for it.
     fn take_file(&mut self, file: PathBuf) {
-        let form = self.context.ui.global::<Hangman>();
-        if matches!(form.get_dialog(), HangmanDialog::None | HangmanDialog::Topics | HangmanDialog::AddList) {
-            form.invoke_show(HangmanDialog::AddList);
+        let shell = self.context.shell();
+        if matches!(shell.get_dialog(), DialogName::None | DialogName::Topics | DialogName::AddList) {
+            shell.invoke_show(DialogName::AddList);
             self.import.act(|import| import.take_file(file));
         }
     }

@@ -82,7 +82,6 @@ impl PuzzleForm {
         global.on_choose_page(action!(handle, |form, place| form.choose_page(index(place))));
         global.on_toggle_numbers(action!(handle, |form| form.context.room_mut().toggle_numbers()));
         global.on_enter_deal(action!(handle, |form, text| form.enter_deal(&text)));
-        global.invoke_close_dialog();
 
         let mut random = context.random();
         let (game, open) = context.room().open_puzzle(None, &context.gallery, &mut random);
@@ -184,7 +183,7 @@ impl PuzzleForm {
                     let picture = self.context.room().picture_for_a_deal(&self.context.gallery);
                     self.start(Puzzle::from_board(deal).with_picture(picture));
                 }
-                self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
+                self.context.shell().invoke_close_dialog();
             }
             Err(error) => {
                 let (fault, detail) = deal_fault(error);
@@ -295,8 +294,9 @@ impl GameForm for PuzzleForm {
     }
 
     fn take_file(&mut self, file: PathBuf) {
-        if !self.context.room().has_given_pictures() {
-            self.context.ui.global::<ui::Puzzle>().invoke_close_dialog();
+        let makes_way = matches!(self.context.shell().get_dialog(), ui::DialogName::None | ui::DialogName::Album);
+        if makes_way && !self.context.room().has_given_pictures() {
+            self.context.shell().invoke_close_dialog();
             self.photo.act(|form| form.take_file(file));
         }
     }

@@ -13,7 +13,7 @@ use crate::gui::events::Event;
 use crate::gui::files;
 use crate::gui::photo::{self, CENTRED, Pixels};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{AppWindow, Puzzle, PuzzleDialog};
+use crate::gui::ui::{AppWindow, DialogName, Puzzle};
 use crate::pictures::PictureError;
 use crate::platform::Purpose;
 use crate::rules::puzzle::Photo;
@@ -80,12 +80,12 @@ impl PhotoForm {
         };
         let on_answer = action!(self.handle, |form, read: Result<(Pixels, DynamicImage), PictureError>| {
             form.cutting = None;
-            let global = form.context.ui.global::<Puzzle>();
+            let shell = form.context.shell();
             match read {
-                _ if global.get_dialog() != PuzzleDialog::Album => {}
+                _ if shell.get_dialog() != DialogName::Album => {}
                 Ok((preview, whole)) => {
                     form.whole = Some((Arc::new(whole), Image::from_rgb8(preview)));
-                    global.invoke_show(PuzzleDialog::Crop);
+                    shell.invoke_show(DialogName::Crop);
                 }
                 Err(error) => form.context.show_error(error),
             }
