@@ -154,13 +154,17 @@ fn soak() {
     app.until(|app| {
         app.name("par").starts_with("Par: ") && app.name("par").ends_with(|end: char| end.is_ascii_digit())
     });
+    let speaker = parlour::internals::platform::speaker();
     for input in 1..=SOAK_INPUTS {
         let (had_it, action) = (app.focused(), app.poke(&mut random));
         assert_ne!(app.focused(), "", "{had_it} lost the focus at input {input}: {action}");
         app.draw();
+        app.sounds().into_iter().for_each(&speaker);
         if input % (SOAK_INPUTS / 10) == 0 {
             let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-            println!("{input:7} inputs  {}", status.lines().find(|line| line.starts_with("VmRSS")).unwrap_or_default());
+            let line = |name| status.lines().find(|line| line.starts_with(name)).unwrap_or_default();
+            let descriptors = std::fs::read_dir("/proc/self/fd").map_or(0, Iterator::count);
+            println!("{input:7} inputs  {}  {}  {descriptors} descriptors", line("VmRSS"), line("VmSize"));
         }
     }
 }

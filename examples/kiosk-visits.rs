@@ -159,8 +159,12 @@ fn play_everything(folder: &Path) {
     visit.app.says("dialog", "You found it: sheep");
     visit.tap("dialog-ok home open-tictactoe name-x key-shift key-a key-d key-a key-d");
 
+    // That is the German layout's dead acute.
+    visit.steps.push("press equal".into());
+    visit.press("e", "é");
+
     visit.steps.push("hold-key backspace".into());
-    visit.app.keys("Backspace Backspace Backspace Backspace");
+    visit.app.keys("Backspace Backspace Backspace Backspace Backspace");
     visit.see().steps.push("release-key backspace".into());
     visit.tap("key-done cell-1 cell-4 cell-2 cell-5").press("kp_4", "Left");
     visit.end();

@@ -96,7 +96,7 @@ def plug_in_input(machine: Machine) -> None:
 
 
 def play_late(machine: Machine, work: Path) -> None:
-    """The display and the touch screen come after the kiosk has started, and are then unplugged for a while."""
+    """The display and the touch screen come after the kiosk has started, are unplugged, and come back in use."""
     visitor = Visitor(machine, work)
     expect_in_journal(machine, "waiting for a display")
     before = process(machine)
@@ -104,7 +104,11 @@ def play_late(machine: Machine, work: Path) -> None:
     plug_in_input(machine)
     visitor.play("small")
     driver = "/sys/bus/virtio/drivers/virtio_gpu"
-    machine.run(f"rmmod virtio_input; cd {driver}; gpu=$(echo virtio*); echo $gpu >unbind; sleep 1; echo $gpu >bind")
+    unplug = f"rmmod virtio_input; cd {driver}; gpu=$(echo virtio*); echo $gpu >unbind; sleep 1"
+    # Whoever opens a card first is its master, as a boot splash would be.
+    plug_in = "echo $gpu >bind; udevadm settle; exec 3<>$(echo /dev/dri/card*)"
+    machine.run(f"{unplug}; kill -STOP $(pidof parlour); {plug_in}; kill -CONT $(pidof parlour); sleep 3")
+    expect_in_journal(machine, "the display cannot be taken yet")
     plug_in_input(machine)
     visitor.play("small-more")
     wait_for("it has run all along", lambda: process(machine) == before)
@@ -133,7 +137,8 @@ def play_museum(machine: Machine, work: Path) -> None:
 
 def main(work: Path, setup: str) -> None:
     if setup == "museum":
-        with boot(work, PANEL) as machine:
+        # The owner's mode wins over the one that the display prefers.
+        with boot(work, "virtio-gpu-pci,xres=1024,yres=768", "video=800x480") as machine:
             play_museum(machine, work)
         return
     with boot(work, PANEL) as machine:

@@ -46,15 +46,6 @@ impl Reader<'_> {
         items.into_iter().filter_map(|item| Some((Some(item.span().start), add(self, item).err()?))).collect()
     }
 
-    /// A language that is offered, and in which hangman has no list.
-    pub fn language_without_words(&self) -> Option<&'static str> {
-        let (hangman, offered) = (&self.config.launch.hangman, &self.config.launch.branding.languages);
-        let has_list =
-            |tag| hangman.lists.iter().any(|list| hangman.list_languages.get(&list.0).is_none_or(|it| *it == tag));
-        let is_offered = |tag: &&str| offered.is_empty() || offered.iter().any(|it| it == tag);
-        UI_LANGUAGES.into_iter().filter(is_offered).find(|&tag| hangman.without_built_in && !has_list(tag))
-    }
-
     fn set(&mut self, key: &str, value: Value<'_>) -> Result<(), String> {
         let launch = &mut self.config.launch;
         match key {

@@ -1,13 +1,10 @@
-//! The texts that lack one of the languages on offer.
+//! The texts and word lists that lack one of the languages on offer.
 
 use crate::launch::{Launch, Texts, UI_LANGUAGES};
 
 /// Makes the first language's text the one that stands in, and gives a note for each that has to.
 pub fn settle_texts(launch: &mut Launch) -> Vec<String> {
-    let mut offered: Vec<&str> = launch.branding.languages.iter().map(String::as_str).collect();
-    if offered.is_empty() {
-        offered.extend(UI_LANGUAGES);
-    }
+    let offered = offered(launch);
     let mut notes = Vec::new();
     if let Some(name) = &mut launch.branding.name {
         notes.extend(settle(name, "`name`", &offered));
@@ -22,9 +19,28 @@ pub fn settle_texts(launch: &mut Launch) -> Vec<String> {
         let own_language = launch.hangman.list_languages.get(list).map(std::slice::from_ref);
         if let Some(name) = launch.hangman.list_names.get_mut(list) {
             notes.extend(settle(name, &format!("the `name` of the list {list}"), own_language.unwrap_or(&offered)));
+        } else if launch.branding.languages.len() > 1 {
+            let languages = own_language.unwrap_or(&offered).join(", ");
+            notes.push(format!("the list {list} has no `name`, so it has its file's in {languages}"));
         }
     }
+    if !launch.hangman.lists.is_empty() {
+        notes.extend(without_list(launch).iter().map(|tag| format!("none of the `lists` is offered in {tag}")));
+    }
     notes
+}
+
+fn offered(launch: &Launch) -> Vec<&'static str> {
+    let named = launch.branding.languages.iter().filter_map(|tag| UI_LANGUAGES.into_iter().find(|known| known == tag));
+    if launch.branding.languages.is_empty() { UI_LANGUAGES.into() } else { named.collect() }
+}
+
+/// The languages that are offered, and in which the file gives hangman no list.
+pub fn without_list(launch: &Launch) -> Vec<&'static str> {
+    let hangman = &launch.hangman;
+    let has_list =
+        |tag: &str| hangman.lists.iter().any(|list| hangman.list_languages.get(&list.0).is_none_or(|it| *it == tag));
+    offered(launch).into_iter().filter(|tag| !has_list(tag)).collect()
 }
 
 fn settle(Texts(texts): &mut Texts, what: &str, offered: &[&str]) -> Option<String> {

@@ -27,7 +27,7 @@ pub struct Config {
     pub idle_seconds: Option<u32>,
     /// The file leaves hangman no words of its own.
     pub fault_without_kept_lists: Option<String>,
-    /// One for each text that is missing in a language.
+    /// One for each text or list that is missing in a language.
     pub notes: Vec<String>,
     /// What the lists' reader had to guess or leave out.
     pub remarks: Vec<(PathBuf, Vec<Warning>, Vec<LeftOut>)>,
@@ -64,7 +64,9 @@ pub fn read(path: &Path, depth: Depth) -> Result<Config, Vec<String>> {
         }
     }
     let worded = |at: usize, key: &str, cause: &str| format!("{}, line {}, `{key}`: {cause}", path.display(), line(at));
-    if let Some(language) = reader.language_without_words() {
+    if reader.config.launch.hangman.without_built_in
+        && let Some(language) = languages::without_list(&reader.config.launch).first()
+    {
         let cause = &format!("it leaves no words, since there are no `lists` for `{language}` and none has been kept");
         reader.config.fault_without_kept_lists =
             Some(worded(text.rfind("built-in").unwrap_or(0), "hangman.built-in", cause));

@@ -49,8 +49,8 @@ pub fn prepare_for_screen_reader() {
 /// save, and a signal ends the program at once.
 #[cfg(unix)]
 fn quit_on_signals() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGINT]) {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP]) {
         std::thread::spawn(move || signals.forever().for_each(|_| quit_if_running()));
     }
 }

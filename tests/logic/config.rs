@@ -195,3 +195,22 @@ fn a_file_with_very_many_faults_names_the_first_hundred() {
     let text = (0..50_000).map(|number| format!("k{number} = 1")).collect::<Vec<_>>().join("\n");
     assert_eq!(faults(&museum(), &text).len(), 100);
 }
+
+#[test]
+fn the_check_notes_a_language_that_has_no_list_and_a_list_that_has_no_name() {
+    let folder = museum();
+    fs::write(folder.path().join("etc/ships.csv"), "ketch\nyawl").unwrap();
+    let no_list = "parlour: note: none of the `lists` is offered in de";
+    let no_name = "parlour: note: the list ships has no `name`, so it has its file's in en, de";
+    for (languages, list, notes) in [
+        ("'en', 'de'", "{ file = 'ships.csv', language = 'en', name = 'Ships' }", &[no_list][..]),
+        ("'en', 'de'", "'ships.csv'", &[no_name]),
+        ("'en', 'de'", "{ file = 'ships.csv', name = { en = 'Ships', de = 'Schiffe' } }", &[]),
+        ("'en'", "'ships.csv'", &[]),
+    ] {
+        fs::write(folder.path().join("etc/a.toml"), format!("languages = [{languages}]\nhangman.lists = [{list}]"))
+            .unwrap();
+        let run = parlour(folder.path(), &["config", "check", "etc/a.toml"], b"");
+        assert_eq!((run.status, run.errors.lines().collect::<Vec<_>>()), (0, notes.into()), "{list}");
+    }
+}

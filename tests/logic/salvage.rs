@@ -250,3 +250,52 @@ fn another_files_damage_never_sets_our_own_aside() {
     assert_eq!(imported.recv_blocking(), Ok(Err(Fault::Damaged)));
     assert_eq!((all(&store.save(game(2001))), fs::read_dir(folder.path()).unwrap().count()), (vec![Health::Saving], 1));
 }
+
+#[test]
+fn deleting_a_player_leaves_longer_names_whole_in_the_damaged_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let others = ["Wilhelmina Brown", "Anna-wilhelmina"];
+    let players = changes(&["Wilhelmina", others[0], others[1]], []);
+    Database::open(folder.path(), Access::Write).unwrap().commit(&players).unwrap();
+    spoil(folder.path(), |bytes| bytes[0] ^= 1);
+    drop(open(folder.path()));
+    let count = |name: &str| {
+        let bytes = fs::read(folder.path().join("parlour-damaged-1.db")).unwrap();
+        bytes.windows(name.len()).filter(|part| part.eq_ignore_ascii_case(name.as_bytes())).count()
+    };
+    let before = others.map(count);
+    let mut database = Database::open(folder.path(), Access::Write).unwrap();
+    database.delete_players(&[person("Wilhelmina").id]).unwrap();
+    assert_eq!((others.map(count), count("Wilhelmina")), (before, before.iter().sum()));
+    database.delete_players(&others.map(|name| person(name).id)).unwrap();
+    assert_eq!(count("Wilhelmina"), 0);
+}
+
+#[test]
+fn what_a_killed_salvage_was_working_in_goes_at_the_next_start() {
+    for is_damaged in [true, false] {
+        let folder = well_used();
+        let left = ["parlour-damaged-aB3xYz.part", "parlour-damaged-aB3xYz.part-journal"];
+        for name in left {
+            fs::copy(folder.path().join(FILE_NAME), folder.path().join(name)).unwrap();
+        }
+        spoil(folder.path(), |bytes| bytes[0] ^= u8::from(is_damaged));
+        drop(open(folder.path()));
+        assert!(left.iter().all(|name| !folder.path().join(name).exists()));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_new_file_and_the_damaged_copy_have_the_old_ones_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    for mode in [0o644, 0o660] {
+        let folder = well_used();
+        spoil(folder.path(), |bytes| bytes[0] ^= 1);
+        fs::set_permissions(folder.path().join(FILE_NAME), fs::Permissions::from_mode(mode)).unwrap();
+        drop(open(folder.path()));
+        for name in [FILE_NAME, "parlour-damaged-1.db"] {
+            assert_eq!(fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777, mode, "{name}");
+        }
+    }
+}

@@ -3,9 +3,11 @@
 use std::fs;
 
 use image::{Rgba, RgbaImage};
+use parlour::internals::colour::luminance;
 use parlour::internals::config;
 use parlour::internals::gui::ui::{Attract, Brand, Look, Puzzle, Shell, Theme};
 use parlour::internals::launch::Launch;
+use parlour::internals::rules::Game;
 use slint::{Color, ComponentHandle};
 
 use crate::rig::App;
@@ -178,4 +180,33 @@ fn a_logo_with_transparency_keeps_its_colour_at_its_edges() {
     let logo = app.ui().global::<Shell>().invoke_logo_at(slint::Image::default(), 30, 30).to_rgba8().unwrap();
     let middle = logo.as_slice()[465];
     assert!(middle.a < 200 && middle.r.abs_diff(200) < 8 && middle.g.abs_diff(150) < 8, "{middle:?}");
+}
+
+#[test]
+fn with_no_menus_a_visitor_sees_the_logo_and_changes_the_language_in_a_game() {
+    let app = exhibit("menus = false");
+    app.tap("open-hangman language-de");
+    assert_eq!((app.name("topic").as_str(), app.has("logo")), ("Thema: Alte Schiffe", true));
+}
+
+#[test]
+fn a_pictures_fact_is_the_largest_text_of_the_message_box() {
+    let app = exhibit("");
+    app.tap("open-puzzle");
+    app.until(|app| app.has("caption"));
+    app.tap("cell-9");
+    let size_of = |start: &str| app.texts().iter().rfind(|text| text.words.starts_with(start)).unwrap().font_size;
+    assert!(size_of("Port is red") > 1.2 * size_of("Congratulations"));
+}
+
+#[test]
+fn an_accent_that_is_the_bars_colour_still_stands_out_on_it() {
+    for colour in ["#0b2a5b", "#f2a900", "#808080"] {
+        let (folder, launch) = set_up(&format!("menus = false\ntheme = {{ accent = '{colour}', bar = '{colour}' }}"));
+        let app = App::start_in(folder, Launch { game: Some(Game::Puzzle), ..launch });
+        let theme = app.ui().global::<Theme>();
+        let lightness = |colour: Color| luminance([colour.red(), colour.green(), colour.blue()]) + 0.05;
+        let contrast = lightness(theme.get_accent_on_bar().fill) / lightness(theme.get_bar().fill);
+        assert!(contrast.max(1.0 / contrast) > 1.8, "{colour}");
+    }
 }

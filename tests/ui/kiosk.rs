@@ -120,3 +120,25 @@ fn it_takes_its_owners_settings_but_not_their_names_or_games() {
     assert!(app.ui().global::<Theme>().get_coloured());
     assert_eq!((app.value("name-x").as_str(), app.cells().as_str()), ("", "........."));
 }
+
+#[test]
+fn new_visitor_stays_at_home_until_the_idle_reset() {
+    let app = App::start(Launch { attract: true, ..kiosk() });
+    app.tap("new-visitor");
+    assert!(!app.has("attract"));
+    app.wait(30_000);
+    assert!(app.has("attract"));
+}
+
+#[test]
+fn no_live_region_keeps_what_the_last_visitor_did_and_about_shows_no_path() {
+    let app = App::start(Launch { attract: true, ..kiosk_with_names() });
+    app.tap("open-tictactoe");
+    app.fill("name-x", "Wilhelmina\n");
+    app.keys("1 4 2 5 3");
+    app.says("announcer", "Wilhelmina");
+    app.wait(30_000);
+    assert!(app.has("attract") && app.name("announcer").is_empty() && app.name("remark").is_empty());
+    app.keys("Enter alt+a");
+    assert!(!app.name("dialog").contains("NOTICES"));
+}

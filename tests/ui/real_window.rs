@@ -29,12 +29,15 @@ fn with_no_font_it_says_what_to_install() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and dbus-daemon"]
-fn the_puzzle_is_won_in_a_real_window_and_sigterm_ends_it_cleanly() {
-    let desktop = Desktop::start();
-    let mut game = desktop.open("puzzle --board 123456078");
-    desktop.press("Left Left", || desktop.run(PARLOUR, "records").contains(",puzzle,Player 1,,won,no,3,beginner,2,2,"));
-    Command::new("sh").args(["-c", &format!("kill {}", game.0.id())]).status().unwrap();
-    assert_eq!(game.0.wait().unwrap().code(), Some(0));
+fn the_puzzle_is_won_in_a_real_window_and_sigterm_or_sighup_ends_it_cleanly() {
+    for signal in ["TERM", "HUP"] {
+        let desktop = Desktop::start();
+        let mut game = desktop.open("puzzle --board 123456078");
+        let is_won = || desktop.run(PARLOUR, "records").contains(",puzzle,Player 1,,won,no,3,beginner,2,2,");
+        desktop.press("Left Left", is_won);
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", game.0.id())]).status().unwrap();
+        assert_eq!(game.0.wait().unwrap().code(), Some(0), "{signal}");
+    }
 }
 
 #[test]
@@ -219,6 +222,22 @@ fn with_no_sound_device_play_goes_on_and_nothing_is_printed() {
         desktop.focus(desktop.command(PARLOUR, "puzzle --board 123456078").stderr(fs::File::create(&errors).unwrap()));
     desktop.press("Left Left", || desktop.run(PARLOUR, "records").contains(",won,"));
     assert_eq!(fs::read_to_string(errors).unwrap(), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, dbus-daemon and libpulse"]
+fn sounds_leave_nothing_open_where_no_server_answers() {
+    for server in [None, Some("unix:/nowhere"), Some("tcp:127.0.0.1:1")] {
+        let desktop = Desktop::start();
+        let mut command = desktop.command(PARLOUR, "puzzle --board 123456078");
+        let game = desktop.focus(command.envs(server.map(|server| ("PULSE_SERVER", server))));
+        let descriptors_after = |sounds: usize| {
+            desktop.run("xdotool", &format!("key --delay 100 {}", vec!["Right"; sounds].join(" ")));
+            fs::read_dir(format!("/proc/{}/fd", game.0.id())).unwrap().count()
+        };
+        let before = descriptors_after(10);
+        assert!(descriptors_after(30) < before + 5, "{server:?}");
+    }
 }
 
 #[test]

@@ -161,6 +161,8 @@ impl Form for GuessForm {
         let (form, game) = (ui.global::<Guess>(), self.play.game());
         form.set_first_panel(self.panel(Seat::First));
         form.set_second_panel(self.panel(Seat::Second));
+        form.set_has_robot(self.play.is_computer(Seat::Second));
+        form.set_is_over(matches!(game.phase(), Phase::Won(_)));
         form.set_can_begin(game.can_begin());
         form.set_can_guess(matches!(game.phase(), Phase::Turn(_)) && !self.play.computer_is_up());
         form.set_can_bring_back(self.play.can_bring_back());

@@ -17,9 +17,11 @@ const LONGEST_WARNING: Duration = Duration::from_secs(15);
 const PUPILS_PATIENCE: Duration = Duration::from_mins(5);
 
 /// From its first press to its last.
+#[derive(Default)]
 struct Visit {
-    began: Instant,
+    began: Option<Instant>,
     lasted: Duration,
+    opened: BTreeSet<Game>,
     touched: BTreeSet<Game>,
     rounds: u32,
 }
@@ -51,7 +53,7 @@ impl KioskForm {
             context.ui.window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
         }
         context.ui.global::<Input>().on_noticed(action!(handle, |form, pressed| form.notice(pressed)));
-        context.shell().on_new_visitor(action!(handle, |form| form.reset()));
+        context.shell().on_new_visitor(action!(handle, |form| form.greet_new_visitor()));
         context.shell().on_wake(action!(handle, |form| form.set_asleep(false)));
         if launch.attract || launch.game.is_some_and(|game| Some(game) != launch.resting_place()) {
             form.after(&form.reset_timer, launch.idle_reset, Self::reset);
@@ -71,9 +73,9 @@ impl KioskForm {
         let launch = &self.context.launch;
         let has_visitors = launch.kiosk && launch.fault.is_none();
         if pressed && has_visitors && !self.context.now().is_asleep {
-            let new = || Visit { began: Instant::now(), lasted: Duration::ZERO, touched: BTreeSet::new(), rounds: 0 };
-            let visit = self.visit.get_or_insert_with(new);
-            visit.lasted = visit.began.elapsed();
+            let visit = self.visit.get_or_insert_default();
+            visit.lasted = visit.began.get_or_insert_with(Instant::now).elapsed();
+            visit.opened.extend(self.context.now().game);
             visit.touched.extend(self.context.now().game);
         }
         self.context.shell().set_idle_warning(false);
@@ -98,14 +100,24 @@ impl KioskForm {
 
     fn reset(&mut self) {
         if !self.context.now().is_asleep {
-            self.end_visit();
-            self.clear_away();
-            platform::empty_clipboard();
-            let context = &self.context;
-            context.storage.forget_visitor(context.launch.this_run());
-            context.start_over(context.launch.resting_place());
-            context.shell().set_attracting(context.launch.attract);
+            self.forget_visitor();
+            self.context.shell().set_attracting(self.context.launch.attract);
         }
+    }
+
+    /// They are at the screen already, so the attract screen waits until they have gone.
+    fn greet_new_visitor(&mut self) {
+        self.forget_visitor();
+        self.after(&self.reset_timer, self.context.launch.idle_reset, Self::reset);
+    }
+
+    fn forget_visitor(&mut self) {
+        self.end_visit();
+        self.clear_away();
+        platform::empty_clipboard();
+        let context = &self.context;
+        context.storage.forget_visitor(context.launch.this_run());
+        context.start_over(context.launch.resting_place());
     }
 
     /// A reset that is still to come is done first, since nobody would see its warning.
@@ -121,11 +133,12 @@ impl KioskForm {
     fn set_asleep(&self, is_asleep: bool) {
         self.context.shell().set_asleep(is_asleep);
         self.context.shell().set_attracting(false);
+        self.context.refocus();
         platform::light_display(!is_asleep);
         self.context.post(Event::Asleep(is_asleep));
     }
 
-    /// Closes the shell's menus and dialogs, and puts the mouse pointer and the focus ring away.
+    /// Closes the menus and dialogs, and puts the mouse pointer and the focus ring away.
     fn clear_away(&self) {
         let ui = &self.context.ui;
         ui.global::<Overlay>().set_menu_open(false);
@@ -140,8 +153,10 @@ impl KioskForm {
         self.context.shell().set_idle_warning(false);
         self.warning_timer.stop();
         self.reset_timer.stop();
-        if let Some(Visit { lasted, touched, rounds, .. }) = self.visit.take() {
-            let games = if touched.is_empty() { vec!["none"] } else { touched.into_iter().map(Game::id).collect() };
+        if let Some(Visit { lasted, opened, rounds, .. }) = self.visit.take()
+            && !opened.is_empty()
+        {
+            let games: Vec<_> = opened.into_iter().map(Game::id).collect();
             let minutes = lasted.as_secs_f32() / 60.0;
             platform::log(format!("visit games={} rounds={rounds} minutes={minutes:.1}", games.join(",")));
         }
@@ -152,6 +167,7 @@ impl Form for KioskForm {
     fn hear(&mut self, event: &Event) {
         match (event, &mut self.visit) {
             (Event::Finished(finish), Some(visit)) if finish.is_result() => visit.rounds += 1,
+            (Event::Screen(game), Some(visit)) => visit.opened.extend(*game),
             (Event::Seats, _) if !self.pupil_timer.running() => self.await_pupil(),
             (Event::Closing, _) => self.end_visit(),
             _ => {}

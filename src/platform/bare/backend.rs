@@ -23,6 +23,9 @@ pub const HAS_WINDOWS: bool = false;
 /// A framebuffer has no beat, and nor have some cards. This is just short of a beat at 60 Hz, so that it misses none.
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
 
+/// Another program may have the display for a while, as a boot splash does, and nothing says when it lets go.
+const RETRY: Duration = Duration::from_secs(1);
+
 type Failure = Box<dyn Error>;
 
 pub struct Display {
@@ -38,6 +41,8 @@ struct State {
     screen: Option<Screen>,
     flips: Option<RegistrationToken>,
     next_frame: Instant,
+    /// When to try again to take a display that could not be had.
+    retry: Option<Instant>,
     is_running: bool,
 }
 
@@ -59,22 +64,28 @@ impl Display {
         let (requests, requested) = channel::channel();
         slint_platform::install(Rc::clone(&window), requests)?;
         sources.insert_source(requested, |request, (), state: &mut State| match request {
-            channel::Event::Msg(Request::Run(work)) => work(),
+            channel::Event::Msg(Request::Run(work)) => after_a_rest(work),
             channel::Event::Msg(Request::Quit) | channel::Event::Closed => state.is_running = false,
         })?;
 
         let displays = udev::MonitorBuilder::new()?.match_subsystem("drm")?.match_subsystem("graphics")?.listen()?;
         sources.insert_source(Generic::new(displays, Interest::READ, Mode::Level), |_, displays, state| {
-            if displays.iter().count() > 0
-                && let Err(error) = state.connect()
-            {
-                log(error);
+            if displays.iter().count() > 0 {
+                state.reconnect();
             }
             Ok(PostAction::Continue)
         })?;
 
-        let mut state =
-            State { sources, window, degrees, screen: None, flips: None, next_frame: Instant::now(), is_running: true };
+        let mut state = State {
+            sources,
+            window,
+            degrees,
+            screen: None,
+            flips: None,
+            next_frame: Instant::now(),
+            retry: None,
+            is_running: true,
+        };
         state.connect()?;
         Ok(Self { events, state, input })
     }
@@ -94,18 +105,41 @@ impl Display {
         let Self { mut events, mut state, mut input } = self;
         state.window.dispatch_event(WindowEvent::WindowActiveChanged(true));
         let devices = Generic::new(input.devices.clone(), Interest::READ, Mode::Level);
-        state.sources.insert_source(devices, move |_, _, _| input.read(&forms).map(|()| PostAction::Continue))?;
+        state.sources.insert_source(devices, move |_, _, _| {
+            after_a_rest(|| input.read(&forms)).map(|()| PostAction::Continue)
+        })?;
         while state.is_running {
             platform::update_timers_and_animations();
+            if state.retry.is_some_and(|retry| retry <= Instant::now()) {
+                state.reconnect();
+            }
             let until_frame = state.draw()?;
+            let until_retry = state.retry.map(|retry| retry.saturating_duration_since(Instant::now()));
             let until_timer = platform::duration_until_next_timer_update();
-            events.dispatch(until_frame.into_iter().chain(until_timer).min(), &mut state)?;
+            events.dispatch([until_frame, until_retry, until_timer].into_iter().flatten().min(), &mut state)?;
         }
         Ok(())
     }
 }
 
+/// An animation starts from the time at which Slint last read its clock, which was before the loop went to sleep.
+fn after_a_rest<T>(work: impl FnOnce() -> T) -> T {
+    platform::update_timers_and_animations();
+    work()
+}
+
 impl State {
+    /// Only the first of several failures in a row is logged.
+    fn reconnect(&mut self) {
+        let has_failed_before = self.retry.take().is_some();
+        if let Err(error) = self.connect() {
+            self.retry = Some(Instant::now() + RETRY);
+            if !has_failed_before {
+                log(format!("the display cannot be taken yet: {error}"));
+            }
+        }
+    }
+
     /// Lets go of the display, and takes whichever is there now.
     fn connect(&mut self) -> Result<(), Failure> {
         self.disconnect();

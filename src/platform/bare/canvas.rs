@@ -8,21 +8,28 @@ use slint::platform::software_renderer::{
 };
 use slint::{PhysicalPosition, PhysicalSize};
 
-/// Blue, green, red and alpha, which is how most displays have them in memory.
+/// Blue, green, red and alpha, which is how most displays have them in memory. As one number it is stored in one go.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(4))]
-pub struct Pixel([u8; 4]);
+#[repr(transparent)]
+pub struct Pixel(u32);
 
 impl TargetPixel for Pixel {
+    /// Nearly all of a drawing is either clear or opaque, and neither needs the arithmetic.
     fn blend(&mut self, over: PremultipliedRgbaColor) {
-        let [blue, green, red, alpha] = self.0;
-        let mut colour = PremultipliedRgbaColor { red, green, blue, alpha };
-        colour.blend(over);
-        self.0 = [colour.blue, colour.green, colour.red, colour.alpha];
+        match over.alpha {
+            0 => {}
+            u8::MAX => *self = Self::from_rgb(over.red, over.green, over.blue),
+            _ => {
+                let [blue, green, red, alpha] = self.0.to_ne_bytes();
+                let mut colour = PremultipliedRgbaColor { red, green, blue, alpha };
+                colour.blend(over);
+                *self = Self::from_rgb(colour.red, colour.green, colour.blue);
+            }
+        }
     }
 
     fn from_rgb(red: u8, green: u8, blue: u8) -> Self {
-        Self([blue, green, red, u8::MAX])
+        Self(u32::from_ne_bytes([blue, green, red, u8::MAX]))
     }
 }
 
@@ -57,7 +64,7 @@ impl Format {
         for (pixel, place) in pixels.iter().zip(row.chunks_exact_mut(self.bytes)) {
             // Bits that belong to no colour stay set, so that a display with alpha is opaque.
             let mut packed = u32::MAX;
-            for (level, bits) in pixel.0.into_iter().zip(self.blue_green_red) {
+            for (level, bits) in pixel.0.to_ne_bytes().into_iter().zip(self.blue_green_red) {
                 packed ^= u32::from(!level) >> (8 - bits.count) << bits.lowest;
             }
             place.copy_from_slice(&packed.to_le_bytes()[..self.bytes]);
@@ -75,12 +82,14 @@ pub struct Buffer<'a> {
     pub missed_last_frame: bool,
 }
 
+pub type Rectangle = (PhysicalPosition, PhysicalSize);
+
 pub struct Canvas {
     panel: PhysicalSize,
     rotation: RenderingRotation,
     /// They are right only within `last_change`, since Slint paints a `Path` whole if any of it is to be painted.
     pixels: Vec<Pixel>,
-    last_change: Vec<(PhysicalPosition, PhysicalSize)>,
+    last_change: Vec<Rectangle>,
     is_blank: bool,
 }
 
@@ -118,6 +127,10 @@ impl Canvas {
             painted = self.last_change.iter().map(|(_, size)| size.width * size.height).sum();
         });
         painted
+    }
+
+    pub fn last_change(&self) -> &[Rectangle] {
+        &self.last_change
     }
 
     fn copy_last_change(&self, buffer: &mut Buffer) {

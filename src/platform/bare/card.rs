@@ -8,10 +8,11 @@ use std::{env, io};
 
 use drm::buffer::{Buffer as _, DrmFourcc};
 use drm::control::dumbbuffer::DumbMapping;
-use drm::control::{Device, Event, Mode, ModeTypeFlags, PageFlipFlags, connector, crtc, framebuffer};
+use drm::control::{Device, Event, Mode, ModeFlags, ModeTypeFlags, PageFlipFlags, connector, crtc, framebuffer};
 use slint::PhysicalSize;
 
-use super::canvas::{Buffer, Format};
+use super::canvas::{Buffer, Format, Rectangle};
+use super::damage::DamagePlane;
 use super::nodes;
 
 pub const OUTPUT: &str = "SLINT_DRM_OUTPUT";
@@ -59,6 +60,7 @@ pub struct Card {
     crtc: crtc::Handle,
     front: Page,
     back: Page,
+    damage_plane: Option<DamagePlane>,
 }
 
 impl Card {
@@ -72,7 +74,8 @@ impl Card {
         let front = Page::new(&node, size)?;
         let back = Page::new(&node, size)?;
         node.set_crtc(crtc, Some(front.handle), (0, 0), &[output.handle()], Some(mode))?;
-        Ok(Some(Self { node, size, is_flipping: false, crtc, front, back }))
+        let damage_plane = DamagePlane::showing(&node, front.handle);
+        Ok(Some(Self { node, size, is_flipping: false, crtc, front, back, damage_plane }))
     }
 
     pub fn back_buffer(&mut self) -> Buffer<'_> {
@@ -84,8 +87,11 @@ impl Card {
         }
     }
 
-    pub fn flip(&mut self) -> io::Result<()> {
-        self.node.page_flip(self.crtc, self.back.handle, PageFlipFlags::EVENT, None)?;
+    pub fn flip(&mut self, change: &[Rectangle]) -> io::Result<()> {
+        match &mut self.damage_plane {
+            Some(plane) => plane.flip(&self.node, self.back.handle, change)?,
+            None => self.node.page_flip(self.crtc, self.back.handle, PageFlipFlags::EVENT, None)?,
+        }
         std::mem::swap(&mut self.front, &mut self.back);
         self.is_flipping = true;
         Ok(())
@@ -134,12 +140,23 @@ fn is_wanted(output: &connector::Info) -> bool {
 }
 
 fn mode_of(output: &connector::Info) -> io::Result<Mode> {
-    let merit = |mode: &&Mode| (mode.mode_type().contains(ModeTypeFlags::PREFERRED), mode.size());
     let mode = match env::var(MODE) {
         Ok(number) => number.parse().ok().and_then(|number: usize| output.modes().get(number)),
-        Err(_) => output.modes().iter().max_by_key(merit),
+        Err(_) => output.modes().iter().max_by_key(|mode| merit(mode)),
     };
     mode.copied().ok_or_else(|| io::Error::other(list_modes(output)))
+}
+
+/// The owner's `video=` comes first, then the display's own choice, and then the largest at its best rate.
+fn merit(mode: &Mode) -> impl Ord + use<> {
+    let (width, height) = mode.size();
+    (
+        mode.mode_type().contains(ModeTypeFlags::USERDEF),
+        mode.mode_type().contains(ModeTypeFlags::PREFERRED),
+        u32::from(width) * u32::from(height),
+        !mode.flags().contains(ModeFlags::INTERLACE),
+        mode.vrefresh(),
+    )
 }
 
 /// The controller that drives the output now, or else the first that can.

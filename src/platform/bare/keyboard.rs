@@ -8,7 +8,7 @@ use std::{env, fs};
 use slint::platform::software_renderer::MinimalSoftwareWindow;
 use slint::platform::{Key, WindowEvent};
 use slint::{SharedString, Timer, TimerMode};
-use xkbcommon::xkb::{self, KeyDirection, Keycode, Keysym};
+use xkbcommon::xkb::{self, KeyDirection, Keycode, Keysym, compose};
 
 use super::layout::Layout;
 use crate::platform::log;
@@ -22,6 +22,8 @@ const DIGIT_KEYS: std::ops::RangeInclusive<u32> = 2..=11;
 pub struct Keyboard {
     window: Rc<MinimalSoftwareWindow>,
     state: xkb::State,
+    /// None where no table of dead keys is installed.
+    composer: Option<compose::State>,
     /// What each key sent when it went down. Shift may have changed by the time that it comes up.
     held: BTreeMap<u32, Option<SharedString>>,
     repeating: Option<(u32, Rc<Timer>)>,
@@ -36,7 +38,13 @@ impl Keyboard {
             keymap(&Layout { name: "us".into(), ..Layout::default() })
         });
         let keymap = keymap.ok_or("no keyboard layouts were found: install xkb-data")?;
-        Ok(Self { window, state: xkb::State::new(&keymap), held: BTreeMap::new(), repeating: None })
+        Ok(Self {
+            window,
+            state: xkb::State::new(&keymap),
+            composer: composer(),
+            held: BTreeMap::new(),
+            repeating: None,
+        })
     }
 
     /// Whether `code` completes Ctrl+Alt+Backspace or Ctrl+Alt+Del.
@@ -55,7 +63,7 @@ impl Keyboard {
             // A French keyboard wants Shift for its digits.
             Some(slint::format!("{}", (code - 1) % 10))
         } else {
-            text_of(self.state.key_get_one_sym(keycode(code)))
+            self.compose(self.state.key_get_one_sym(keycode(code)))
         };
         self.state.update_key(keycode(code), KeyDirection::Down);
         self.held.insert(code, text.clone());
@@ -72,6 +80,16 @@ impl Keyboard {
         self.repeating.take_if(|(repeated, _)| *repeated == code);
         if let Some(text) = sent {
             self.window.dispatch_event(WindowEvent::KeyReleased { text });
+        }
+    }
+
+    /// A dead key sends nothing, and the key after it sends what the two make. Where they make nothing, it is itself.
+    fn compose(&mut self, symbol: Keysym) -> Option<SharedString> {
+        let Some(composer) = &mut self.composer else { return text_of(symbol) };
+        match (composer.feed(symbol), composer.status()) {
+            (compose::FeedResult::Accepted, compose::Status::Composing) => None,
+            (compose::FeedResult::Accepted, compose::Status::Composed) => composer.utf8().map(Into::into),
+            _ => text_of(symbol),
         }
     }
 
@@ -110,6 +128,13 @@ fn keymap(layout: &Layout) -> Option<xkb::Keymap> {
         options,
         xkb::COMPILE_NO_FLAGS,
     )
+}
+
+/// Nearly every locale shares this table, and a service may have no locale at all.
+fn composer() -> Option<compose::State> {
+    let context = xkb::Context::new(xkb::CONTEXT_NO_FLAGS);
+    let table = compose::Table::new_from_locale(&context, "en_US.UTF-8".as_ref(), compose::COMPILE_NO_FLAGS).ok()?;
+    Some(compose::State::new(&table, compose::STATE_NO_FLAGS))
 }
 
 /// XKB's codes are eight more than the kernel's.

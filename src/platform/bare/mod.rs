@@ -10,6 +10,8 @@ pub mod backlight;
 pub mod canvas;
 #[cfg(not(feature = "desktop"))]
 mod card;
+#[cfg(not(feature = "desktop"))]
+mod damage;
 pub mod fingers;
 #[cfg(not(feature = "desktop"))]
 mod framebuffer;

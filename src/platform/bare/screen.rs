@@ -53,8 +53,8 @@ impl Screen {
             Device::Framebuffer(framebuffer) => framebuffer.buffer(),
         };
         let has_changed = self.canvas.draw(window, &mut buffer) > 0;
-        if has_changed && let Some(card) = self.card() {
-            card.flip()?;
+        if has_changed && let Device::Card(card) = &mut self.device {
+            card.flip(self.canvas.last_change())?;
         }
         Ok(has_changed)
     }

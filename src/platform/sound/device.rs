@@ -9,14 +9,20 @@ use std::time::{Duration, Instant};
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
+use maudio::context::{Context, ContextBuilder};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use crate::platform::tones;
 use crate::rules::Cue;
 
-/// JACK is left out, since it prints to the terminal when it is not running.
-const BACKENDS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+#[cfg(target_os = "linux")]
+#[path = "server.rs"]
+mod server;
+
+/// For where there is no sound server. JACK is left out, since it prints to the terminal when it is not running.
+const BACKENDS: [Backend; 3] = [Backend::Wasapi, Backend::CoreAudio, Backend::Alsa];
+/// A device that could not be opened is left alone for this long.
+const RETRY: Duration = Duration::from_mins(1);
 const REST: Duration = Duration::from_secs(4);
 /// A sound that could not be played by then would seem to belong to a later move.
 const STALE: Duration = Duration::from_millis(500);
@@ -43,10 +49,7 @@ impl Player {
         let player = Self { cues, queue: Arc::clone(&queue) };
         player.play(first);
         std::thread::spawn(move || {
-            #[cfg(target_os = "linux")]
-            hush_alsa();
-            // With no device nothing is heard, and nothing is said.
-            play_until_rest(&queue, due)
+            play_on_any_device(&queue, due);
         });
         player
     }
@@ -86,11 +89,35 @@ fn hush_alsa() {
     }
 }
 
-fn play_until_rest(queue: &Arc<Mutex<Queue>>, cues: Receiver<(Cue, Instant)>) -> MaResult<()> {
+/// With no device nothing is heard, and nothing is said.
+fn play_on_any_device(queue: &Arc<Mutex<Queue>>, cues: Receiver<(Cue, Instant)>) {
+    static FAILED: Mutex<Option<Instant>> = Mutex::new(None);
+
+    #[cfg(target_os = "linux")]
+    if server::may_answer() {
+        match ContextBuilder::new().preferred_backends([Backend::PulseAudio]).build() {
+            Ok(context) => return play_until_rest(&context, queue, cues).unwrap_or_default(),
+            Err(_) => server::note_failure(),
+        }
+    }
+    if FAILED.lock().is_ok_and(|failed| failed.is_some_and(|at| at.elapsed() < RETRY)) {
+        return;
+    }
+    #[cfg(target_os = "linux")]
+    hush_alsa();
+    let context = ContextBuilder::new().preferred_backends(BACKENDS).build();
+    if context.and_then(|context| play_until_rest(&context, queue, cues)).is_err()
+        && let Ok(mut failed) = FAILED.lock()
+    {
+        *failed = Some(Instant::now());
+    }
+}
+
+fn play_until_rest(context: &Context, queue: &Arc<Mutex<Queue>>, cues: Receiver<(Cue, Instant)>) -> MaResult<()> {
     let to_play = Arc::clone(queue);
     let mut device = DeviceBuilder::playback()
         .f32()
-        .context(&ContextBuilder::new().preferred_backends(BACKENDS).build()?)
+        .context(context)
         .playback_channels(1)
         .sample_rate(SampleRate::Custom(tones::RATE))
         .with_callback(move |_, out: &mut [f32]| {

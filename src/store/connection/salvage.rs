@@ -12,7 +12,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::database::{Database, FILE_NAME};
 use super::disk::flush;
 use super::fault::Fault;
-use super::traces::SET_ASIDE;
+use super::traces::{self, SCRATCH, SET_ASIDE};
 use crate::store::migrations::VERSION;
 
 /// The header says how to read the pages that follow it.
@@ -60,18 +60,24 @@ pub struct Salvage {
 
 /// One rename puts the new file in the damaged one's place, so a kill at any moment leaves the one or the other.
 pub fn salvage(folder: &Path) -> Result<Salvage, Fault> {
+    let _at_work = traces::mark_as_at_work(folder);
     let file = folder.join(FILE_NAME);
+    let permissions = fs::metadata(&file)?.permissions();
     let readable = with_intact_header(folder)?;
     let new = scratch_file(folder)?.into_temp_path();
     let lost = refill(&new, &readable)?;
     drop(readable);
     let path = set_aside(folder)?;
+    for copy in [path.as_path(), &new] {
+        // A volume that has no permissions refuses this, and has none to lose.
+        _ = fs::set_permissions(copy, permissions.clone());
+    }
     new.persist(file).map_err(|failure| failure.error)?;
     Ok(Salvage { path, lost })
 }
 
 fn scratch_file(folder: &Path) -> std::io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(SET_ASIDE).suffix(".part").tempfile_in(folder)
+    tempfile::Builder::new().prefix(SET_ASIDE).suffix(SCRATCH).tempfile_in(folder)
 }
 
 /// A copy of the damaged file under a new database's header, since one wrong bit there hides every page.

@@ -164,7 +164,9 @@ pub fn delete(connection: &Connection, person: &Person, folder: Option<&Path>) -
     remove(connection, person.id.0)?;
     traces::ask_for_sweep(connection)?;
     if let Some(folder) = folder {
-        traces::blot_out(folder, &person.name)?;
+        let mut names = connection.prepare_cached("SELECT name FROM players")?;
+        let others: Vec<String> = names.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        traces::blot_out(folder, &person.name, &others)?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::channel::send_if_wanted;
 use crate::rules::room::{Belongings, Room, RoomChange};
 use crate::store::connection::salvage::{Salvage, salvage};
 use crate::store::connection::traces::SWEEP_KEY;
-use crate::store::connection::{Access, Database, FILE_NAME, Fault, database};
+use crate::store::connection::{Access, Database, FILE_NAME, Fault, database, traces};
 use crate::store::tables::state::State;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +71,9 @@ impl Worker {
             listener: None,
             found_damage: false,
         };
+        if access == Access::Write {
+            traces::remove_leftovers_if_possible(folder);
+        }
         let loaded = match worker.load() {
             Err(Fault::Damaged) if access == Access::Write => {
                 salvage(folder).and_then(|salvage| Ok((worker.load()?, Health::Salvaged(salvage))))
