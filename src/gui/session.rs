@@ -102,7 +102,7 @@ fn new_window() -> Result<AppWindow, PlatformError> {
     platform::add_typeface();
     let ui = AppWindow::new()?;
     text::bind(&ui);
-    live_preview::keep_dialog(&ui);
+    live_preview::start(&ui);
     Painter::start(&ui);
     Ok(ui)
 }

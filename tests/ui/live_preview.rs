@@ -83,7 +83,10 @@ fn every_game_is_played_and_each_edit_shows_with_the_game_and_its_dialog_as_they
     eventually(|| has_colour("#03FEFD"));
 
     play("ctrl+0 F1", "dialog", "Pick a card");
-    edit("games/puzzle/state.slint", "Sliding Puzzle", "Shuffle");
+    // This one is saved as by an editor's "safe write".
+    let file = copy.join("ui/games/puzzle/state.slint");
+    fs::write(copy.join("new"), fs::read_to_string(&file).unwrap().replace("Sliding Puzzle", "Shuffle")).unwrap();
+    fs::rename(copy.join("new"), file).unwrap();
     eventually(|| shows("open-puzzle", "Shuffle"));
     assert!(shows("dialog", "Pick a card"));
 }
