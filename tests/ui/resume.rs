@@ -75,6 +75,11 @@ fn a_version_4_file_opens_whole() {
 }
 
 #[test]
+fn a_version_5_file_opens_whole() {
+    check_resumed(&App::start_in(holding(include_bytes!("../fixtures/parlour-5.db")), Launch::default()));
+}
+
+#[test]
 fn a_version_2_file_keeps_the_word_in_progress_and_each_pupils_way_through_the_list() {
     let app = App::start_in(holding(include_bytes!("../fixtures/parlour-2.db")), playing(Game::Hangman));
     assert_eq!([app.name("player"), app.name("clue")], ["Playing: Pupil 2", "Clue: It bends your leg"]);
