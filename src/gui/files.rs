@@ -34,7 +34,11 @@ pub fn choose(context: &Rc<Context>, purpose: Purpose, chosen: impl Fn(PathBuf) 
     let typed = chosen.clone();
     let ending = if let Purpose::Export { ending, .. } = purpose { Some(ending) } else { None };
     path_box.on_entered(action!(handle, |context, text: SharedString| {
-        let path = with_ending(read_path(&text), ending);
+        let path = read_path(&text);
+        if path.as_os_str().is_empty() {
+            return context.show_error(problems::plain(Fault::PathBlank));
+        }
+        let path = with_ending(path, ending);
         // A picker asks before it overwrites. The box cannot, so it never does.
         if ending.is_some() && path.exists() {
             return context.show_error(problems::plain(Fault::NameTaken));

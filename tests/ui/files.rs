@@ -51,3 +51,14 @@ fn a_file_that_is_saved_gets_its_ending_and_overwrites_nothing_by_that() {
     app.fill("path", &format!("{}\n", app.path("Class 3").display()));
     app.says("dialog-error", "already in use");
 }
+
+#[test]
+fn a_path_of_nothing_is_refused_in_plain_words() {
+    for typed in ["", "  ", "\"\""] {
+        let app = App::start(seeded(Game::Hangman));
+        app.click("add-list list-file");
+        app.until(|app| app.has("path"));
+        app.fill("path", &format!("{typed}\n"));
+        assert_eq!(app.name("dialog-error"), "Type a path first.");
+    }
+}

@@ -13,6 +13,10 @@ fn game(app: &App) -> Vec<(String, String)> {
     of_the_game.map(|control| (control.name, control.value)).collect()
 }
 
+fn is_a_sentence(status: &str) -> bool {
+    status.ends_with(['.', '!', '?'])
+}
+
 #[test]
 fn each_game_comes_back_even_after_two_slips_but_not_after_a_move() {
     for (launch, moves, button, next_move) in [
@@ -27,10 +31,11 @@ fn each_game_comes_back_even_after_two_slips_but_not_after_a_move() {
         assert!(!app.has("restore"));
         app.click(button);
         app.keys("alt+g n");
-        app.says("status", "can be brought back");
+        assert!(is_a_sentence(app.name("status").strip_suffix(" The last game can be brought back.").unwrap()));
         assert_ne!(game(&app), before);
         app.click("restore");
         assert_eq!((game(&app), app.has("restore")), (before, false));
+        assert!(is_a_sentence(&app.name("status")), "{}", app.name("status"));
         app.click(button);
         assert!(app.has("restore") && !app.focused().is_empty());
         app.keys(next_move);
