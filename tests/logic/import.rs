@@ -60,7 +60,7 @@ fn sorted_tables(folder: &Path) -> [Vec<String>; 2] {
 
 #[test]
 fn a_file_of_any_version_is_imported_whole_and_once_and_is_left_as_it_was() {
-    for version in 1..=4 {
+    for version in 1..=5 {
         let other = fixture(version);
         let (home, bytes) = (other.path(), fs::read(other.path().join(FILE_NAME)).unwrap());
         assert_eq!(import(home, "new", FILE_NAME).status, 0);

@@ -12,6 +12,7 @@ use slint::ComponentHandle;
 use crate::dialogs::Dialog;
 use crate::rig::controls::Control;
 use crate::rig::{App, on_word};
+use crate::sweep;
 use crate::word_lists::type_in_a_list;
 
 /// How many sizes each screen and each dialog is tried at, in each language. No two get the same ones.
@@ -44,9 +45,8 @@ impl Tailor {
     }
 
     fn try_on(&mut self, scene: &str, count: usize) {
-        let times = std::env::var("PARLOUR_FIT_TIMES").map_or(1, |times| times.parse().unwrap());
-        let mut sizes: Vec<_> = (0..count * times).map(|_| self.any_size()).collect();
-        sizes.extend(AWKWARD);
+        let mut sizes: Vec<_> = (0..sweep::of(count)).map(|_| self.any_size()).collect();
+        sizes.extend(AWKWARD.into_iter().take(sweep::of(AWKWARD.len())));
         for size in sizes {
             self.app.resize(size.0, size.1);
             for fault in self.misplaced(size).into_iter().chain(self.cut_short()) {

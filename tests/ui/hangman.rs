@@ -13,7 +13,7 @@ fn letters_are_typed_or_pressed_and_called_correct_or_incorrect() {
     let app = App::start(on_word("happy"));
     assert_eq!(figures(&app), ("*****".into(), 10, 0));
     app.type_text("P");
-    assert_eq!(app.name("status"), "P is correct! Pick another letter. blank,blank,p,p,blank");
+    assert_eq!(app.name("status"), "P is correct! Pick another letter. blank,blank,p,p,blank.");
     app.click("letter-z");
     app.says("status", "Z is incorrect");
     assert_eq!(

@@ -37,6 +37,7 @@ mod soak;
 mod sound;
 mod speech;
 mod stored;
+mod sweep;
 mod teaching;
 mod tictactoe;
 mod toys;

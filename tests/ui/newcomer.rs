@@ -94,24 +94,28 @@ fn button_that_notes(expression: &str) -> String {
 
 #[test]
 fn no_widget_answers_the_pointer_through_a_dialog_a_message_box_or_a_menu() {
-    let widgets = [
-        r#"PlainButton { height: 400px; clicked => { noted += "x"; } }"#,
-        r#"Slider { height: 400px; changed => { noted += "x"; } }"#,
-        r#"TouchArea { height: 400px; clicked => { noted += "x"; } scroll-event => { noted += "x"; accept } }"#,
-    ];
+    let widgets = r#"HorizontalLayout {
+        height: 400px;
+        PlainButton { width: 250px; height: 400px; clicked => { noted += "button "; } }
+        Slider { width: 250px; height: 400px; changed => { noted += "slider "; } }
+        TouchArea { clicked => { noted += "area "; } scroll-event => { noted += "wheel "; accept } }
+    }"#;
     let covers = [
         (Key::F2, format!("{IN_A_DIALOG} Sheet {{ }}")),
         (Key::F2, format!("{IN_A_DIALOG} MessageBox {{ over: {{ width: 300px, height: 200px }}; }}")),
         (Key::F10, format!("if Shell.menu == MenuName.game: DropMenu {{ {AN_ENTRY} }}")),
     ];
-    for (widget, (key, cover)) in widgets.iter().flat_map(|widget| covers.iter().map(move |cover| (widget, cover))) {
-        let trial = Trial::of(widget, cover);
-        trial.click(700.0, 256.0);
-        let before = trial.noted();
-        trial.press(&[*key]);
-        trial.turn_wheel(760.0, 256.0);
-        trial.click(760.0, 256.0);
-        assert!(!before.is_empty() && trial.noted() == before, "{widget} under {cover}");
+    for (key, cover) in covers {
+        let trial = Trial::of(widgets, &cover);
+        for x in [200.0, 300.0, 700.0] {
+            trial.click(x, 256.0);
+        }
+        for x in [200.0, 500.0, 700.0] {
+            trial.press(&[key]);
+            trial.turn_wheel(x, 440.0);
+            trial.click(x, 440.0);
+        }
+        assert_eq!(trial.noted(), "button slider area ", "{cover}");
     }
 }
 

@@ -12,6 +12,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::rig::App;
+use crate::sweep;
 
 const STEPS: usize = 150;
 
@@ -92,7 +93,7 @@ impl Window {
         let figures = |ids: &[&str]| ids.iter().map(|id| app.number(id).to_string()).collect::<String>();
         let (look, untouched) = match thing {
             Thing::Guess => {
-                (figures(&["score-1", "score-2"]) + &app.value("computer-1") + &app.value("computer-2"), "00")
+                (figures(&["score-1", "score-2"]) + &app.value("computer-1") + "/" + &app.value("computer-2"), "00/")
             }
             Thing::Puzzle if app.number("moves") > 0 => {
                 (format!("{} {} {}", 3 + u8::from(app.has("cell-16")), app.cells(), app.name("moves")), "")
@@ -315,7 +316,7 @@ fn seat_second(app: &App, name: &str) {
 #[test]
 fn random_steps_in_all_four_games_leave_each_player_the_games_and_records_of_the_model() {
     let mut all = Vec::new();
-    for seed in 1..=3 {
+    for seed in 1..=sweep::of(3) as u64 {
         let mut model = Model::new(seed);
         let mut windows = [model.open(false), model.open(false)];
         for _ in 0..STEPS {

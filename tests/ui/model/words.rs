@@ -15,6 +15,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::rig::App;
+use crate::sweep;
 
 const STEPS: usize = 250;
 const FILE: usize = 0;
@@ -222,10 +223,11 @@ impl Model {
 
 #[test]
 fn random_steps_in_several_windows_leave_the_records_that_the_rule_predicts() {
-    for seed in 1..=2 {
+    let steps = sweep::of(STEPS).min(STEPS);
+    for seed in 1..=sweep::of(2) as u64 {
         let mut model = Model::new(seed);
         let mut windows = [(); 3].map(|()| model.open(|_| ()));
-        for _ in 0..STEPS {
+        for _ in 0..steps {
             let window = &mut windows[model.random.random_range(0..3)];
             model.settle(window);
             model.step(window);
@@ -238,7 +240,7 @@ fn random_steps_in_several_windows_leave_the_records_that_the_rule_predicts() {
             found.sort();
             predicted.sort();
             assert_eq!(found, predicted, "seed {seed}");
-            assert!(found.len() > 15);
+            assert!(found.len() > steps / 16);
         }
     }
 }
