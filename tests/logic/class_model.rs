@@ -262,7 +262,7 @@ impl School {
         for computer in [0, 0, 1, 2, 3] {
             match self.computers[computer].exchange(&Step::Sync, NOON * 1000) {
                 Err(Trouble::Renamed) => {
-                    _ = self.exchange(0, &Step::Share { folder: self.folder.clone(), take_over: true })
+                    _ = self.exchange(0, &Step::Share { folder: self.folder.clone(), take_over: true });
                 }
                 Err(Trouble::OwnFileInDoubt(name)) => fs::remove_file(self.folder.join(name)).unwrap(),
                 _ => {}
@@ -303,7 +303,9 @@ fn after_any_two_mishaps_all_agree_or_the_teacher_is_told_which_does_not() {
         school.work(30);
         assert!(school.settle());
         let (deleted, rounds) = (school.deleted_names.clone(), school.view(2).1);
-        pair.into_iter().for_each(|mishap| school.suffer(mishap));
+        for mishap in pair {
+            school.suffer(mishap);
+        }
         school.follow_advice();
         school.open(0).commit(&[new_player("Latest")]).unwrap();
         assert!(school.settle(), "{pair:?}");

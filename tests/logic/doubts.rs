@@ -109,9 +109,7 @@ fn a_word_document_is_read_by_the_standard() {
         styled("Kop1", "pets")
             + &pets(|word, clue| styled("Headword", &format!("{word} - {clue}")))
             + &styled("Own", "end"),
-        paragraph(&pets(|word, clue| {
-            format!(r#"<r><t>{word} - {clue}</t><cr/></r><r><rPr><vanish/></rPr><t>x</t></r>"#)
-        })),
+        paragraph(&pets(|word, clue| format!("<r><t>{word} - {clue}</t><cr/></r><r><rPr><vanish/></rPr><t>x</t></r>"))),
         pets(|word, clue| {
             paragraph(&format!(
                 "<r><ruby><rt>{}</rt><rubyBase>{}</rubyBase></ruby></r><del><r><br/></r></del>{}",

@@ -92,7 +92,7 @@ fn each_game_says_once_that_it_has_won_a_prize() {
     let shelf = database.shelf(ann).unwrap();
     let others = [Prize::Robot(Skill::Easy), Prize::Robot(Skill::Perfect), Prize::Guess];
     assert!(
-        shelf.won().iter().cloned().skip(2).eq(others.into_iter().chain([Prize::Topic(Topic::BuiltIn(Subject::Sea))]))
+        shelf.won().iter().skip(2).cloned().eq(others.into_iter().chain([Prize::Topic(Topic::BuiltIn(Subject::Sea))]))
     );
     assert_eq!((shelf.stars(frame(Picture::Fish)), database.shelf(Player::Nameless)), (3, Ok(Shelf::default())));
 }

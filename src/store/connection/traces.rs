@@ -32,7 +32,7 @@ impl Database {
 }
 
 /// While the result is kept, no other window takes this one's scratch files for leftovers. Windows cannot lock a
-/// folder, but there a file that SQLite has open cannot be removed.
+/// folder, but there a database that is open cannot be removed.
 pub fn mark_as_at_work(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|folder| folder.lock_shared().is_ok())
 }

@@ -23,11 +23,14 @@ impl Change {
     pub fn concerns_a_class(&self) -> bool {
         match self {
             Self::Finish(finish, _) => finish.round().is_some(),
-            Self::Room(RoomChange::ClassTopic(_) | RoomChange::ClassRules(_)) => true,
-            Self::Room(RoomChange::NewPlayer(_) | RoomChange::Word(WordChange::LeftForGood(_))) | Self::State(..) => {
-                true
-            }
-            Self::Room(_) => false,
+            Self::State(..) => true,
+            Self::Room(change) => matches!(
+                change,
+                RoomChange::ClassTopic(_)
+                    | RoomChange::ClassRules(_)
+                    | RoomChange::NewPlayer(_)
+                    | RoomChange::Word(WordChange::LeftForGood(_))
+            ),
         }
     }
 

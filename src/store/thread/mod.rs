@@ -53,7 +53,7 @@ impl StoreThread {
     ) -> Receiver<Result<Answer, Fault>> {
         let (asker, answer) = async_channel::unbounded();
         self.send_unless_closed(Job::Ask(Box::new(move |worker| {
-            send_if_wanted(&asker, worker.answer(access, question))
+            send_if_wanted(&asker, worker.answer(access, question));
         })));
         answer
     }

@@ -84,7 +84,7 @@ pub(super) fn read(document: &str, styles: &str) -> Result<String, ReadError> {
                 "noBreakHyphen" => part.own.text.push('-'),
                 "tblHeader" => part.own.text.push(HEADER_MARK),
                 "gridSpan" => {
-                    part.more_columns = value.and_then(|it| it.parse().ok()).unwrap_or(1).clamp(1, MOST_COLUMNS) - 1
+                    part.more_columns = value.and_then(|it| it.parse().ok()).unwrap_or(1).clamp(1, MOST_COLUMNS) - 1;
                 }
                 _ => run.as_mut().unwrap_or(&mut part.own.look).take_in(name, value.as_deref(), &styles),
             }
@@ -153,8 +153,11 @@ fn to_text(lines: &[Line]) -> String {
         let is_blank = words.trim().is_empty();
         let is_remark =
             look.is_heading || if *is_row { is_a_form || words.trim_end().ends_with(':') } else { is_aside };
-        text +=
-            &if is_remark && !is_blank { format!("# {}\n", words.replace('\t', " ")) } else { format!("{words}\n") };
+        if is_remark && !is_blank {
+            text.extend(["# ", &words.replace('\t', " "), "\n"]);
+        } else {
+            text.extend([words, "\n"]);
+        }
     }
     text.replace(NO_BREAK_SPACES, " ")
 }

@@ -54,12 +54,12 @@ impl Walk<'_> {
             match items[..] {
                 _ if items.len() > MOST_ENTRIES + PREAMBLE_ROWS => Err(ReadError::TooManyEntries),
                 [word, clue] if in_list && string(word).and(string(clue)).is_some() => {
-                    self.add(word, [word, clue].map(string))
+                    self.add(word, &[word, clue].map(string))
                 }
                 _ => items.iter().try_for_each(|item| self.visit(item, true, depth + 1)),
             }
         } else {
-            self.add(value, [string(value).filter(|_| in_list)])
+            self.add(value, &[string(value).filter(|_| in_list)])
         }
     }
 
@@ -79,15 +79,15 @@ impl Walk<'_> {
                     cells[column] = Some(text);
                 }
             }
-            self.add(members.first().map_or(object, |(_, value)| value), cells)
+            self.add(members.first().map_or(object, |(_, value)| value), &cells)
         } else if has_parts {
             members.iter().try_for_each(|(_, value)| self.visit(value, false, depth + 1))
         } else {
-            members.into_iter().try_for_each(|(word, clue)| self.add(clue, [Some(word), string(clue)]))
+            members.into_iter().try_for_each(|(word, clue)| self.add(clue, &[Some(word), string(clue)]))
         }
     }
 
-    fn add<const WIDTH: usize>(&mut self, at: &RawValue, cells: [Option<String>; WIDTH]) -> Result<(), ReadError> {
+    fn add(&mut self, at: &RawValue, cells: &[Option<String>]) -> Result<(), ReadError> {
         let (passed, rest) = self.rest.split_at(at.get().as_ptr().addr() - self.rest.as_ptr().addr());
         (self.line, self.rest) = (self.line + passed.matches('\n').count(), rest);
         self.table.push(self.line, cells.iter().map(|cell| cell.as_deref().unwrap_or_default()))

@@ -23,6 +23,7 @@ pub(super) fn has_signature(text: &str) -> bool {
 }
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each follows a tag of its own")]
 struct Writer {
     lines: Vec<Line>,
     /// How far into the source the line ends have been counted, and the number of that line, from 0.

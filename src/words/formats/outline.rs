@@ -78,6 +78,8 @@ fn fold(lines: &mut [Line], rank: usize) {
             head.text = format!("{}\t{}", head.text, clue.replace('\t', " "));
         }
         head.is_aside &= under.is_empty();
-        under.iter_mut().for_each(|line| line.text.clear());
+        for line in under.iter_mut() {
+            line.text.clear();
+        }
     }
 }
