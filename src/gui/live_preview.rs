@@ -26,10 +26,15 @@ pub fn start(ui: &AppWindow) {
 /// Slint's watcher misses a file that is renamed over another, as in an editor's "safe write", but sees it touched.
 fn touch_replaced_files() {
     let mut births = HashMap::new();
-    loop {
-        for file in files_in(MARKUP.as_ref()) {
+    let mut files = Vec::new();
+    for round in 0_u64.. {
+        // Opening a folder has Slint's watcher look at every file again, so they are listed only now and then.
+        if round.is_multiple_of(50) {
+            files = files_in(MARKUP.as_ref());
+        }
+        for file in &files {
             let birth = file.metadata().and_then(|metadata| metadata.created()).ok();
-            if births.insert(file.clone(), birth).is_some_and(|before| before != birth) {
+            if births.insert(file.clone(), birth).is_some_and(|before| before != birth) && birth.is_some() {
                 let touched = File::options().append(true).open(file).and_then(|it| it.set_modified(SystemTime::now()));
                 platform::log_failure("a saved file cannot be touched", touched);
             }
