@@ -62,7 +62,7 @@ impl Belonging {
         match (game, part) {
             (Game::Guess, Part::Play) => serde_json::from_str(json).map(Self::Guess),
             (Game::Puzzle, Part::Play) => serde_json::from_str(json).map(Self::Puzzle),
-            (_, Part::Play) => serde_json::from_str(json).map(Self::TicTacToe),
+            (Game::TicTacToe | Game::Hangman, Part::Play) => serde_json::from_str(json).map(Self::TicTacToe),
             (Game::Puzzle, Part::Choices) => serde_json::from_str(json).map(Self::PuzzleChoices),
             (Game::Hangman, Part::Choices) => serde_json::from_str(json).map(Self::HangmanChoices),
             (_, Part::Choices) => serde_json::from_str(json).map(Self::Opponent),

@@ -99,7 +99,7 @@ impl Room {
     /// What was begun under no name goes to the first name that is given, and with it the choices that it was begun under.
     fn give_name(&mut self, arrival: Arrival) {
         let [player, friend] = self.seats();
-        let games_for_two = [Game::Guess, Game::TicTacToe];
+        let games_for_two = Game::ALL.iter().copied().filter(|game| game.is_for_two());
         if arrival.seat == Seat::Second {
             for game in games_for_two {
                 self.give_game(game, arrival, player);
