@@ -45,6 +45,7 @@ pub struct Launch {
     pub puzzle: PuzzleLaunch,
     pub hangman: HangmanLaunch,
     /// Tic-tac-toe's opponent, where that is set. The inner none is a friend.
+    #[allow(clippy::option_option, reason = "the friend may be asked for too")]
     pub opponent: Option<Option<Skill>>,
 }
 

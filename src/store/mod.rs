@@ -10,7 +10,9 @@ mod solver_cache;
 mod tables;
 mod thread;
 
-pub use connection::{Access, Database, FILE_NAME, Fault, LostPart, flush};
+#[cfg(feature = "internals")]
+pub use connection::flush;
+pub use connection::{Access, Database, FILE_NAME, Fault, LostPart};
 pub use exchange::class_folder;
 pub use exchange::import::{Counts, Import, Imported};
 pub use export::{MarkbookWords, for_excel, markbook, write_whole};

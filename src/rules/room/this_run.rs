@@ -15,6 +15,7 @@ pub struct ThisRun {
     /// What is stored of these games is neither shown nor touched until they are played.
     pub afresh: Vec<Game>,
     /// Tic-tac-toe's. The inner none is the friend.
+    #[allow(clippy::option_option, reason = "the friend may be asked for too")]
     pub opponent: Option<Option<Robot>>,
     pub puzzle: PuzzleFlags,
     pub rules: Option<Rules>,
