@@ -12,7 +12,7 @@ use std::time::Duration;
 use i_slint_core::lengths::{LogicalPoint, LogicalRect};
 use image::DynamicImage;
 use parlour::internals::config;
-use parlour::internals::gui::ui::Input;
+use parlour::internals::gui::ui::{Input, Puzzle};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::store::{Access, Database};
@@ -72,6 +72,7 @@ impl<'a> Visit<'a> {
     fn see(&mut self) -> &mut Self {
         self.app.wait(SETTLING);
         self.app.until(|app| !app.has("par") || !app.name("par").contains('…'));
+        self.app.until(|app| !app.ui().global::<Puzzle>().get_opening_picture());
         self.see_but(|_| false)
     }
 
