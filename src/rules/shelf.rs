@@ -50,7 +50,7 @@ impl Feat {
     /// Perfect cannot be beaten, so a draw will do.
     pub fn against(robot: Robot, verdict: Verdict, had_hint: bool) -> Option<Self> {
         let is_enough = verdict == Verdict::Won || verdict == Verdict::Drawn && robot == Robot::Perfect;
-        robot.skill().filter(|_| is_enough).map(|skill| Self::BeatRobot { skill, had_hint })
+        if is_enough { Some(Self::BeatRobot { skill: robot.skill()?, had_hint }) } else { None }
     }
 
     pub fn prize(&self) -> Prize {

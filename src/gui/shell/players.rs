@@ -125,7 +125,7 @@ impl PlayersForm {
         let own = [0, 1].map(|seat| {
             let person = room.seats()[seat].id().and_then(|id| room.roster().get(id));
             let is_named = self.drafts[seat].name.as_ref().map_or(person.is_some(), |name| !name.is_empty());
-            self.drafts[seat].face.or(person.map(|person| person.face)).filter(|_| is_named)
+            if is_named { self.drafts[seat].face.or(person.map(|person| person.face)) } else { None }
         });
         let spare = |seat: usize, beside| {
             let picked = self.drafts[seat].face.filter(|&face| Some(face) != beside);

@@ -293,7 +293,10 @@ impl Play {
     }
 
     fn play(&mut self, step: impl FnOnce(&mut Round) -> Result<News, Refusal>) -> Option<Finish> {
-        let place = self.place().filter(|_| self.stage() == Stage::Guessing)?;
+        if self.stage() != Stage::Guessing {
+            return None;
+        }
+        let place = self.place()?;
         let outcome = step(&mut self.progress.turns[place].round);
         self.news = Some(outcome.unwrap_or_else(News::Refused));
         outcome.ok()?;

@@ -104,7 +104,8 @@ impl Room {
     /// The player and their friend. A deleted player leaves their seat empty, and two who are merged the second.
     pub fn seats(&self) -> [Player; 2] {
         let [first, second] = self.seats.map(|id| Some(self.roster.get(id?)?.id));
-        [first, second.filter(|_| second != first)].map(|id| id.map_or(Player::Nameless, Player::Named))
+        let friend = if second == first { None } else { second };
+        [first, friend].map(|id| id.map_or(Player::Nameless, Player::Named))
     }
 
     /// Whoever has the first seat, and so is the player on every screen.
@@ -206,7 +207,8 @@ impl Room {
     /// Adds a whole register. Returns the names that were known already, and those that cannot be taken.
     pub fn add_all<'a>(&mut self, names: &'a [String], unused: fn() -> PlayerId) -> [Vec<&'a str>; 2] {
         let mut keys: HashSet<_> = self.roster.named().map(|person| name_key(&person.name)).collect();
-        let (mut known, mut refused) = (Vec::new(), Vec::new());
+        let mut known = Vec::new();
+        let mut refused = Vec::new();
         for name in names {
             if !keys.insert(name_key(name)) {
                 known.push(name.as_str());

@@ -63,7 +63,9 @@ impl Room {
         if before == Player::Nameless && player != before && !is_a_swap && may.play_nameless {
             self.give_name(arrival);
         }
-        if let Some(choices) = hangman_on_the_form.filter(|_| self.get(Game::Hangman, Part::Choices).is_none()) {
+        if let Some(choices) = hangman_on_the_form
+            && self.get(Game::Hangman, Part::Choices).is_none()
+        {
             self.keep(Game::Hangman, Owner::One(self.player()), choices);
         }
     }
@@ -73,7 +75,7 @@ impl Room {
         let before = self.key(game, Part::Play);
         let board = self.get_at(before).filter(|game| arrival.keeps_the_board && game.is_in_progress());
         let shown = self.seats_shown(Some(game));
-        let robot = self.opponent(game).filter(|_| arrival.seat == Seat::First);
+        let robot = if arrival.seat == Seat::First { self.opponent(game) } else { None };
         let is_a_swap = arrival.player.id().is_some() && arrival.player == self.seats()[arrival.seat.other().index()];
         self.take_seat(arrival, may);
 
@@ -89,7 +91,9 @@ impl Room {
         if self.seats_shown(Some(game)) != shown && changes_places && may_turn {
             self.swap_places(game);
         }
-        if let Some(board) = board.filter(|_| !is_a_swap) {
+        if let Some(board) = board
+            && !is_a_swap
+        {
             let now = self.key(game, Part::Play);
             self.make(RoomChange::Drop(before));
             self.make(RoomChange::Keep(now, board));
