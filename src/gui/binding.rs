@@ -9,8 +9,11 @@ use slint::{Timer, TimerMode};
 
 use super::context::Context;
 use super::events::{Event, Listener};
+use super::tasks::Task;
 use super::ui::AppWindow;
+use crate::channel::send_if_wanted;
 use crate::rules::room::Room;
+use crate::store::{Access, Database, Fault};
 
 pub trait Form: 'static {
     /// Follows what another form has done. The form need not be in view.
@@ -89,7 +92,7 @@ impl<F: Form> Listener for Binding<F> {
     }
 }
 
-/// How callbacks, timers and tasks reach a form. It does nothing once the form is gone.
+/// How callbacks, timers and tasks reach a form. It does nothing until the form is made, or once that is gone.
 pub struct Handle<F>(Weak<Binding<F>>);
 
 impl<F> Clone for Handle<F> {
@@ -103,6 +106,48 @@ impl<F: Form> Handle<F> {
         if let Some(binding) = self.0.upgrade() {
             binding.act(action);
         }
+    }
+
+    pub fn with_context(&self, action: impl FnOnce(&Context)) {
+        if let Some(binding) = self.0.upgrade() {
+            action(&binding.context);
+        }
+    }
+
+    /// Runs `question` on the store's thread, and then gives the form its answer. A fault is shown in the open dialog.
+    pub fn ask<T: Send + 'static>(
+        &self,
+        access: Access,
+        question: impl FnOnce(&mut Database) -> Result<T, Fault> + Send + 'static,
+        take: impl FnOnce(&mut F, T) + 'static,
+    ) {
+        let handle = self.clone();
+        self.try_asking(access, question, move |form, answer| match answer {
+            Ok(answer) => take(form, answer),
+            Err(fault) => handle.with_context(|context| context.show_error(fault)),
+        });
+    }
+
+    /// The same, for a form that deals with a fault itself.
+    pub fn try_asking<T: Send + 'static>(
+        &self,
+        access: Access,
+        question: impl FnOnce(&mut Database) -> Result<T, Fault> + Send + 'static,
+        take: impl FnOnce(&mut F, Result<T, Fault>) + 'static,
+    ) {
+        let handle = self.clone();
+        let on_answer = move |answer| handle.act(|form| take(form, answer));
+        self.with_context(|context| context.storage.ask(access, question, on_answer));
+    }
+
+    /// Runs `work` on a thread of its own, and then gives the form its result, unless the task has been dropped.
+    pub fn compute<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+        take: impl Fn(&mut F, T) + 'static,
+    ) -> Task {
+        let handle = self.clone();
+        Task::start(|sender, _| send_if_wanted(sender, work()), move |result| handle.act(|form| take(form, result)))
     }
 
     /// Has `timer` do `then` after `wait`, in place of what it was waiting for.

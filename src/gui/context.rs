@@ -8,7 +8,7 @@ use slint::{ComponentHandle, Image};
 
 use super::events::{Event, Events, Situation};
 use super::storage::Storage;
-use super::ui::{AppWindow, Brand, DialogName, Overlay, PrizeNews, Problem, Problems, Shell};
+use super::ui::{AppWindow, Brand, DialogName, Notice, Overlay, PrizeNews, Problem, Problems, Shell, Trouble};
 use crate::launch::{Launch, Texts};
 use crate::platform;
 use crate::rules::permissions::Permissions;
@@ -123,6 +123,13 @@ impl Context {
         self.shell().set_prize(PrizeNews::None);
     }
 
+    /// Closes the menu, the dialog and the message box that are up.
+    pub fn uncover_form(&self) {
+        self.ui.global::<Overlay>().set_menu_open(false);
+        self.shell().invoke_close_dialog();
+        self.close_result();
+    }
+
     /// For the end of slow work, by when the player may have moved on from the dialog that asked for it.
     pub fn replace_dialog(&self, open: DialogName, next: DialogName) {
         if self.shell().get_dialog() == open {
@@ -133,6 +140,11 @@ impl Context {
     /// The problem is shown in the dialog that is open.
     pub fn show_error(&self, problem: impl Into<Problem>) {
         self.ui.global::<Problems>().invoke_show_error(problem.into());
+    }
+
+    /// In the bar above the form.
+    pub fn show_notice(&self, trouble: Trouble, problem: impl Into<Problem>) {
+        self.ui.global::<Problems>().set_notice(Notice { trouble, problem: problem.into(), ..Notice::default() });
     }
 
     /// Whether a dialog or a menu lies over the form. Nothing moves by itself while one does.

@@ -91,8 +91,7 @@ impl Form for ScreensForm {
         match *event {
             Event::Loaded => self.games.clear(),
             Event::Screen(screen) => {
-                self.context.shell().invoke_close_dialog();
-                self.context.close_result();
+                self.context.uncover_form();
                 if let Some(game) = screen {
                     self.games.entry(game).or_insert_with(|| games::bind(&self.context, game));
                 }

@@ -11,7 +11,7 @@ use super::games::{self, Topics};
 use super::models::{Rows, index, int, mirror};
 use super::photo::{self, Pixels};
 use super::tasks::Task;
-use super::ui::{self, AppWindow, Games, Notice, PrizeKind, Problems, ScreenName, Trouble};
+use super::ui::{self, AppWindow, Games, PrizeKind, ScreenName, Trouble};
 use crate::rules::Game;
 use crate::rules::lists::Topic;
 use crate::rules::players::Player;
@@ -94,22 +94,20 @@ impl ShelfForm {
 
     /// The screen comes once the records have been read, unless a game has been opened by then.
     fn open(&self) {
-        let context = &self.context;
-        let player = context.room().player();
-        let topics = Topics::of(context);
-        let on_answer = action!(self.handle, |form, exhibits: Result<Vec<Exhibit>, Fault>| match exhibits {
+        let player = self.context.room().player();
+        let topics = Topics::of(&self.context);
+        let question = move |database: &mut Database| read(database, player, topics);
+        self.handle.try_asking(Access::Read, question, |form, exhibits| match exhibits {
             Ok(exhibits) if form.context.now().game.is_none() => {
                 form.exhibits = exhibits.into_iter().filter(|place| form.belongs_here(place)).collect();
                 form.context.ui.global::<Games>().set_screen(ScreenName::Shelf);
             }
             Ok(_) => {}
             Err(fault) => {
-                let notice = Notice { trouble: Trouble::NoShelf, problem: fault.into(), ..Notice::default() };
-                form.context.ui.global::<Problems>().set_notice(notice);
+                form.context.show_notice(Trouble::NoShelf, fault);
                 form.context.ui.global::<Games>().set_screen(games::screen_of(form.context.now().game));
             }
         });
-        context.storage.ask(Access::Read, move |database| read(database, player, topics), on_answer);
     }
 
     fn belongs_here(&self, place: &Exhibit) -> bool {
@@ -121,13 +119,13 @@ impl ShelfForm {
     fn look_for_a_prize(&self, finish: &Finish) {
         let is_person = |player| !matches!(player, Player::Robot(_));
         let side = finish.players.iter().find(|side| is_person(side.0) && side.1 != Verdict::Lost);
-        let (Some(&(player, _)), Some(game), false) = (side, finish.uid, self.context.launch.kiosk) else { return };
-        let on_answer = action!(self.handle, |form, news: Result<PrizeNews, Fault>| {
-            if let (Ok(news), true) = (news, form.context.shell().get_shows_result()) {
-                form.context.shell().set_prize(news.into());
+        let (Some(&(player, _)), Some(game)) = (side, finish.uid) else { return };
+        let question = move |database: &mut Database| database.prize_news(player, game);
+        self.handle.try_asking(Access::Read, question, |form, news| {
+            if form.context.shell().get_shows_result() {
+                form.context.shell().set_prize(news.unwrap_or(PrizeNews::None).into());
             }
         });
-        self.context.storage.ask(Access::Read, move |database| database.prize_news(player, game), on_answer);
     }
 }
 
@@ -139,7 +137,7 @@ impl Form for ShelfForm {
                 self.open();
                 self.make_photo();
             }
-            Event::Finished(finish) => self.look_for_a_prize(finish),
+            Event::Finished(finish) if self.context.may().keep_records => self.look_for_a_prize(finish),
             _ => {}
         }
     }

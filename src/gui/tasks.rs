@@ -8,8 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use async_channel::{Receiver, Sender};
 use slint::JoinHandle;
 
-use crate::channel::send_if_wanted;
-
 /// Runs `task` on the UI thread.
 ///
 /// It holds its own handle until it ends. Once the event loop has gone, Slint would otherwise drop it in the middle of
@@ -45,14 +43,13 @@ pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'st
 pub struct InOrder(RefCell<Option<JoinHandle<()>>>);
 
 impl InOrder {
-    /// `answer` gives none if there is nobody left to ask.
-    pub fn listen<T>(&self, answer: impl Future<Output = Option<T>> + 'static, on_answer: impl FnOnce(T) + 'static) {
+    pub fn listen<T: 'static>(&self, answer: Receiver<T>, on_answer: impl FnOnce(T) + 'static) {
         let earlier = self.0.take();
         let listening = slint::spawn_local(async move {
             if let Some(earlier) = earlier {
                 earlier.await;
             }
-            if let Some(answer) = answer.await {
+            if let Ok(answer) = answer.recv().await {
                 on_answer(answer);
             }
         });
@@ -92,7 +89,7 @@ impl Task {
         work: impl FnOnce() -> T + Send + 'static,
         on_answer: impl FnMut(T) + 'static,
     ) -> Self {
-        Self::start(|sender, _| send_if_wanted(sender, work()), on_answer)
+        Self::start(|sender, _| crate::channel::send_if_wanted(sender, work()), on_answer)
     }
 }
 

@@ -42,6 +42,8 @@ pub struct Permissions {
     pub type_names: bool,
     /// A file may have to be named by typing its path.
     pub use_files: bool,
+    /// Have a record, and so a shelf and words to practise.
+    pub keep_records: bool,
     pub see_records: bool,
     /// And lists.
     pub change_records: bool,
@@ -69,6 +71,7 @@ impl Permissions {
             pick_players: say_who_plays && !house.is_kiosk,
             type_names,
             use_files,
+            keep_records: !house.is_kiosk,
             see_records: !house.is_kiosk && !is_pupil,
             change_records,
             start_new_year: change_records && !has_teacher,

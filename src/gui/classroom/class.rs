@@ -99,11 +99,7 @@ impl ClassForm {
             let named = database.roster()?.named().map(|person| person.id).collect();
             Ok(Page { lists, chosen, class_list, class: class.neediest_first().into(), named })
         };
-        let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
-            Ok(page) => form.page = page,
-            Err(fault) => form.context.show_error(fault),
-        });
-        self.context.storage.ask(Access::Read, question, on_answer);
+        self.handle.ask(Access::Read, question, |form, page| form.page = page);
     }
 
     fn save_markbook(&self) {
@@ -128,39 +124,34 @@ impl ClassForm {
             Ok(import) => database.import(&import).map(Ok),
             Err(fault) => Ok(Err(fault)),
         };
-        let on_answer = action!(self.handle, |form, imported: Result<Result<Imported, Fault>, Fault>| match imported {
-            Ok(Ok(Imported { added, left_out })) => {
+        self.handle.ask(Access::Write, question, move |form, imported| match imported {
+            Ok(Imported { added, left_out }) => {
                 let left_out = int(left_out.results + left_out.rounds);
                 let view = form.context.ui.global::<ClassView>();
                 view.invoke_imported(int(added.players), int(added.results), int(added.rounds), left_out);
                 form.context.post(Event::FileChanged);
             }
-            Ok(Err(fault)) => files::ask_for_path(&form.context, &tried, fault.into()),
-            Err(fault) => form.context.show_error(fault),
+            Err(fault) => files::ask_for_path(&form.context, &tried, fault.into()),
         });
-        self.context.storage.ask(Access::Write, question, on_answer);
     }
 
     fn save_copy(&self, folder: PathBuf) {
         let chosen = folder.clone();
-        let on_answer = action!(self.handle, |form, saved: Result<(), Fault>| match saved {
+        let save = move |database: &mut Database| database.save_copy(&folder);
+        self.handle.try_asking(Access::Read, save, move |form, saved| match saved {
             Ok(()) => form.context.ui.global::<PathBox>().invoke_saved(chosen.display().to_string().into()),
             Err(fault) => files::ask_for_path(&form.context, &chosen, fault.into()),
         });
-        self.context.storage.ask(Access::Read, move |database| database.save_copy(&folder), on_answer);
     }
 
     /// Deletes the pupils whom the dialog has counted.
     fn start_new_year(&self) {
         let pupils = self.page.named.clone();
-        let on_answer = action!(self.handle, |form, deleted: Result<(), Fault>| match deleted {
-            Ok(()) => {
-                form.context.replace_dialog(DialogName::NewYear, DialogName::Class);
-                form.context.post(Event::FileChanged);
-            }
-            Err(fault) => form.context.show_error(fault),
+        let delete = move |database: &mut Database| database.start_new_year(&pupils);
+        self.handle.ask(Access::Write, delete, |form, ()| {
+            form.context.replace_dialog(DialogName::NewYear, DialogName::Class);
+            form.context.post(Event::FileChanged);
         });
-        self.context.storage.ask(Access::Write, move |database| database.start_new_year(&pupils), on_answer);
     }
 }
 

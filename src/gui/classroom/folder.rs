@@ -13,7 +13,7 @@ use crate::gui::events::Event;
 use crate::gui::files;
 use crate::gui::models::{Rows, int, mirror};
 use crate::gui::tasks::Task;
-use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, DialogName, Notice, Problem, Problems};
+use crate::gui::ui::{self, AppWindow, ClassFolder, ClassRole, DialogName, Problem, Problems};
 use crate::platform::{self, Purpose};
 use crate::rules::permissions::Role;
 use crate::store::class_folder::{Computer, Exchanged, Step, Trouble};
@@ -75,7 +75,7 @@ impl FolderForm {
     fn start(&mut self) {
         self.follow_file();
         if self.membership.is_some() {
-            self.change_file(Database::end_old_offers);
+            self.change_file(|database| database.end_old_offers());
             self.take(Step::Start);
         }
     }
@@ -127,7 +127,7 @@ impl FolderForm {
             saved.recv_blocking().unwrap_or(Ok(()))?;
             computer.exchange(&step, platform::now())
         };
-        self.exchange = Some(Task::compute(work, action!(self.handle, |form, outcome| form.finish(&asked, outcome))));
+        self.exchange = Some(self.handle.compute(work, move |form, outcome| form.finish(&asked, outcome)));
     }
 
     fn finish(&mut self, step: &Step, outcome: Result<Exchanged, Trouble>) {
@@ -153,12 +153,11 @@ impl FolderForm {
 
     /// Trouble that lasts gives one notice, which goes when it does. A notice about anything else stays.
     fn set_trouble(&mut self, trouble: Option<Trouble>) {
-        let problems = self.context.ui.global::<Problems>();
         let problem = trouble.clone().map(Problem::from).unwrap_or_default();
-        let notice = problems.get_notice().trouble;
+        let notice = self.context.ui.global::<Problems>().get_notice().trouble;
         if notice == ui::Trouble::NoExchange || notice == ui::Trouble::None && self.trouble.is_none() {
             let about = if trouble.is_some() { ui::Trouble::NoExchange } else { ui::Trouble::None };
-            problems.set_notice(Notice { trouble: about, problem: problem.clone(), ..Notice::default() });
+            self.context.show_notice(about, problem.clone());
         }
         if self.is_open() {
             self.context.show_error(problem);
@@ -169,15 +168,16 @@ impl FolderForm {
     fn leave(&mut self) {
         self.exchange = None;
         self.set_trouble(None);
-        self.change_file(Database::leave_class);
+        self.change_file(|database| database.leave_class());
         self.context.post(Event::FileChanged);
     }
 
-    fn change_file(&self, change: fn(&Database) -> Result<(), Fault>) {
-        let on_answer = action!(self.handle, |form, changed: Result<(), Fault>| if let Err(fault) = changed {
-            form.set_trouble(Some(fault.into()));
+    fn change_file(&self, change: fn(&mut Database) -> Result<(), Fault>) {
+        self.handle.try_asking(Access::Write, change, |form, changed| {
+            if let Err(fault) = changed {
+                form.set_trouble(Some(fault.into()));
+            }
         });
-        self.context.storage.ask(Access::Write, move |database| change(database), on_answer);
     }
 }
 

@@ -128,30 +128,25 @@ impl RecordsForm {
             let is_teachers = database.membership()?.is_some_and(|membership| membership.is_teachers_pupil(id.0));
             Ok(Page { player, is_teachers, summary: database.summary(id, game)?, to_practise })
         };
-        let on_answer = action!(self.handle, |form, page: Result<Page, Fault>| match page {
-            Ok(page) => form.page = page,
-            Err(fault) => form.context.show_error(fault),
-        });
-        self.context.storage.ask(Access::Read, question, on_answer);
+        self.handle.ask(Access::Read, question, |form, page| form.page = page);
     }
 
     /// Renames, merges or deletes the chosen player.
     fn change_player(&self, change: impl FnOnce(&mut Database, PlayerId) -> Result<Renamed, Fault> + Send + 'static) {
         let Some(id) = self.page.player else { return };
         let asker = self.context.shell().get_dialog();
-        let on_answer = action!(self.handle, |form, changed: Result<Renamed, Fault>| match changed {
-            Ok(Renamed::Done) => {
+        let change = move |database: &mut Database| change(database, id);
+        self.handle.ask(Access::Write, change, move |form, changed| match changed {
+            Renamed::Done => {
                 form.context.replace_dialog(asker, DialogName::Records);
                 form.wanted = Some(id);
                 form.context.post(Event::FileChanged);
             }
-            Ok(Renamed::Taken(other)) => {
+            Renamed::Taken(other) => {
                 form.namesake = Some(other);
                 form.context.replace_dialog(asker, DialogName::MergePlayers);
             }
-            Err(fault) => form.context.show_error(fault),
         });
-        self.context.storage.ask(Access::Write, move |database| change(database, id), on_answer);
     }
 
     fn rivalry(&self, opponent: PlayerId, Tally { won, drawn, lost }: Tally) -> Rivalry {

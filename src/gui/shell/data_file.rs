@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use slint::Timer;
 
-use crate::gui::binding::{Form, Handle, action};
+use crate::gui::binding::{Form, Handle};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
-use crate::store::{Fault, Stored};
+use crate::store::{Access, Fault, Stored};
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
@@ -23,8 +23,13 @@ impl DataFileForm {
         Self { context, handle: handle.clone(), retry: Timer::default() }
     }
 
+    /// What is taken in is never older than this window's own latest change.
     fn read(&mut self) {
-        self.context.storage.read_again(action!(self.handle, |form, stored| form.take_in(stored)));
+        let saves = self.context.storage.saves();
+        let take = move |form: &mut Self, stored| {
+            if form.context.storage.saves() == saves { form.take_in(stored) } else { form.read() }
+        };
+        self.handle.try_asking(Access::Read, |database| database.stored(), take);
     }
 
     fn take_in(&self, stored: Result<Stored, Fault>) {

@@ -1,6 +1,6 @@
 //! What an unattended window does by itself: it notices that its visitor has gone, logs the visit, and goes to sleep.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use slint::{CloseRequestResponse, ComponentHandle, Timer};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
-use crate::gui::ui::{Input, Overlay, PathBox};
+use crate::gui::ui::{Input, PathBox};
 use crate::platform;
 use crate::rules::Game;
 
@@ -17,12 +17,11 @@ const LONGEST_WARNING: Duration = Duration::from_secs(15);
 const PUPILS_PATIENCE: Duration = Duration::from_mins(5);
 
 /// From its first press to its last.
-#[derive(Default)]
 struct Visit {
-    began: Option<Instant>,
+    began: Instant,
     lasted: Duration,
-    opened: BTreeSet<Game>,
-    touched: BTreeSet<Game>,
+    /// Those that have been opened, each with whether anything in it has been pressed.
+    games: BTreeMap<Game, bool>,
     rounds: u32,
 }
 
@@ -73,10 +72,10 @@ impl KioskForm {
         let launch = &self.context.launch;
         let has_visitors = launch.kiosk && launch.fault.is_none();
         if pressed && has_visitors && !self.context.now().is_asleep {
-            let visit = self.visit.get_or_insert_default();
-            visit.lasted = visit.began.get_or_insert_with(Instant::now).elapsed();
-            visit.opened.extend(self.context.now().game);
-            visit.touched.extend(self.context.now().game);
+            let new = Visit { began: Instant::now(), lasted: Duration::ZERO, games: BTreeMap::new(), rounds: 0 };
+            let visit = self.visit.get_or_insert(new);
+            visit.lasted = visit.began.elapsed();
+            visit.games.extend(self.context.now().game.map(|game| (game, true)));
         }
         self.context.shell().set_idle_warning(false);
         let quiet = launch.idle_reset.map(|patience| patience.saturating_sub(LONGEST_WARNING.min(patience / 3)));
@@ -93,9 +92,10 @@ impl KioskForm {
 
     /// Only somebody who has a game to lose is asked.
     fn warn(&mut self) {
-        let game = self.context.now().game;
-        let has_played = |visit: &Visit| game.map_or(!visit.touched.is_empty(), |game| visit.touched.contains(&game));
-        self.context.shell().set_idle_warning(self.visit.as_ref().is_some_and(has_played));
+        let on_screen = self.context.now().game;
+        let mut games = self.visit.iter().flat_map(|visit| &visit.games);
+        let has_played = games.any(|(&game, &was_pressed)| was_pressed && on_screen.is_none_or(|up| up == game));
+        self.context.shell().set_idle_warning(has_played);
     }
 
     fn reset(&mut self) {
@@ -141,22 +141,20 @@ impl KioskForm {
     /// Closes the menus and dialogs, and puts the mouse pointer and the focus ring away.
     fn clear_away(&self) {
         let ui = &self.context.ui;
-        ui.global::<Overlay>().set_menu_open(false);
         ui.global::<PathBox>().invoke_show(false);
         ui.global::<Input>().set_by_mouse(false);
         ui.global::<Input>().set_by_keys(false);
-        self.context.shell().invoke_close_dialog();
-        self.context.close_result();
+        self.context.uncover_form();
     }
 
     fn end_visit(&mut self) {
         self.context.shell().set_idle_warning(false);
         self.warning_timer.stop();
         self.reset_timer.stop();
-        if let Some(Visit { lasted, opened, rounds, .. }) = self.visit.take()
-            && !opened.is_empty()
+        if let Some(Visit { lasted, games, rounds, .. }) = self.visit.take()
+            && !games.is_empty()
         {
-            let games: Vec<_> = opened.into_iter().map(Game::id).collect();
+            let games: Vec<_> = games.into_keys().map(Game::id).collect();
             let minutes = lasted.as_secs_f32() / 60.0;
             platform::log(format!("visit games={} rounds={rounds} minutes={minutes:.1}", games.join(",")));
         }
@@ -167,7 +165,9 @@ impl Form for KioskForm {
     fn hear(&mut self, event: &Event) {
         match (event, &mut self.visit) {
             (Event::Finished(finish), Some(visit)) if finish.is_result() => visit.rounds += 1,
-            (Event::Screen(game), Some(visit)) => visit.opened.extend(*game),
+            (Event::Screen(Some(game)), Some(visit)) => {
+                visit.games.entry(*game).or_default();
+            }
             (Event::Seats, _) if !self.pupil_timer.running() => self.await_pupil(),
             (Event::Closing, _) => self.end_visit(),
             _ => {}

@@ -12,8 +12,7 @@ use crate::gui::ui::{self, AppWindow, DialogName, Players};
 use crate::rules::Game;
 use crate::rules::players::{Face, Person, Player, PlayerId, Seat, tidy_name};
 use crate::rules::room::Arrival;
-use crate::rules::shelf::Shelf;
-use crate::store::{Access, Fault};
+use crate::store::{Access, Database};
 
 /// What is being typed or picked for a seat. It is nobody's until it is finished.
 #[derive(Default)]
@@ -86,7 +85,7 @@ impl PlayersForm {
                 if is_new && was_nameless {
                     face = Some(faces[seat.index()]);
                 }
-                if is_new && seat == Seat::First && !is_on_the_form {
+                if is_new && seat == Seat::First && !is_on_the_form && self.context.may().claim_prizes {
                     self.offer_prizes(player);
                 }
             }
@@ -136,27 +135,22 @@ impl PlayersForm {
     }
 
     fn offer_prizes(&self, player: Player) {
-        let on_answer = action!(self.handle, |form, shelf: Result<Shelf, Fault>| {
+        let question = |database: &mut Database| database.shelf(Player::Nameless);
+        self.handle.try_asking(Access::Read, question, move |form, shelf| {
             if shelf.is_ok_and(|shelf| !shelf.won().is_empty()) && !form.context.shell().get_has_dialog() {
                 form.claimant = player.id();
                 form.context.shell().invoke_show(DialogName::ClaimPrizes);
             }
         });
-        if self.context.may().claim_prizes {
-            self.context.storage.ask(Access::Read, |database| database.shelf(Player::Nameless), on_answer);
-        }
     }
 
     fn claim_prizes(&self) {
         let Some(player) = self.claimant else { return };
-        let on_answer = action!(self.handle, |form, claimed: Result<(), Fault>| match claimed {
-            Ok(()) => {
-                form.context.replace_dialog(DialogName::ClaimPrizes, DialogName::None);
-                form.context.post(Event::FileChanged);
-            }
-            Err(fault) => form.context.show_error(fault),
+        let claim = move |database: &mut Database| database.claim_prizes(player);
+        self.handle.ask(Access::Write, claim, |form, ()| {
+            form.context.replace_dialog(DialogName::ClaimPrizes, DialogName::None);
+            form.context.post(Event::FileChanged);
         });
-        self.context.storage.ask(Access::Write, move |database| database.claim_prizes(player), on_answer);
     }
 
     fn needs_a_player(&self) -> bool {

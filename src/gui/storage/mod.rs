@@ -15,14 +15,9 @@ use crate::rules::results::Finish;
 use crate::rules::room::{Room, ThisRun};
 use crate::store::{Access, Change, Database, Fault, Health, Loss, State, StoreThread, Stored};
 
-/// The store's thread, and a count of the saves that it has been sent.
-struct Line {
-    store: StoreThread,
-    saves: u64,
-}
-
 pub struct Storage {
-    line: Rc<RefCell<Line>>,
+    store: RefCell<StoreThread>,
+    saves: Cell<u64>,
     pub(super) room: RefCell<Room>,
     state: RefCell<State>,
     /// What a kiosk goes back to for each visitor.
@@ -48,7 +43,8 @@ impl Storage {
             notice.receive(health);
         }
         Self {
-            line: Rc::new(RefCell::new(Line { store, saves: 0 })),
+            store: RefCell::new(store),
+            saves: Cell::new(0),
             for_visitor: launch.kiosk.then(|| Stored { state: state.clone(), room: room.for_visitor() }),
             room: RefCell::new(room.during(launch.this_run())),
             state: RefCell::new(state),
@@ -105,10 +101,9 @@ impl Storage {
         let changes = self.staged.take();
         if !changes.is_empty() {
             self.has_news_for_class.update(|has| has || changes.iter().any(Change::concerns_a_class));
-            let mut line = self.line.borrow_mut();
-            line.saves += 1;
+            self.saves.update(|saves| saves + 1);
             let notice = Rc::clone(&self.notice);
-            listen(line.store.save(changes), move |health| notice.receive(health));
+            listen(self.store.borrow().save(changes), move |health| notice.receive(health));
         }
     }
 
@@ -121,31 +116,19 @@ impl Storage {
     ) {
         self.commit();
         self.has_news_for_class.update(|has| has || access == Access::Write);
-        let answer = self.line.borrow().store.ask(access, question);
-        self.answers.listen(async move { answer.recv().await.ok() }, on_answer);
+        self.answers.listen(self.store.borrow().ask(access, question), on_answer);
     }
 
     /// Another thread can wait on this until all that has been staged is in the file.
     pub fn once_saved(&self) -> async_channel::Receiver<Result<(), Fault>> {
         self.commit();
-        self.line.borrow().store.ask(Access::Read, |_| Ok(()))
+        self.store.borrow().ask(Access::Read, |_| Ok(()))
     }
 
-    /// Reads what is stored. The answer is never older than this window's own latest change.
-    pub fn read_again(&self, on_answer: impl FnOnce(Result<Stored, Fault>) + 'static) {
+    /// How many saves the store has been sent. An answer is out of date if this has grown since its question.
+    pub fn saves(&self) -> u64 {
         self.commit();
-        let line = Rc::downgrade(&self.line);
-        let answer = async move {
-            loop {
-                let saves = line.upgrade()?.borrow().saves;
-                let asked = line.upgrade()?.borrow().store.ask(Access::Read, |database| database.stored());
-                let answer = asked.recv().await.ok()?;
-                if line.upgrade()?.borrow().saves == saves {
-                    return Some(answer);
-                }
-            }
-        };
-        self.answers.listen(answer, on_answer);
+        self.saves.get()
     }
 
     #[cfg(feature = "internals")]
@@ -160,6 +143,6 @@ impl Storage {
             self.staged.borrow_mut().extend(self.room.borrow().begun_games().into_iter().map(Change::Room));
         }
         self.commit();
-        self.line.borrow_mut().store.close()
+        self.store.borrow_mut().close()
     }
 }

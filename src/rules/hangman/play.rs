@@ -163,6 +163,11 @@ impl Play {
         }
     }
 
+    /// Whether nothing would be disturbed if other words came up: no word with a guess in it, and no offer to bring one back.
+    pub fn is_between_words(&self) -> bool {
+        self.stage() == Stage::Guessing && !self.can_bring_back() && !self.round().is_some_and(Round::has_begun)
+    }
+
     pub fn cue(&self) -> Option<Cue> {
         Some(match (self.round()?, self.news?) {
             (round, _) if round.solved() => Cue::Win,

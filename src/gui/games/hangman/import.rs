@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slint::{ComponentHandle, Model, ModelRc, SharedString, VecModel};
+use slint::{ComponentHandle, Model, SharedString};
 
 use super::findings;
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::files;
-use crate::gui::models::{index, stepped};
+use crate::gui::models::{index, listed, stepped};
 use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, DialogName, Hangman, Problem, WordLists};
 use crate::platform::Purpose;
@@ -130,20 +130,15 @@ impl ImportForm {
     }
 
     pub fn edit(&self, list: &KeptList) {
-        let (id, name) = (list.id, SharedString::from(&list.name));
+        let KeptList { id, name, .. } = list.clone();
         let question = move |it: &mut Database| Ok(it.list(id)?.map(|it| (pages(&it), it.alphabet().language())));
-        let on_answer =
-            action!(self.handle, |form, read: Result<Option<(Vec<SharedString>, String)>, Fault>| match read {
-                Ok(Some((pages, language))) => {
-                    form.edited = Some((id, language));
-                    form.lists().set_name(name.clone());
-                    form.lists().set_pages(ModelRc::new(VecModel::from(pages)));
-                    form.context.replace_dialog(DialogName::Topics, DialogName::EditList);
-                }
-                Ok(None) => {}
-                Err(fault) => form.context.show_error(fault),
-            });
-        self.context.storage.ask(Access::Read, question, on_answer);
+        self.handle.ask(Access::Read, question, move |form, read| {
+            let Some((pages, language)) = read else { return };
+            form.edited = Some((id, language));
+            form.lists().set_name(name.into());
+            form.lists().set_pages(listed(pages));
+            form.context.replace_dialog(DialogName::Topics, DialogName::EditList);
+        });
     }
 
     fn is_editing(&self) -> bool {
@@ -215,7 +210,7 @@ impl ImportForm {
     }
 
     fn start(&mut self, work: impl FnOnce() -> Result<Reading, ReadError> + Send + 'static) {
-        self.task = Some(Task::compute(work, action!(self.handle, |form, read| form.receive(read))));
+        self.task = Some(self.handle.compute(work, Self::receive));
     }
 
     /// What a file's first reading offers: its title as the name, and the two readings if it has two.
@@ -282,7 +277,7 @@ impl ImportForm {
                 None => database.add_list(&name, &reading.list),
             }
         };
-        self.context.storage.ask(Access::Write, question, action!(self.handle, |form, kept| form.receive_kept(kept)));
+        self.handle.try_asking(Access::Write, question, Self::receive_kept);
     }
 
     fn receive_kept(&mut self, kept: Result<ListId, Fault>) {

@@ -24,33 +24,27 @@ impl HangmanForm {
             });
         }));
         lists.on_rename(action!(handle, |form, name| if let Some(KeptList { id, .. }) = form.managed {
-            form.change_lists(Access::Write, move |database| database.rename_list(id, &name));
+            form.change_lists(move |database| database.rename_list(id, &name));
         }));
         lists.on_remove(action!(handle, |form| if let Some(KeptList { id, .. }) = form.managed {
-            form.change_lists(Access::Write, move |database| database.remove_list(id));
+            form.change_lists(move |database| database.remove_list(id));
         }));
     }
 
     /// Makes a change to the kept lists, and goes on from the open dialog to the topics as they then are.
-    pub(super) fn change_lists(
-        &self,
-        access: Access,
-        change: impl FnOnce(&Database) -> Result<(), Fault> + Send + 'static,
-    ) {
+    fn change_lists(&self, change: impl FnOnce(&Database) -> Result<(), Fault> + Send + 'static) {
         let asker = self.context.shell().get_dialog();
-        let on_answer = action!(self.handle, |form, lists: Result<Vec<KeptList>, Fault>| match lists {
-            Ok(kept) => {
-                form.topics.kept = kept;
-                if !form.topics.offered().contains(&form.topic()) {
-                    form.context.room_mut().put_words_away();
-                }
-                if asker != DialogName::Topics {
-                    form.context.replace_dialog(asker, DialogName::Topics);
-                }
-            }
-            Err(fault) if access == Access::Write => form.context.show_error(fault),
-            Err(_) => {}
+        let question = move |database: &mut Database| change(database).and_then(|()| database.lists());
+        self.handle.ask(Access::Write, question, move |form, kept| {
+            form.take_lists(kept);
+            form.context.replace_dialog(asker, DialogName::Topics);
         });
-        self.context.storage.ask(access, move |database| change(database).and_then(|()| database.lists()), on_answer);
+    }
+
+    pub(super) fn take_lists(&mut self, kept: Vec<KeptList>) {
+        self.topics.kept = kept;
+        if !self.topics.offered().contains(&self.topic()) {
+            self.context.room_mut().put_words_away();
+        }
     }
 }

@@ -27,7 +27,7 @@ use crate::rules::lists::Topic;
 use crate::rules::players::Player;
 use crate::rules::results::Finish;
 use crate::rules::shelf::Prize;
-use crate::store::{Access, KeptList};
+use crate::store::KeptList;
 
 pub struct HangmanForm {
     context: Rc<Context>,
@@ -62,10 +62,7 @@ impl HangmanForm {
         global.on_choose_rules(action!(handle, |form, rules| {
             form.context.room_mut().choose_rules(rules.into(), form.context.may(), &mut form.dice);
         }));
-        global.on_open_topics(action!(handle, |form| {
-            form.read_practice();
-            form.change_lists(Access::Read, |_| Ok(()));
-        }));
+        global.on_open_topics(action!(handle, |form| form.read_topics()));
         global.on_choose_topic(action!(handle, |form, place| {
             if let Some(topic) = form.topics.offered().into_iter().nth(index(place)) {
                 form.context.room_mut().set_class_topic(&topic, form.context.may());
@@ -166,7 +163,7 @@ impl Form for HangmanForm {
     }
 
     fn follow_up(&mut self) {
-        if self.is_behind_teacher && self.is_between_words() {
+        if self.is_behind_teacher && self.context.room().play().is_none_or(Play::is_between_words) {
             self.is_behind_teacher = false;
             self.follow_teacher();
         }

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use super::HangmanForm;
-use crate::gui::binding::action;
 use crate::gui::practice;
 use crate::rules::Game;
-use crate::rules::hangman::{Progress, Round, Stage, Words};
+use crate::rules::hangman::{Progress, Words};
 use crate::rules::lists::Topic;
 use crate::rules::players::Player;
-use crate::rules::results::Uid;
 use crate::store::{Access, Database, Fault, KeptList};
 
 /// How long to wait before asking again for a list in a file that is locked.
@@ -70,16 +68,6 @@ impl HangmanForm {
         }
     }
 
-    /// Whether nothing would be disturbed if other words came up: no word with a guess in it, and no offer to bring one back.
-    pub(super) fn is_between_words(&self) -> bool {
-        let room = self.context.room();
-        let Some(play) = room.play() else { return true };
-        match play.stage() {
-            Stage::Guessing => !play.can_bring_back() && !play.round().is_some_and(Round::has_begun),
-            Stage::RoundOver | Stage::ListOver { .. } => false,
-        }
-    }
-
     /// A pupil stays in a topic of their own choosing, unless the teacher has set another since.
     pub(super) fn follow_teacher(&mut self) {
         let topic = self.players_topic();
@@ -90,10 +78,10 @@ impl HangmanForm {
     }
 
     pub(super) fn drop_overtaken_words(&self) {
-        let on_answer = action!(self.handle, |form, overtaken: Result<Vec<Uid>, Fault>| {
+        let question = |database: &mut Database| database.overtaken_turns();
+        self.handle.try_asking(Access::Read, question, |form, overtaken| {
             form.step(|play, dice| play.drop_overtaken(&overtaken.unwrap_or_default(), dice));
         });
-        self.context.storage.ask(Access::Read, |database| database.overtaken_turns(), on_answer);
     }
 
     /// What has to be read before there can be play, if anything.
@@ -111,13 +99,12 @@ impl HangmanForm {
             Ok(Delivery { kept: topics.kept, words, progress })
         };
         let asked_for = self.lacks();
-        let on_answer = action!(self.handle, |form, answer| {
+        self.handle.try_asking(Access::Read, question, move |form, answer| {
             form.supply = Supply::Idle;
             if asked_for.is_some() && form.lacks() == asked_for {
                 form.receive(answer);
             }
         });
-        self.context.storage.ask(Access::Read, question, on_answer);
     }
 
     fn receive(&mut self, answer: Result<Delivery, Fault>) {
@@ -143,18 +130,21 @@ impl HangmanForm {
         room.play_secret(self.topics.language, &mut self.dice);
     }
 
-    pub(super) fn read_practice(&self) {
-        let player = self.player;
+    /// The kept lists, and the player's words to practise. Where they cannot be read, the last ones stay on offer.
+    pub(super) fn read_topics(&self) {
+        let player = self.context.may().keep_records.then_some(self.player);
         let launch = self.context.launch.hangman.clone();
         let question = move |database: &mut Database| {
-            let id = database.roster()?.in_first_seat(player, Game::Hangman).map(|person| person.id);
-            id.map_or(Ok(Vec::new()), |id| practice::words(database, &launch, id))
+            let roster = database.roster()?;
+            let person = player.and_then(|player| roster.in_first_seat(player, Game::Hangman));
+            let practice = person.map(|person| practice::words(database, &launch, person.id)).transpose()?;
+            Ok((practice.unwrap_or_default(), database.lists()?))
         };
-        let on_answer = action!(self.handle, |form, words: Result<_, Fault>| {
-            form.topics.practice = words.unwrap_or_default();
+        self.handle.try_asking(Access::Read, question, |form, read| {
+            if let Ok((practice, kept)) = read {
+                form.topics.practice = practice;
+                form.take_lists(kept);
+            }
         });
-        if !self.context.launch.kiosk {
-            self.context.storage.ask(Access::Read, question, on_answer);
-        }
     }
 }

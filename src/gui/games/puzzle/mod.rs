@@ -32,7 +32,7 @@ use crate::rules::puzzle::{Coach, Direction, Help, News, Picture, Puzzle, Puzzle
 use crate::rules::room::{OpenGame, Room};
 use crate::rules::shelf::{Frame, Prize, Shelf};
 use crate::rules::{Game, Random};
-use crate::store::{Access, Fault};
+use crate::store::{Access, Database};
 
 const SHOWING_PACE: Duration = Duration::from_millis(450);
 
@@ -133,14 +133,11 @@ impl PuzzleForm {
         self.picture.act(|form| form.put_up(self.coach.puzzle().picture()));
     }
 
-    /// A kiosk's visitor has won nothing.
     fn read_shelf(&self) {
         let player = self.context.room().player();
-        let on_answer = action!(self.handle, |form, shelf: Result<Shelf, Fault>| {
-            form.shelf = shelf.unwrap_or_default();
-        });
-        if !self.context.launch.kiosk {
-            self.context.storage.ask(Access::Read, move |database| database.shelf(player), on_answer);
+        let question = move |database: &mut Database| database.shelf(player);
+        if self.context.may().keep_records {
+            self.handle.try_asking(Access::Read, question, |form, shelf| form.shelf = shelf.unwrap_or_default());
         }
     }
 
