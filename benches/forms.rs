@@ -7,7 +7,6 @@ mod rig;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use parlour::internals::gui::ui::Puzzle;
 use parlour::internals::launch::Launch;
 use parlour::internals::platform::bare::canvas::Pixel;
 use parlour::internals::rules::{Game, Random};
@@ -87,7 +86,6 @@ fn frames((name, launch, scene, keys): Animation, width: u16, height: u16, repai
     let app = App::start(launch());
     app.resize(width, height);
     app.steps(scene);
-    app.until(|app| !name.starts_with("picture") || app.ui().global::<Puzzle>().get_image().size().width > 0);
     for _ in 0..20 {
         app.wait(16);
         app.finish_artwork();

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 
 use image::{ImageResult, Rgb, RgbImage, imageops};
-use parlour::internals::gui::ui::{Input, Look, Puzzle, PuzzlePicture, Theme};
+use parlour::internals::gui::ui::{Input, Look, Theme};
 use parlour::internals::launch::Launch;
 use parlour::internals::rules::Game;
 use rig::{App, on_board, seeded};
@@ -125,12 +125,8 @@ fn draw((name, launch, keys): Scene, look: Look, (width, height): (u16, u16)) ->
     app.ui().global::<Theme>().set_look(look);
     app.steps(keys);
     app.ui().global::<Input>().set_by_keys(false);
-    app.until(|app| {
-        let puzzle = app.ui().global::<Puzzle>();
-        let picture_due = puzzle.get_opening_picture()
-            || puzzle.get_picture() != PuzzlePicture::None && puzzle.get_image().size().width == 0;
-        !picture_due && (name != "records" || app.number("records-played") > 0)
-    });
+    app.until(|app| name != "records" || app.number("records-played") > 0);
+    app.finish_artwork();
     app.draw();
     app.wait(600);
     let picture = app.picture();

@@ -107,13 +107,7 @@ fn premultiplied(mut picture: RgbaImage) -> RgbaImage {
 
 /// The drawing covers that size, and stands on its lower edge.
 #[cfg(feature = "gui")]
-pub fn draw(svg: &[u8], width: u32, height: u32) -> Option<RgbaImage> {
-    RgbaImage::from_raw(width, height, draw_premultiplied(svg, width, height)?.take_demultiplied())
-}
-
-/// The same, in the form that the renderer paints soonest.
-#[cfg(feature = "gui")]
-pub fn draw_premultiplied(svg: &[u8], width: u32, height: u32) -> Option<tiny_skia::Pixmap> {
+pub fn draw(svg: &[u8], width: u32, height: u32) -> Option<tiny_skia::Pixmap> {
     render(&usvg::Tree::from_data(svg, &usvg::Options::default()).ok()?, width, height)
 }
 

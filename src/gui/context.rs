@@ -1,10 +1,9 @@
 //! What every binding needs: the window, the launch options, the storage, the events and the sound.
 
-use std::cell::{Ref, RefCell, RefMut};
-use std::collections::BTreeMap;
+use std::cell::{Ref, RefMut};
 
 use rand::SeedableRng;
-use slint::{ComponentHandle, Image};
+use slint::ComponentHandle;
 
 use super::events::{Event, Events, Situation};
 use super::storage::Storage;
@@ -24,8 +23,6 @@ pub struct Context {
     pub storage: Storage,
     pub events: Events,
     pub gallery: Gallery,
-    /// Of its pictures, by their places. They are slow to make, and so last from one visitor to the next.
-    pub thumbnails: RefCell<BTreeMap<usize, Image>>,
     speaker: Box<dyn Fn(Cue)>,
 }
 
@@ -35,7 +32,6 @@ impl Context {
             storage: Storage::open(&launch, &ui),
             events: Events::default(),
             gallery: Gallery::new(launch.puzzle.pictures.len()),
-            thumbnails: RefCell::default(),
             speaker: Box::new(speaker),
             ui,
             launch,
@@ -57,6 +53,11 @@ impl Context {
 
     pub fn post(&self, event: Event) {
         self.events.post(event);
+    }
+
+    /// For what happens outside any form's action.
+    pub fn announce(&self, event: Event) {
+        self.events.after(|| self.post(event));
     }
 
     /// Has every form take up what is stored, and then shows `screen`.
@@ -123,9 +124,8 @@ impl Context {
         self.shell().set_prize(PrizeNews::None);
     }
 
-    /// Closes the menu, the dialog and the message box that are up.
+    /// Closes the dialog and the message box that are up.
     pub fn uncover_form(&self) {
-        self.ui.global::<Overlay>().set_menu_open(false);
         self.shell().invoke_close_dialog();
         self.close_result();
     }

@@ -38,9 +38,9 @@ pub enum Event {
     NewsForClass,
     PupilsPageWanted(PlayerId),
     ListKept(ListId),
-    /// The seated player has a new photo, or has moved its square.
+    /// The seated player has a new photo, or another square of theirs.
     PhotoChosen,
-    PhotoMoved,
+    PhotoCut,
     /// One of the settings file's pictures has been struck out.
     PictureDamaged,
     Closing,

@@ -17,6 +17,7 @@ mod session;
 mod shelf;
 mod shell;
 mod speech;
+mod squares;
 mod storage;
 mod tasks;
 mod text;
@@ -24,8 +25,6 @@ mod text;
 pub use parlour_ui as ui;
 use slint::{ComponentHandle, PlatformError};
 
-#[cfg(feature = "internals")]
-pub use self::artwork::Painter;
 pub use self::session::Session;
 use self::shell::window_size;
 pub use self::speech::on_screen_reader;

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
-use image::imageops::FilterType;
 use image::{DynamicImage, RgbImage, RgbaImage};
 use slint::{Rgb8Pixel, SharedPixelBuffer};
 
@@ -64,10 +63,6 @@ pub fn square(picture: &DynamicImage, percent: u8) -> DynamicImage {
     picture.crop_imm(offset(picture.width()), offset(picture.height()), side, side)
 }
 
-pub fn scaled(square: &DynamicImage, side: u32) -> Pixels {
-    pixels(square.resize_exact(side, side, FilterType::CatmullRom))
-}
-
 /// Cuts the square that is kept with the player.
 pub fn cut(file: &Path, whole: &DynamicImage, percent: u8) -> Result<Photo, PictureError> {
     let square = square(whole, percent);
@@ -89,11 +84,6 @@ pub fn open(photo: &mut Photo) -> Result<DynamicImage, PictureError> {
     }
     let jpeg = photo.square.as_ref().and_then(|square| BASE64_STANDARD.decode(square).ok());
     Ok(image::load_from_memory(&jpeg.ok_or(PictureError::NotAPicture)?)?)
-}
-
-/// The work of making a small copy of a player's photo, if they have one that can be read.
-pub fn thumbnail(photo: Option<Photo>, side: u32) -> impl FnOnce() -> Option<Pixels> {
-    move || Some(scaled(&open(&mut photo?).ok()?, side.max(1)))
 }
 
 pub fn pixels(picture: DynamicImage) -> Pixels {

@@ -12,7 +12,6 @@ use super::context::Context;
 use super::events::Event;
 use super::screens::ScreensForm;
 use super::shelf::ShelfForm;
-use super::shell::attract::AttractForm;
 use super::shell::branding;
 use super::shell::data_file::DataFileForm;
 use super::shell::kiosk::KioskForm;
@@ -29,6 +28,8 @@ use crate::store::Loss;
 
 pub struct Session {
     context: Rc<Context>,
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only the tests wait for it"))]
+    pub painter: Rc<Painter>,
     settings: Rc<Binding<SettingsForm>>,
     class_folder: Rc<Binding<FolderForm>>,
     _others: Vec<Rc<Binding<dyn Form>>>,
@@ -41,6 +42,7 @@ impl Session {
         let context = Rc::new(Context::new(new_window()?, launch, speaker));
         branding::apply(&context);
         let session = Self {
+            painter: Painter::start(&context),
             settings: Binding::new(&context, SettingsForm::connect),
             class_folder: Binding::new(&context, FolderForm::connect),
             _others: vec![
@@ -51,7 +53,6 @@ impl Session {
                 Binding::new(&context, RecordsForm::connect),
                 Binding::new(&context, ClassForm::connect),
                 Binding::new(&context, KioskForm::connect),
-                Binding::new(&context, AttractForm::connect),
                 Binding::new(&context, ScreensForm::connect),
                 Binding::new(&context, ShelfForm::connect),
             ],
@@ -63,7 +64,7 @@ impl Session {
 
     /// Finishes what is being typed, saves all, and returns what could not be saved.
     pub fn close(self) -> Option<Loss> {
-        self.context.events.after(|| self.context.post(Event::Closing));
+        self.context.announce(Event::Closing);
         let loss = self.context.storage.close();
         self.class_folder.read(FolderForm::exchange_on_closing);
         loss
@@ -103,6 +104,5 @@ fn new_window() -> Result<AppWindow, PlatformError> {
     let ui = AppWindow::new()?;
     text::bind(&ui);
     live_preview::start(&ui);
-    Painter::start(&ui);
     Ok(ui)
 }

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use slint::{ComponentHandle, Image};
+use slint::ComponentHandle;
 
 use super::binding::{Form, Handle, action};
 use super::context::Context;
 use super::events::Event;
 use super::games::{self, Topics};
 use super::models::{Rows, index, int, mirror};
-use super::photo::{self, Pixels};
-use super::tasks::Task;
 use super::ui::{self, AppWindow, Games, PrizeKind, ScreenName, Trouble};
 use crate::rules::Game;
 use crate::rules::lists::Topic;
@@ -35,8 +33,6 @@ pub struct ShelfForm {
     handle: Handle<Self>,
     exhibits: Vec<Exhibit>,
     pressed: usize,
-    photo_pixels: u32,
-    photo_task: Option<Task>,
     rows: Rows<ui::Prize>,
 }
 
@@ -46,20 +42,8 @@ impl ShelfForm {
         global.on_open(action!(handle, |form| form.open()));
         global.on_go_for(action!(handle, |form, place| form.go_for(index(place))));
         global.on_go_anyway(action!(handle, |form| form.go()));
-        global.on_show_photo(action!(handle, |form, pixels: i32| {
-            form.photo_pixels = pixels.unsigned_abs();
-            form.make_photo();
-        }));
         let rows = Rows::shown_by(|rows| global.set_prizes(rows));
-        Self {
-            context,
-            handle: handle.clone(),
-            exhibits: Vec::new(),
-            pressed: 0,
-            photo_pixels: 0,
-            photo_task: None,
-            rows,
-        }
+        Self { context, handle: handle.clone(), exhibits: Vec::new(), pressed: 0, rows }
     }
 
     /// It asks first if that would throw away a puzzle with moves in it.
@@ -81,15 +65,6 @@ impl ShelfForm {
         if *is_on_offer {
             self.context.post(Event::GoFor(prize.clone()));
         }
-    }
-
-    fn make_photo(&mut self) {
-        self.context.ui.global::<ui::Shelf>().set_photo(Image::default());
-        let work = photo::thumbnail(self.context.room().photo(), self.photo_pixels);
-        let show = action!(self.handle, |form, pixels: Option<Pixels>| {
-            form.context.ui.global::<ui::Shelf>().set_photo(pixels.map(Image::from_rgb8).unwrap_or_default());
-        });
-        self.photo_task = Some(Task::compute(work, show));
     }
 
     /// The screen comes once the records have been read, unless a game has been opened by then.
@@ -133,10 +108,7 @@ impl Form for ShelfForm {
     fn hear(&mut self, event: &Event) {
         let is_up = self.context.ui.global::<Games>().get_screen() == ScreenName::Shelf;
         match event {
-            Event::Seats | Event::Language(_) if is_up => {
-                self.open();
-                self.make_photo();
-            }
+            Event::Seats | Event::Language(_) if is_up => self.open(),
             Event::Finished(finish) if self.context.may().keep_records => self.look_for_a_prize(finish),
             _ => {}
         }

@@ -83,14 +83,6 @@ impl Task {
         });
         Self(cancelled)
     }
-
-    /// For work with one result.
-    pub fn compute<T: Send + 'static>(
-        work: impl FnOnce() -> T + Send + 'static,
-        on_answer: impl FnMut(T) + 'static,
-    ) -> Self {
-        Self::start(|sender, _| crate::channel::send_if_wanted(sender, work()), on_answer)
-    }
 }
 
 impl Drop for Task {

@@ -33,12 +33,15 @@ fn nobody_finishes_anothers_puzzle_or_changes_its_size_and_picture() {
     switch_to(&app, "Bob", 2);
     assert_eq!(app.number("moves"), 0);
     app.click("pictures size-5 picture-fish");
-    app.until(|app| app.ui().global::<Puzzle>().get_picture() == PuzzlePicture::Fish);
+    app.until(|app| app.ui().global::<Puzzle>().get_page().picture == PuzzlePicture::Fish);
     let app = app.restart(Launch::default());
     switch_to(&app, "Ann", 2);
-    assert_eq!((app.cells().as_str(), app.ui().global::<Puzzle>().get_picture()), ("1234567.8", PuzzlePicture::None));
+    assert_eq!(
+        (app.cells().as_str(), app.ui().global::<Puzzle>().get_page().picture),
+        ("1234567.8", PuzzlePicture::None)
+    );
     switch_to(&app, "Bob", 2);
-    assert_eq!((app.has("cell-25"), app.ui().global::<Puzzle>().get_picture()), (true, PuzzlePicture::Fish));
+    assert_eq!((app.has("cell-25"), app.ui().global::<Puzzle>().get_page().picture), (true, PuzzlePicture::Fish));
 }
 
 #[test]

@@ -11,7 +11,8 @@ use slint::ComponentHandle;
 
 use crate::rig::{App, on_board, playing};
 
-fn is_pictured(app: &App) -> bool {
+pub fn is_pictured(app: &App) -> bool {
+    app.finish_artwork();
     app.ui().global::<Puzzle>().get_image().size().width > 0
 }
 

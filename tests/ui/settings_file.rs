@@ -220,11 +220,10 @@ fn arrows_and_enter_alone_reach_every_control() {
 fn a_kiosk_keeps_the_picture_that_its_owner_chose() {
     let app = App::start(Launch::default());
     app.steps("ctrl+2 pictures picture-fish");
-    let has_picture = |app: &App| app.ui().global::<parlour::internals::gui::ui::Puzzle>().get_image().size().width > 0;
-    app.until(has_picture);
+    app.until(crate::pictures::is_pictured);
     let app = app.restart(kiosk());
     app.tap("open-puzzle");
-    app.until(has_picture);
+    app.until(crate::pictures::is_pictured);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use slint::{CloseRequestResponse, ComponentHandle, Timer};
 use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
-use crate::gui::ui::{Input, PathBox};
+use crate::gui::models::{Rows, int};
+use crate::gui::ui::{AppWindow, Attract, Input, Overlay, PathBox};
 use crate::platform;
 use crate::rules::Game;
 
@@ -33,11 +34,13 @@ pub struct KioskForm {
     reset_timer: Timer,
     sleep_timer: Timer,
     pupil_timer: Timer,
+    pictures: Rows<i32>,
 }
 
 impl KioskForm {
     pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let form = Self {
+            pictures: Rows::shown_by(|rows| context.ui.global::<Attract>().set_given(rows)),
             context,
             handle: handle.clone(),
             visit: None,
@@ -141,6 +144,7 @@ impl KioskForm {
     /// Closes the menus and dialogs, and puts the mouse pointer and the focus ring away.
     fn clear_away(&self) {
         let ui = &self.context.ui;
+        ui.global::<Overlay>().set_menu_open(false);
         ui.global::<PathBox>().invoke_show(false);
         ui.global::<Input>().set_by_mouse(false);
         ui.global::<Input>().set_by_keys(false);
@@ -172,5 +176,9 @@ impl Form for KioskForm {
             (Event::Closing, _) => self.end_visit(),
             _ => {}
         }
+    }
+
+    fn show(&self, _: &AppWindow) {
+        self.pictures.set(self.context.gallery.places().into_iter().map(|place| int(place + 1)));
     }
 }

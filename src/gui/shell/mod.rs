@@ -1,6 +1,5 @@
 //! What lies round the games: players and seats, the settings, pupil mode and the kiosk.
 
-pub mod attract;
 pub mod branding;
 pub mod data_file;
 pub mod kiosk;

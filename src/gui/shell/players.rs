@@ -8,6 +8,7 @@ use crate::gui::binding::{Form, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
 use crate::gui::models::{Rows, index, people, seat};
+use crate::gui::squares;
 use crate::gui::ui::{self, AppWindow, DialogName, Players};
 use crate::rules::Game;
 use crate::rules::players::{Face, Person, Player, PlayerId, Seat, tidy_name};
@@ -192,6 +193,7 @@ impl Form for PlayersForm {
             (name.map_or("", String::as_str), faces[seat.index()])
         };
         self.seated.set(people(room.seats_shown(self.screen).map(in_seat)));
+        ui.global::<Players>().set_photo(room.photo().as_ref().map_or(0, squares::number_of));
         self.known.set(people(room.roster().named().map(Person::looks)));
         if let Some(claimant) = self.claimant.and_then(|id| room.roster().get(id)) {
             ui.global::<Players>().set_claimant(people([claimant.looks()]).remove(0));

@@ -11,6 +11,7 @@ pub mod texts;
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::path::PathBuf;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -28,7 +29,6 @@ use slint::platform::software_renderer::MinimalSoftwareWindow;
 use slint::{ComponentHandle, LogicalSize};
 use tempfile::TempDir;
 
-use self::artwork::Artwork;
 use self::screen::Screen;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -63,7 +63,7 @@ pub struct App {
     pub adapter: Rc<MinimalSoftwareWindow>,
     /// It is made when it is first drawn on.
     screen: RefCell<Option<Screen>>,
-    artwork: Artwork,
+    wants_artwork: Pin<Rc<i_slint_core::Property<bool>>>,
     degrees: u16,
     folder: Rc<TempDir>,
     sounds: Rc<RefCell<Vec<Cue>>>,
@@ -111,7 +111,7 @@ impl App {
         let session = Session::start(Launch { games, data_folder, cache_folder, ..launch }, speaker).unwrap();
         let adapter = platform::newest_window();
         let app = Self {
-            artwork: Artwork::put_off(session.window()),
+            wants_artwork: artwork::put_off(&session),
             session: OpenSession(Some(session)),
             adapter,
             screen: RefCell::default(),
@@ -239,7 +239,7 @@ impl App {
 
     /// Repaints what has changed, and returns how many pixels that was.
     pub fn draw(&self) -> u32 {
-        self.artwork.start(self.ui());
+        self.wants_artwork.set(true);
         let panel = turned(self.window().size(), self.degrees);
         let mut screen = self.screen.borrow_mut();
         screen.take_if(|screen| screen.panel != panel);
@@ -249,10 +249,10 @@ impl App {
     /// Waits until all the artwork on show has been turned into pixels.
     pub fn finish_artwork(&self) {
         self.draw();
-        while self.artwork.is_busy() {
+        while self.session.painter.is_busy() {
             std::thread::sleep(Duration::from_millis(1));
             self.wait(0);
-            if !self.artwork.is_busy() {
+            if !self.session.painter.is_busy() {
                 self.draw();
             }
         }

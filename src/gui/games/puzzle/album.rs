@@ -1,29 +1,40 @@
-//! Shows the album: the pictures that can be chosen, each with its stars.
+//! Shows the album: the pictures that can be chosen, each with its stars, and the one that is on the tiles.
+
+use slint::ComponentHandle;
 
 use crate::gui::context::Context;
 use crate::gui::models::{Rows, int};
-use crate::gui::ui::{AlbumPage, Puzzle};
+use crate::gui::ui::{AlbumPage, Legend, Puzzle};
 use crate::rules::puzzle::{Picture, PuzzleChoices};
 use crate::rules::shelf::{Frame, Shelf};
 
-pub struct AlbumView(Rows<AlbumPage>);
+pub struct AlbumView {
+    pages: Rows<AlbumPage>,
+    legends: Rows<Legend>,
+}
 
 impl AlbumView {
     pub fn new(form: &Puzzle<'_>) -> Self {
-        Self(Rows::shown_by(|rows| form.set_album(rows)))
+        Self {
+            pages: Rows::shown_by(|rows| form.set_album(rows)),
+            legends: Rows::shown_by(|rows| form.set_legends(rows)),
+        }
     }
 
     pub fn show(&self, context: &Context, shelf: &Shelf, on_the_tiles: Picture) {
         let PuzzleChoices { size, level, .. } = context.room().puzzle_choices();
-        let page = |picture: Picture| {
-            let stars = int(shelf.stars(Frame::new(size, level, picture)));
-            let plain =
-                AlbumPage { picture: picture.into(), stars, chosen: picture == on_the_tiles, ..AlbumPage::default() };
-            let Picture::Given(place) = picture else { return plain };
-            let caption = context.in_language(&context.launch.puzzle.pictures[place].caption).into();
-            AlbumPage { number: int(place + 1), caption, ..plain }
+        let page = |picture: Picture| AlbumPage {
+            picture: picture.into(),
+            stars: int(shelf.stars(Frame::new(size, level, picture))),
+            chosen: picture == on_the_tiles,
+            number: if let Picture::Given(place) = picture { int(place + 1) } else { 0 },
         };
-        self.0.set(pages(context, on_the_tiles).into_iter().map(page));
+        self.pages.set(pages(context, on_the_tiles).into_iter().map(page));
+        context.ui.global::<Puzzle>().set_page(page(on_the_tiles));
+        self.legends.set(context.launch.puzzle.pictures.iter().map(|picture| Legend {
+            caption: context.in_language(&picture.caption).into(),
+            fact: context.in_language(&picture.fact).into(),
+        }));
     }
 }
 

@@ -37,7 +37,6 @@ impl BoardView {
         form.set_next_side(int(choices.size.side()));
         form.set_level(choices.level.into());
         form.set_dealt_level(game.level().into());
-        form.set_picture(game.picture().into());
         form.set_numbers_on_picture(!choices.hide_numbers);
         self.tiles.set(board.tiles().iter().copied().map(int));
         self.movable.set(board.tiles().iter().map(|&tile| board.slide(tile).is_some()));

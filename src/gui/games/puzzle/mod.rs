@@ -3,10 +3,8 @@
 mod album;
 mod board;
 mod own_photo;
-mod picture;
 mod searches;
 mod status;
-mod thumbnails;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -17,10 +15,8 @@ use slint::{ComponentHandle, Timer};
 use self::album::AlbumView;
 use self::board::BoardView;
 use self::own_photo::PhotoForm;
-use self::picture::PictureForm;
 use self::searches::{Finding, Searches};
 use self::status::deal_fault;
-use self::thumbnails::ThumbnailsForm;
 use crate::gui::binding::{Binding, Form, GameForm, Handle, action};
 use crate::gui::context::Context;
 use crate::gui::events::Event;
@@ -45,9 +41,7 @@ pub struct PuzzleForm {
     searches: Searches,
     clock: Timer,
     showing_timer: Timer,
-    picture: Rc<Binding<PictureForm>>,
     photo: Rc<Binding<PhotoForm>>,
-    _thumbnails: Rc<Binding<ThumbnailsForm>>,
     /// As it was last read, for whoever is seated.
     shelf: Shelf,
     album: AlbumView,
@@ -93,8 +87,6 @@ impl PuzzleForm {
             searches: Searches::new(&context.launch.cache_folder),
             clock: Timer::default(),
             showing_timer: Timer::default(),
-            picture: Binding::new(&context, PictureForm::connect),
-            _thumbnails: Binding::new(&context, ThumbnailsForm::connect),
             photo: Binding::new(&context, PhotoForm::connect),
             shelf: Shelf::default(),
             context,
@@ -129,10 +121,6 @@ impl PuzzleForm {
         self.choose(|room| room.choose_picture(picture));
     }
 
-    fn put_up_picture(&self) {
-        self.picture.act(|form| form.put_up(self.coach.puzzle().picture()));
-    }
-
     fn read_shelf(&self) {
         let player = self.context.room().player();
         let question = move |database: &mut Database| database.shelf(player);
@@ -165,8 +153,6 @@ impl PuzzleForm {
         self.coach = Coach::new(game);
         self.open = open;
         self.clock.stop();
-        // The last player's picture is not left up while the next one's is read.
-        self.picture.act(|form| form.put_up(Picture::None));
         self.shelf = Shelf::default();
         self.read_shelf();
     }
@@ -223,11 +209,7 @@ impl Form for PuzzleForm {
             Event::Screen(_) | Event::Asleep(_) if self.context.is_in_view(Game::Puzzle) => self.read_shelf(),
             Event::Screen(_) | Event::Asleep(_) => self.coach.pause(),
             Event::GoFor(Prize::Picture(frame)) => self.go_for(frame),
-            Event::PhotoChosen => {
-                self.choose(|room| room.choose_picture(Picture::Photo));
-                self.put_up_picture();
-            }
-            Event::PhotoMoved => self.put_up_picture(),
+            Event::PhotoChosen => self.choose(|room| room.choose_picture(Picture::Photo)),
             _ => {}
         }
     }
@@ -236,9 +218,6 @@ impl Form for PuzzleForm {
         self.context.show_result(Game::Puzzle, self.awaits_dismissal());
         if self.context.gallery.lacks(self.coach.puzzle().picture()) {
             self.coach.replace_picture(self.context.gallery.take_next());
-        }
-        if self.picture.read(PictureForm::wanted) != self.coach.puzzle().picture() {
-            self.put_up_picture();
         }
         let wanted = if self.context.is_in_view(Game::Puzzle) { self.coach.boards_to_solve() } else { Vec::new() };
         self.searches.want(&wanted, &action!(self.handle, |form, finding| form.receive(finding)));

@@ -1,4 +1,4 @@
-//! Binds the player's own photo: choosing it, moving its square, and its place in the album.
+//! Binds the player's own photo: choosing it, and moving its square.
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -16,7 +16,6 @@ use crate::gui::tasks::Task;
 use crate::gui::ui::{AppWindow, DialogName, Puzzle};
 use crate::pictures::PictureError;
 use crate::platform::Purpose;
-use crate::rules::puzzle::Photo;
 
 /// Enough for the dialog in which the square is moved.
 const PREVIEW_SIDE: u32 = 800;
@@ -24,19 +23,14 @@ const PREVIEW_SIDE: u32 = 800;
 pub struct PhotoForm {
     context: Rc<Context>,
     handle: Handle<Self>,
-    /// That of whoever was seated when the album was opened.
-    photo: Option<Photo>,
-    /// All of it, while its square is being moved.
+    /// All of the photo, while its square is being moved.
     whole: Option<(Arc<DynamicImage>, Image)>,
-    thumbnail: Image,
     cutting: Option<Task>,
-    showing: Option<Task>,
 }
 
 impl PhotoForm {
     pub fn connect(context: Rc<Context>, handle: &Handle<Self>) -> Self {
         let global = context.ui.global::<Puzzle>();
-        global.on_show_photo(action!(handle, |form, pixels: i32| form.make_thumbnail(pixels.unsigned_abs())));
         global.on_choose_photo(action!(handle, |form| {
             files::choose(&form.context, Purpose::Photo, action!(form.handle, |form, file| form.take_file(file)));
         }));
@@ -44,28 +38,7 @@ impl PhotoForm {
         global.on_choose_crop(action!(handle, |form, share: f32| {
             form.move_square(u8::try_from((share * 100.0).round() as i32).unwrap_or(CENTRED));
         }));
-        Self {
-            photo: None,
-            whole: None,
-            thumbnail: Image::default(),
-            cutting: None,
-            showing: None,
-            context,
-            handle: handle.clone(),
-        }
-    }
-
-    fn make_thumbnail(&mut self, pixels: u32) {
-        let photo = self.context.room().photo();
-        if photo != self.photo {
-            self.thumbnail = Image::default();
-        }
-        self.photo.clone_from(&photo);
-        let work = photo::thumbnail(photo, pixels);
-        let on_answer = action!(self.handle, |form, pixels: Option<Pixels>| {
-            form.thumbnail = pixels.map(Image::from_rgb8).unwrap_or_default();
-        });
-        self.showing = Some(Task::compute(work, on_answer));
+        Self { whole: None, cutting: None, context, handle: handle.clone() }
     }
 
     pub fn take_file(&mut self, file: PathBuf) {
@@ -73,29 +46,30 @@ impl PhotoForm {
     }
 
     fn read_whole(&mut self) {
-        let Some(file) = self.photo.as_ref().map(|photo| PathBuf::from(&photo.file)) else { return };
+        let Some(file) = self.context.room().photo().map(|photo| PathBuf::from(photo.file)) else { return };
         let work = move || {
             let whole = photo::load(&file)?;
             Ok((photo::pixels(whole.thumbnail(PREVIEW_SIDE, PREVIEW_SIDE)), whole))
         };
-        let on_answer = action!(self.handle, |form, read: Result<(Pixels, DynamicImage), PictureError>| {
-            form.cutting = None;
-            let shell = form.context.shell();
-            match read {
-                _ if shell.get_dialog() != DialogName::Album => {}
-                Ok((preview, whole)) => {
-                    form.whole = Some((Arc::new(whole), Image::from_rgb8(preview)));
-                    shell.invoke_show(DialogName::Crop);
-                }
-                Err(error) => form.context.show_error(error),
+        self.cutting = Some(self.handle.compute(work, Self::offer_to_move));
+    }
+
+    fn offer_to_move(&mut self, read: Result<(Pixels, DynamicImage), PictureError>) {
+        self.cutting = None;
+        match read {
+            _ if self.context.shell().get_dialog() != DialogName::Album => {}
+            Ok((preview, whole)) => {
+                self.whole = Some((Arc::new(whole), Image::from_rgb8(preview)));
+                self.context.shell().invoke_show(DialogName::Crop);
             }
-        });
-        self.cutting = Some(Task::compute(work, on_answer));
+            Err(error) => self.context.show_error(error),
+        }
     }
 
     fn move_square(&mut self, percent: u8) {
-        if let (Some(photo), Some((whole, _))) = (&self.photo, self.whole.take()) {
-            self.cut(PathBuf::from(&photo.file), Some(whole), percent);
+        let photo = self.context.room().photo();
+        if let (Some(photo), Some((whole, _))) = (photo, self.whole.take()) {
+            self.cut(photo.file.into(), Some(whole), percent);
         }
     }
 
@@ -107,28 +81,25 @@ impl PhotoForm {
             let whole = whole.map_or_else(|| photo::load(&file).map(Arc::new), Ok);
             (whole.and_then(|whole| photo::cut(&file, &whole, percent)), file)
         };
-        let on_answer = action!(self.handle, |form, cut: (Result<Photo, PictureError>, PathBuf)| {
+        self.cutting = Some(self.handle.compute(work, move |form, cut| {
             form.cutting = None;
             match cut {
                 (Ok(photo), _) => {
                     form.context.room_mut().keep_photo(player, photo);
                     if form.context.room().player() == player {
-                        form.context.post(if is_new { Event::PhotoChosen } else { Event::PhotoMoved });
+                        form.context.post(if is_new { Event::PhotoChosen } else { Event::PhotoCut });
                     }
                 }
                 (Err(error), file) => files::ask_for_path(&form.context, &file, error.into()),
             }
-        });
-        self.cutting = Some(Task::compute(work, on_answer));
+        }));
     }
 }
 
 impl Form for PhotoForm {
     fn show(&self, ui: &AppWindow) {
         let form = ui.global::<Puzzle>();
-        let crop = self.photo.as_ref().and_then(|photo| photo.crop);
-        form.set_has_photo(self.photo.is_some());
-        form.set_photo(self.thumbnail.clone());
+        let crop = self.context.room().photo().and_then(|photo| photo.crop);
         form.set_can_move_photo(crop.is_some());
         form.set_crop(f32::from(crop.unwrap_or(CENTRED)) / 100.0);
         form.set_whole_photo(self.whole.as_ref().map(|whole| whole.1.clone()).unwrap_or_default());
