@@ -295,3 +295,17 @@ fn a_headline_is_large_unless_it_would_not_fit() {
     assert!(size_after(on_board("123456708"), "Left", "Congratulations") >= large);
     assert!(size_after(on_word("mmmmmmmmmmww"), "m w", "You found it") < large);
 }
+
+#[test]
+fn a_control_under_a_resting_mouse_is_not_lit_behind_a_message_box_or_a_menu() {
+    for covering in ["1 4 2 5 3", "alt+o"] {
+        let beneath = |under_mouse| {
+            let app = App::start(seeded(Game::TicTacToe));
+            app.hover(under_mouse);
+            app.keys(covering);
+            let reset = app.control("reset").area.to_u32();
+            app.picture().get_pixel(reset.min_x() + 12, reset.center().y).0
+        };
+        assert_eq!(beneath("reset"), beneath("score-draws"), "{covering}");
+    }
+}
