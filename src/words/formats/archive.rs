@@ -1,6 +1,6 @@
 //! Archives: telling .docx, .xlsx and .ods apart, and choosing the sheet.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
@@ -28,7 +28,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Document, ReadE
         // calamine can panic on a malformed workbook.
         std::panic::catch_unwind(|| xlsx::read(bytes)).unwrap_or(Err(ReadError::UnknownFormat))?
     } else {
-        ods::read(BufReader::new(archive.by_name("content.xml").map_err(|_| ReadError::UnknownFormat)?))?
+        ods::read(&part(&mut archive, "content.xml").ok_or(ReadError::UnknownFormat)?)?
     };
     choose(sheets, wanted)
 }
@@ -49,6 +49,7 @@ fn related(archive: &mut Archive<'_>, from: &str, kind: &str) -> Result<Option<S
         {
             target = element.attribute("Target");
         }
+        Ok(())
     })?;
     Ok(target.map(|it| {
         it.strip_prefix('/').map_or_else(|| format!("{folder}{}", it.trim_start_matches("./")), String::from)

@@ -62,35 +62,39 @@ pub(super) fn read(document: &str, styles: &str) -> Result<String, ReadError> {
     let styles = read_styles(styles)?;
     let (mut part, mut outer) = (Part::default(), Vec::new());
     let (mut run, mut in_text, mut has_body) = (None::<Look>, false, false);
-    walk(document, &UNSEEN, |node| match node {
-        Node::Open("p" | "tr" | "tc", _) => {
-            outer.push(std::mem::take(&mut part));
-            run = None;
-        }
-        Node::Close(name @ ("p" | "tr" | "tc")) => {
-            let closed = std::mem::replace(&mut part, outer.pop().unwrap_or_default());
-            part.take_in(name, closed);
-        }
-        Node::Close("body") => has_body = true,
-        Node::Open("r", _) => run = Some(Look::default()),
-        Node::Open("t", _) => in_text = true,
-        Node::Close("t") => in_text = false,
-        Node::Open(name, element) => {
-            let value = element.attribute("val");
-            match name {
-                "tab" | "br" | "cr" | "noBreakHyphen" if run.is_some_and(|run| run.is_hidden) => {}
-                "tab" => part.own.text.push('\t'),
-                "br" | "cr" => part.own.text.push('\n'),
-                "noBreakHyphen" => part.own.text.push('-'),
-                "tblHeader" => part.own.text.push(HEADER_MARK),
-                "gridSpan" => {
-                    part.more_columns = value.and_then(|it| it.parse().ok()).unwrap_or(1).clamp(1, MOST_COLUMNS) - 1;
-                }
-                _ => run.as_mut().unwrap_or(&mut part.own.look).take_in(name, value.as_deref(), &styles),
+    walk(document, &UNSEEN, |node| {
+        match node {
+            Node::Open("p" | "tr" | "tc", _) => {
+                outer.push(std::mem::take(&mut part));
+                run = None;
             }
+            Node::Close(name @ ("p" | "tr" | "tc")) => {
+                let closed = std::mem::replace(&mut part, outer.pop().unwrap_or_default());
+                part.take_in(name, closed);
+            }
+            Node::Close("body") => has_body = true,
+            Node::Open("r", _) => run = Some(Look::default()),
+            Node::Open("t", _) => in_text = true,
+            Node::Close("t") => in_text = false,
+            Node::Open(name, element) => {
+                let value = element.attribute("val");
+                match name {
+                    "tab" | "br" | "cr" | "noBreakHyphen" if run.is_some_and(|run| run.is_hidden) => {}
+                    "tab" => part.own.text.push('\t'),
+                    "br" | "cr" => part.own.text.push('\n'),
+                    "noBreakHyphen" => part.own.text.push('-'),
+                    "tblHeader" => part.own.text.push(HEADER_MARK),
+                    "gridSpan" => {
+                        part.more_columns =
+                            value.and_then(|it| it.parse().ok()).unwrap_or(1).clamp(1, MOST_COLUMNS) - 1;
+                    }
+                    _ => run.as_mut().unwrap_or(&mut part.own.look).take_in(name, value.as_deref(), &styles),
+                }
+            }
+            Node::Text(text) if in_text && run.is_some_and(|run| !run.is_hidden) => part.own.text += text,
+            _ => {}
         }
-        Node::Text(text) if in_text && run.is_some_and(|run| !run.is_hidden) => part.own.text += text,
-        _ => {}
+        Ok(())
     })?;
     has_body.then(|| to_text(&part.lines)).ok_or_else(|| damaged("it has no body of text"))
 }
@@ -98,11 +102,14 @@ pub(super) fn read(document: &str, styles: &str) -> Result<String, ReadError> {
 /// A style comes after the one that it is based on, in what Word and Writer write.
 fn read_styles(xml: &str) -> Result<HashMap<String, Look>, ReadError> {
     let (mut styles, mut id, mut look) = (HashMap::new(), None, Look::default());
-    walk(xml, &UNSEEN, |node| match node {
-        Node::Open("style", element) => (id, look) = (element.attribute("styleId"), Look::default()),
-        Node::Close("style") => styles.extend(id.take().map(|id| (id, look))),
-        Node::Open(name, element) => look.take_in(name, element.attribute("val").as_deref(), &styles),
-        _ => {}
+    walk(xml, &UNSEEN, |node| {
+        match node {
+            Node::Open("style", element) => (id, look) = (element.attribute("styleId"), Look::default()),
+            Node::Close("style") => styles.extend(id.take().map(|id| (id, look))),
+            Node::Open(name, element) => look.take_in(name, element.attribute("val").as_deref(), &styles),
+            _ => {}
+        }
+        Ok(())
     })?;
     Ok(styles)
 }

@@ -1,9 +1,6 @@
-//! KDE's vocabulary files, versions 1 and 2. No DOCTYPE is fetched and no entity of the file's own is expanded.
+//! KDE's vocabulary files, versions 1 and 2.
 
-use quick_xml::Reader;
-use quick_xml::events::{BytesStart, Event};
-
-use super::xml::{attribute, resolve};
+use super::xml::{Element, Node, walk};
 use crate::words::report::ReadError;
 use crate::words::table::{Origin, Table};
 
@@ -12,7 +9,6 @@ struct Parser {
     table: Table,
     /// The names of the open elements, as `/kvtml/entries/entry`.
     path: String,
-    line: usize,
     entry_line: usize,
     /// How many languages the current entry has shown, and how many the file has.
     translations: usize,
@@ -27,52 +23,37 @@ pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
 }
 
 fn parse(text: &str) -> Result<Table, ReadError> {
-    let mut reader = Reader::from_str(text);
-    reader.config_mut().expand_empty_elements = true;
-    reader.config_mut().allow_dangling_amp = true;
-    let mut parser = Parser { line: 1, table: Table::of(Origin::Dictionary), ..Parser::default() };
-    let mut counted = 0;
-    loop {
-        let event = reader.read_event();
-        let position = (reader.buffer_position() as usize).clamp(counted, text.len());
-        parser.line += text.as_bytes()[counted..position].split(|&byte| byte == b'\n').count() - 1;
-        counted = position;
-        match event.map_err(|error| ReadError::Damaged(format!("line {}: {error}", parser.line)))? {
-            Event::Start(element) => parser.open(&element)?,
-            Event::End(_) => parser.close()?,
-            Event::Text(content) => parser.add_text(&content),
-            Event::CData(content) => parser.add_text(&content),
-            Event::GeneralRef(reference) => parser.add_text(&resolve(&reference)),
-            Event::Eof if parser.path.is_empty() => return Ok(parser.table),
-            Event::Eof => return Err(ReadError::Damaged(format!("it stops short at line {}", parser.line))),
-            _ => {}
+    let mut parser = Parser { table: Table::of(Origin::Dictionary), ..Parser::default() };
+    walk(text, &[], |node| {
+        match node {
+            Node::Open(name, _) if parser.path.is_empty() && name != "kvtml" => return Err(ReadError::UnknownFormat),
+            Node::Open(name, element) => parser.open(name, &element),
+            Node::Close(_) => parser.close()?,
+            Node::Text(text) => parser.add_text(text),
         }
-    }
+        Ok(())
+    })?;
+    Ok(parser.table)
 }
 
 impl Parser {
-    fn open(&mut self, element: &BytesStart<'_>) -> Result<(), ReadError> {
-        let name = element.local_name();
-        if self.path.is_empty() && name.as_ref() != "kvtml" {
-            return Err(ReadError::UnknownFormat);
-        }
+    fn open(&mut self, name: &str, element: &Element<'_>) {
         self.path.push('/');
-        self.path.extend(name.as_ref().chars().filter(|&c| c != '/'));
+        self.path.extend(name.chars().filter(|&c| c != '/'));
         match self.path.as_str() {
-            "/kvtml/e" | "/kvtml/entries/entry" => (self.entry_line, self.translations) = (self.line, 0),
+            "/kvtml/e" | "/kvtml/entries/entry" => (self.entry_line, self.translations) = (element.line, 0),
             "/kvtml/identifiers/identifier" => self.identifiers += 1,
             // An entry may lack its first language, and a later one must not stand in for it.
             "/kvtml/entries/entry/translation" => {
-                let is_later = attribute(element, "id").is_some_and(|id| id.trim() != "0");
+                let is_later = element.attribute("id").is_some_and(|id| id.trim() != "0");
                 self.translations = if is_later { self.translations.max(1) + 1 } else { 1 };
             }
             "/kvtml/e/o" => {
-                self.clue = attribute(element, "r").unwrap_or_default();
-                self.table.language = self.table.language.take().or_else(|| attribute(element, "l"));
+                self.clue = element.attribute("r").unwrap_or_default();
+                self.table.language = self.table.language.take().or_else(|| element.attribute("l"));
             }
             _ => {}
         }
-        Ok(())
     }
 
     fn add_text(&mut self, text: &str) {

@@ -1,12 +1,9 @@
 //! Workbooks in `.ods` files. calamine would lay out every repeated and empty cell before any limit could apply.
 
 use std::collections::HashSet;
-use std::io::BufRead;
 
-use quick_xml::events::{BytesStart, Event};
-
-use super::xml::{attribute, resolve};
-use crate::words::report::{ReadError, damaged};
+use super::xml::{Element, Node, walk};
+use crate::words::report::ReadError;
 use crate::words::table::Table;
 
 struct Cell {
@@ -32,59 +29,53 @@ struct Parser {
 }
 
 /// Each visible sheet of `content.xml`, with its name.
-pub(super) fn read(content: impl BufRead) -> Result<Vec<(String, Table)>, ReadError> {
-    let mut reader = quick_xml::Reader::from_reader(content);
-    reader.config_mut().expand_empty_elements = true;
-    let (mut parser, mut buffer) = (Parser::default(), Vec::new());
-    loop {
-        buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(damaged)? {
-            Event::Start(note) if note.name().as_ref() == "office:annotation" => {
-                reader.read_to_end_into(note.name(), &mut Vec::new()).map_err(damaged)?;
-            }
-            Event::Start(element) => parser.open(&element),
-            Event::End(element) => parser.close(element.name().as_ref())?,
-            Event::Text(text) => parser.add_text(&text),
-            Event::GeneralRef(reference) => parser.add_text(&resolve(&reference)),
-            Event::Eof if !parser.is_workbook => return Err(ReadError::UnknownFormat),
-            Event::Eof if parser.row_repeats > 0 => return Err(damaged("it stops short")),
-            Event::Eof => return Ok(parser.sheets),
-            _ => {}
+pub(super) fn read(content: &str) -> Result<Vec<(String, Table)>, ReadError> {
+    let mut parser = Parser::default();
+    walk(content, &["annotation"], |node| {
+        match node {
+            Node::Open(name, element) => parser.open(name, &element),
+            Node::Close("p") => parser.in_paragraph = false,
+            Node::Close("table-row") => parser.end_row()?,
+            Node::Close(_) => {}
+            Node::Text(text) => parser.add_text(text),
         }
-    }
+        Ok(())
+    })?;
+    if parser.is_workbook { Ok(parser.sheets) } else { Err(ReadError::UnknownFormat) }
 }
 
 impl Parser {
-    fn open(&mut self, element: &BytesStart<'_>) {
-        let get = |name| attribute(element, name);
+    fn open(&mut self, name: &str, element: &Element<'_>) {
+        let get = |name| element.attribute(name);
         let repeats = |name| get(name).and_then(|count| count.parse().ok()).unwrap_or(1);
-        match element.name().as_ref() {
-            "office:spreadsheet" => self.is_workbook = true,
-            "style:style" => self.style = get("style:name").unwrap_or_default(),
-            "style:table-properties" if get("table:display").as_deref() == Some("false") => {
+        match name {
+            "spreadsheet" => self.is_workbook = true,
+            "style" => self.style = get("name").unwrap_or_default(),
+            "table-properties" if get("display").as_deref() == Some("false") => {
                 self.hidden_styles.insert(self.style.clone());
             }
-            "table:table" => {
-                self.is_hidden = get("table:style-name").is_some_and(|style| self.hidden_styles.contains(&style));
+            "table" => {
+                self.is_hidden = get("style-name").is_some_and(|style| self.hidden_styles.contains(&style));
                 // Only a sheet that holds something is worth its memory.
                 let spent = self.sheets.last().map(|last| last.1.spent).unwrap_or_default();
                 self.sheets.pop_if(|last| last.1.rows.is_empty());
-                self.sheets.push((get("table:name").unwrap_or_default(), Table { spent, ..Table::default() }));
+                self.sheets.push((get("name").unwrap_or_default(), Table { spent, ..Table::default() }));
                 self.lines_before = 0;
             }
-            "table:table-row" => (self.row_repeats, self.next_column) = (repeats("table:number-rows-repeated"), 0),
-            "table:table-cell" | "table:covered-table-cell" => {
-                let value = get("calcext:value-type").filter(|kind| kind == "error").map(|_| "\u{fffd}".to_owned());
-                let (column, repeats) = (self.next_column, repeats("table:number-columns-repeated"));
+            "table-row" => (self.row_repeats, self.next_column) = (repeats("number-rows-repeated"), 0),
+            "table-cell" | "covered-table-cell" => {
+                let value =
+                    element.attributes("value-type").find(|kind| kind == "error").map(|_| "\u{fffd}".to_owned());
+                let (column, repeats) = (self.next_column, repeats("number-columns-repeated"));
                 self.next_column = column.saturating_add(repeats);
                 self.row.pop_if(|cell| cell.text.trim().is_empty());
                 self.row.push(Cell { column, repeats, takes_text: value.is_none(), text: value.unwrap_or_default() });
             }
-            "text:p" => {
+            "p" => {
                 self.in_paragraph = true;
                 self.add_text("\n");
             }
-            "text:s" | "text:tab" | "text:line-break" => self.add_text(" "),
+            "s" | "tab" | "line-break" => self.add_text(" "),
             _ => {}
         }
     }
@@ -93,15 +84,6 @@ impl Parser {
         if let Some(cell) = self.row.last_mut().filter(|cell| cell.takes_text && self.in_paragraph) {
             cell.text.push_str(text);
         }
-    }
-
-    fn close(&mut self, name: &str) -> Result<(), ReadError> {
-        match name {
-            "text:p" => self.in_paragraph = false,
-            "table:table-row" => return self.end_row(),
-            _ => {}
-        }
-        Ok(())
     }
 
     fn end_row(&mut self) -> Result<(), ReadError> {

@@ -1,4 +1,4 @@
-//! What the readers of XML share.
+//! The one walk through XML, for every format that is made of it.
 
 use encoding_rs::Encoding;
 use quick_xml::Reader;
@@ -17,23 +17,27 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// An unknown entity becomes the mark of unreadable text, so that its entry is reported and not misread.
-pub(super) fn resolve(reference: &BytesRef<'_>) -> String {
+fn resolve(reference: &BytesRef<'_>) -> String {
     let numbered = reference.resolve_char_ref().ok().flatten().unwrap_or(char::REPLACEMENT_CHARACTER);
     resolve_predefined_entity(reference).map_or_else(|| numbered.to_string(), str::to_owned)
 }
 
-pub(super) fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
-    let raw = element.try_get_attribute(name).ok()??.value;
-    Some(unescape(&raw).unwrap_or_else(|_| "\u{fffd}".into()).into_owned())
+pub(super) struct Element<'a> {
+    start: &'a BytesStart<'a>,
+    pub line: usize,
 }
 
-pub(super) struct Element<'a>(&'a BytesStart<'a>);
-
 impl Element<'_> {
-    /// By its name without a prefix.
     pub fn attribute(&self, name: &str) -> Option<String> {
-        let found = self.0.attributes().flatten().find(|it| it.key.local_name().as_ref() == name)?;
-        attribute(self.0, found.key.as_ref())
+        self.attributes(name).next()
+    }
+
+    /// Those of that name, under any prefix.
+    pub fn attributes(&self, name: &str) -> impl Iterator<Item = String> {
+        let mut all = self.start.attributes();
+        all.with_checks(false);
+        let found = all.flatten().filter(move |it| it.key.local_name().as_ref() == name);
+        found.map(|it| unescape(&it.value).map_or_else(|_| "\u{fffd}".into(), String::from))
     }
 }
 
@@ -44,28 +48,41 @@ pub(super) enum Node<'a> {
     Text(&'a str),
 }
 
-/// Visits all but the `unseen` elements and what is in them.
-pub(super) fn walk(xml: &str, unseen: &[&str], mut visit: impl FnMut(Node<'_>)) -> Result<(), ReadError> {
+/// Visits all but the `unseen` elements and what is in them. No DOCTYPE is fetched, and no entity of the file's own is expanded.
+pub(super) fn walk(
+    xml: &str,
+    unseen: &[&str],
+    mut visit: impl FnMut(Node<'_>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
+    reader.config_mut().allow_dangling_amp = true;
     let mut depth = 0;
+    let mut line = 1;
+    let mut counted = 0;
     loop {
-        match reader.read_event().map_err(damaged)? {
-            Event::Start(element) if unseen.contains(&element.local_name().as_ref()) => {
-                reader.read_to_end(element.name()).map_err(damaged)?;
+        let event = reader.read_event();
+        let position = (reader.buffer_position() as usize).clamp(counted, xml.len());
+        line += xml.as_bytes()[counted..position].split(|&byte| byte == b'\n').count() - 1;
+        counted = position;
+        match event.map_err(|error| damaged(format!("line {line}: {error}")))? {
+            Event::Start(start) if unseen.contains(&start.local_name().as_ref()) => {
+                reader.read_to_end(start.name()).map_err(damaged)?;
             }
             Event::Start(_) if depth == DEEPEST => return Err(damaged("it is nested too deeply")),
-            Event::Start(element) => {
+            Event::Start(start) => {
                 depth += 1;
-                visit(Node::Open(element.local_name().as_ref(), Element(&element)));
+                visit(Node::Open(start.local_name().as_ref(), Element { start: &start, line }))?;
             }
-            Event::End(element) => {
+            Event::End(end) => {
                 depth -= 1;
-                visit(Node::Close(element.local_name().as_ref()));
+                visit(Node::Close(end.local_name().as_ref()))?;
             }
-            Event::Text(text) => visit(Node::Text(&text)),
-            Event::GeneralRef(reference) => visit(Node::Text(&resolve(&reference))),
-            Event::Eof => return if depth == 0 { Ok(()) } else { Err(damaged("it stops short")) },
+            Event::Text(text) => visit(Node::Text(&text))?,
+            Event::CData(text) => visit(Node::Text(&text))?,
+            Event::GeneralRef(reference) => visit(Node::Text(&resolve(&reference)))?,
+            Event::Eof if depth == 0 => return Ok(()),
+            Event::Eof => return Err(damaged(format!("it stops short at line {line}"))),
             _ => {}
         }
     }
