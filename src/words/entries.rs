@@ -4,11 +4,9 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
-
 use super::MOST_ENTRIES;
 use super::check::{self, Check};
-use super::choices::{Cut, Lines, ReadingChoices};
+use super::choices::ReadingChoices;
 use super::markers::without_marker;
 use super::readings::Grid;
 use super::report::{LeftOut, ReadError, Reason, Warning};
@@ -26,7 +24,7 @@ pub struct Reading {
     pub warnings: Vec<Warning>,
     /// For each row, whether it gave a word.
     pub is_taken: Vec<bool>,
-    grid: Arc<Grid>,
+    pub grid: Arc<Grid>,
 }
 
 impl Reading {
@@ -90,38 +88,6 @@ impl Reading {
     /// Whether a doubt is about this line.
     pub fn doubts(&self, line: usize) -> bool {
         self.warnings.iter().any(|warning| matches!(warning, Warning::Odd { lines, .. } if lines.contains(&line)))
-    }
-
-    pub fn column(&self) -> usize {
-        self.grid.columns.word
-    }
-
-    pub fn clue_column(&self) -> Option<usize> {
-        self.grid.columns.clue
-    }
-
-    pub fn columns(&self) -> usize {
-        self.grid.columns.count
-    }
-
-    /// None for a format that has cells of its own.
-    pub fn cut(&self) -> Option<&Cut> {
-        self.grid.cut.as_ref()
-    }
-
-    /// None for a format that says what its lines hold.
-    pub fn lines(&self) -> Option<Lines> {
-        self.grid.lines
-    }
-
-    /// None for a format that has no encoding to choose.
-    pub fn encoding(&self) -> Option<&'static Encoding> {
-        self.grid.encoding
-    }
-
-    /// A workbook's sheets, and the place of the one that was read.
-    pub fn sheets(&self) -> &(Vec<String>, usize) {
-        &self.grid.sheets
     }
 
     /// The title at the top of the file, without its marks.

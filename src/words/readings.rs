@@ -19,17 +19,20 @@ const MUCH_UNUSED: f32 = 0.25;
 
 /// A file as the best reading has it. Ticking a row changes nothing here.
 #[derive(Debug)]
-pub(super) struct Grid {
-    pub table: Table,
+pub struct Grid {
+    pub(super) table: Table,
     /// For each row, what it is if it is no entry.
-    pub reasons: Vec<Option<Reason>>,
+    pub(super) reasons: Vec<Option<Reason>>,
     pub columns: Columns,
-    /// None for a format that has cells of its own, and for one that says what its lines hold.
+    /// None for a format that has cells of its own.
     pub cut: Option<Cut>,
+    /// None for one that says what its lines hold.
     pub lines: Option<Lines>,
     /// It has cells of its own, or was cut at a gap or as a spreadsheet is.
-    pub is_cut_surely: bool,
+    pub(super) is_cut_surely: bool,
+    /// None for a format that has no encoding to choose.
     pub encoding: Option<&'static Encoding>,
+    /// A workbook's sheets, and the place of the one that was read.
     pub sheets: (Vec<String>, usize),
 }
 

@@ -16,7 +16,7 @@ use crate::rules::hangman::Entry;
 const MARGIN: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Columns {
+pub struct Columns {
     pub word: usize,
     pub clue: Option<usize>,
     pub count: usize,

@@ -159,7 +159,7 @@ fn where_two_readings_are_likely_it_shows_both_and_the_other_can_be_had() {
         assert_ne!(readings[0].example, readings[1].example);
         let choices = ReadingChoices { cut: readings[1].cut.clone(), lines: Some(other), ..ReadingChoices::default() };
         let settled = words::read(&words::Input::pasted(text), &choices).unwrap();
-        assert_eq!((settled.list.entries().len(), settled.lines()), (entries, Some(other)), "{text}");
+        assert_eq!((settled.list.entries().len(), settled.grid.lines), (entries, Some(other)), "{text}");
     }
 }
 

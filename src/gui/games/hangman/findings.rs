@@ -32,22 +32,25 @@ pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Reading
     form.set_left_out(int(reading.map_or(0, |reading| reading.left_out.len())));
 
     let warns = |is_it: fn(&Warning) -> bool| reading.is_some_and(|reading| reading.warnings.iter().any(is_it));
-    let encoding = choices.encoding.or(reading.map_or(Some(ENCODINGS[0]), |reading| reading.encoding()));
+    let encoding = choices.encoding.or(reading.map_or(Some(ENCODINGS[0]), |reading| reading.grid.encoding));
     form.set_encoding(encoding.map_or("", |encoding| encoding.name()).into());
     form.set_encoding_in_doubt(
         reading.is_none() || choices.encoding.is_some() || warns(|it| matches!(it, Warning::EncodingGuessed(_))),
     );
     form.set_words_in_doubt(warns(|it| matches!(it, Warning::Odd { .. })));
-    form.set_column(int(reading.map_or(0, |reading| reading.column()) + 1));
-    form.set_columns(int(reading.map_or(1, |reading| reading.columns())));
-    form.set_clue_column(reading.and_then(|reading| reading.clue_column()).map_or(0, |column| int(column + 1)));
-    let sheets = reading.map(|reading| reading.sheets()).filter(|sheets| sheets.0.len() > 1);
+    form.set_column(int(reading.map_or(0, |reading| reading.grid.columns.word) + 1));
+    form.set_columns(int(reading.map_or(1, |reading| reading.grid.columns.count)));
+    form.set_clue_column(reading.and_then(|reading| reading.grid.columns.clue).map_or(0, |column| int(column + 1)));
+    let sheets = reading.map(|reading| &reading.grid.sheets).filter(|sheets| sheets.0.len() > 1);
     form.set_sheet(sheets.map(|(all, at)| all[*at].as_str()).unwrap_or_default().into());
-    form.set_lines(reading.and_then(|reading| reading.lines()).map_or(ui::ListLines::Fixed, Into::into));
-    form.set_has_separator(reading.is_some_and(|reading| reading.cut().is_some()));
-    form.set_separator(reading.and_then(|reading| reading.cut()).map(Cut::name).unwrap_or_default().trim().into());
-    let is_taken =
-        |rival: &Rival| reading.is_some_and(|it| (it.cut(), it.lines()) == (rival.cut.as_ref(), Some(rival.lines)));
+    form.set_lines(reading.and_then(|reading| reading.grid.lines).map_or(ui::ListLines::Fixed, Into::into));
+    form.set_has_separator(reading.is_some_and(|reading| reading.grid.cut.as_ref().is_some()));
+    form.set_separator(
+        reading.and_then(|reading| reading.grid.cut.as_ref()).map(Cut::name).unwrap_or_default().trim().into(),
+    );
+    let is_taken = |rival: &Rival| {
+        reading.is_some_and(|it| (it.grid.cut.as_ref(), it.grid.lines) == (rival.cut.as_ref(), Some(rival.lines)))
+    };
     let shown = |rival: &Rival| ListReading { example: rival.example.join(" · ").into(), is_taken: is_taken(rival) };
     form.set_readings(listed(rivals.iter().map(shown)));
 
@@ -65,7 +68,7 @@ pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Reading
 fn row(reading: &Reading, place: usize) -> Option<ListRow> {
     let row = reading.rows().get(place)?;
     let shorten = |cell: &str| cell.chars().take(MOST_CHARACTERS_SHOWN).collect::<String>().replace('\n', " ");
-    let cells: Vec<_> = row.cells().take(reading.columns()).map(shorten).collect();
+    let cells: Vec<_> = row.cells().take(reading.grid.columns.count).map(shorten).collect();
     Some(ListRow {
         is_taken: reading.is_taken[place],
         is_doubted: reading.is_taken[place] && reading.doubts(row.line),

@@ -89,9 +89,9 @@ impl ImportForm {
             }
         })));
         global.on_choose_clues(action!(handle, |form, column| form.pick_column(|choices, reading| {
-            let is_again = reading.clue_column() == Some(index(column));
+            let is_again = reading.grid.columns.clue == Some(index(column));
             choices.clues = if is_again { Clues::None } else { Clues::Column(index(column)) };
-            choices.column = Some(reading.column()).filter(|&words| words != index(column));
+            choices.column = Some(reading.grid.columns.word).filter(|&words| words != index(column));
         })));
         global.on_choose_reading(action!(handle, |form, place| {
             if let Some(Rival { cut, lines, .. }) = form.rivals.get(index(place)).cloned() {
@@ -102,15 +102,16 @@ impl ImportForm {
             choices.cut = (!text.is_empty()).then(|| Cut::named(&text));
         })));
         global.on_step_sheet(action!(handle, |form, by| form.cut_again(|choices, reading| {
-            let sheets = reading.map(Reading::sheets);
+            let sheets = reading.map(|reading| &reading.grid.sheets);
             choices.sheet = sheets.and_then(|(all, at)| all.get(stepped(*at, by, all.len())).cloned());
         })));
         global.on_step_lines(action!(handle, |form, by| form.cut_again(|choices, reading| {
-            let current = reading.and_then(Reading::lines);
+            let current = reading.and_then(|reading| reading.grid.lines);
             choices.lines = Some(step_among(&Lines::ALL, |&lines| Some(lines) == current, by));
         })));
         global.on_step_encoding(action!(handle, |form, by| {
-            let current = form.choices.encoding.or_else(|| form.reading.as_ref()?.encoding()).unwrap_or(ENCODINGS[0]);
+            let current =
+                form.choices.encoding.or_else(|| form.reading.as_ref()?.grid.encoding).unwrap_or(ENCODINGS[0]);
             form.choices.encoding = Some(step_among(&ENCODINGS, |&encoding| encoding == current, by));
             form.read();
         }));
@@ -177,8 +178,8 @@ impl ImportForm {
     /// The lines stay cut as they are on show.
     fn pick_column(&mut self, choose: impl FnOnce(&mut ReadingChoices, &Reading)) {
         if let Some(reading) = &self.reading {
-            self.choices.cut = reading.cut().cloned();
-            self.choices.lines = reading.lines();
+            self.choices.cut = reading.grid.cut.clone();
+            self.choices.lines = reading.grid.lines;
             choose(&mut self.choices, reading);
             self.read();
         }
