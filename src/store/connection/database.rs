@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, OpenFlags, Params, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
 use super::fault::Fault;
 use crate::store::migrations::{self, VERSION};
@@ -139,10 +139,4 @@ pub fn exists(folder: &Path) -> Result<bool, Fault> {
         Err(error) if error.kind() == ErrorKind::NotADirectory => Ok(false),
         answer => Ok(answer?),
     }
-}
-
-/// Runs a statement whose count of rows is of no interest.
-pub fn run(connection: &Connection, statement: &str, values: impl Params) -> rusqlite::Result<()> {
-    connection.prepare_cached(statement)?.execute(values)?;
-    Ok(())
 }

@@ -3,10 +3,12 @@
 pub mod database;
 mod disk;
 mod fault;
+pub mod queries;
 pub mod salvage;
 pub mod traces;
 
-pub use database::{Access, Database, FILE_NAME, run};
+pub use database::{Access, Database, FILE_NAME};
 pub use disk::flush;
 pub use fault::Fault;
+pub use queries::run;
 pub use salvage::LostPart;

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
-use super::database::{Database, run};
+use super::database::Database;
 use super::disk::flush;
+use super::queries::run;
 
 /// How the name of each file starts that a salvage sets aside, or works in.
 pub const SET_ASIDE: &str = "parlour-damaged-";

@@ -8,6 +8,7 @@ use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::version_3;
+use crate::store::connection::queries;
 
 /// The columns that [`RecordHead::read`] reads, from each table.
 pub const RESULT_HEAD: &str = "uid, finished, player, coalesce(opponent, 0), 0, 0";
@@ -120,10 +121,8 @@ impl RecordIndex {
 
     fn read(connection: &Connection, query: &str) -> rusqlite::Result<Self> {
         let mut index = Self::default();
-        let mut query = connection.prepare(query)?;
-        let mut rows = query.query([])?;
-        while let Some(row) = rows.next()? {
-            index.note(row.get(6)?, RecordHead::read(row)?);
+        for (row, head) in queries::rows(connection, query, [], |row| Ok((row.get(6)?, RecordHead::read(row)?)))? {
+            index.note(row, head);
         }
         Ok(index)
     }

@@ -1,13 +1,13 @@
 //! The topic and the rules that pupils start on.
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::membership::Membership;
 use crate::rules::hangman::{HangmanChoices, Rules};
 use crate::rules::lists::{ListId, Topic};
 use crate::rules::permissions::Role;
-use crate::store::connection::{Database, Fault, run};
+use crate::store::connection::{Database, Fault, queries, run};
 
 /// What the teacher chose last: among the kept lists, and among the other topics.
 #[derive(Default, Serialize, Deserialize)]
@@ -21,8 +21,7 @@ struct Chosen {
 impl Chosen {
     fn read(connection: &Connection) -> rusqlite::Result<Self> {
         let query = "SELECT value FROM belongings WHERE (first, game, part) = ('class', 'hangman', 'choices')";
-        let json: Option<String> = connection.query_row(query, [], |row| row.get(0)).optional()?;
-        let stored: Self = json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        let stored: Self = queries::json(connection, query, [])?.unwrap_or_default();
         // An older file has a kept list as its topic.
         Ok(Self { topic: Topic::default(), ..stored }.with(stored.topic))
     }
@@ -45,7 +44,7 @@ pub fn read(connection: &Connection) -> rusqlite::Result<HangmanChoices> {
     let Chosen { list, topic, rules } = Chosen::read(connection)?;
     let query = "SELECT id FROM lists WHERE kind = 'kept' AND (id = ?1 OR ?2) ORDER BY id IS ?1 DESC, id DESC";
     let wanted = (list.map(|list| list.0), is_set_here(connection)?);
-    let list = connection.query_row(query, wanted, |row| row.get(0).map(ListId)).optional()?;
+    let list = queries::first(connection, query, wanted)?.map(ListId);
     Ok(HangmanChoices { topic: list.map_or(topic, Topic::Kept), rules })
 }
 

@@ -8,7 +8,7 @@ use crate::rules::hangman::{Progress, Round, Standing, Turn, WordChange};
 use crate::rules::lists::Source;
 use crate::rules::players::{Player, PlayerId};
 use crate::rules::results::Uid;
-use crate::store::connection::{Database, Fault, run};
+use crate::store::connection::{Database, Fault, queries, run};
 
 /// Another computer has sent a round of the same pupil on the same word, which is later than the turn's last guess.
 const IS_OVERTAKEN: &str = "begun AND NOT secret AND EXISTS (
@@ -91,8 +91,8 @@ impl Database {
     }
 
     pub fn overtaken_turns(&self) -> Result<Vec<Uid>, Fault> {
-        let mut query = self.connection.prepare(&format!("SELECT uid FROM turns WHERE {IS_OVERTAKEN}"))?;
-        Ok(query.query_map([], |row| row.get(0).map(Uid))?.collect::<Result<_, _>>()?)
+        let query = format!("SELECT uid FROM turns WHERE {IS_OVERTAKEN}");
+        Ok(queries::rows(&self.connection, &query, [], |row| row.get(0).map(Uid))?)
     }
 
     /// A round that does not replay, or has been overtaken, is left out.

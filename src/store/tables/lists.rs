@@ -8,7 +8,7 @@ use super::players::usable_name;
 use crate::rules::hangman::{Entry, WordList};
 use crate::rules::lists::{ListId, Source, Topic};
 use crate::rules::players::tidy_name;
-use crate::store::connection::{Database, Fault, run};
+use crate::store::connection::{Database, Fault, queries, run};
 
 /// The first columns of a row that [`source`] is to read.
 pub const SOURCE: &str = "lists.id, kind, lists.name, subject, language";
@@ -24,9 +24,7 @@ pub struct KeptList {
 }
 
 pub fn id_named(connection: &Connection, kind: &str, name: &str) -> rusqlite::Result<Option<ListId>> {
-    let mut query =
-        connection.prepare_cached("SELECT id FROM lists WHERE kind = ? AND name = ? AND kind != 'removed'")?;
-    query.query_row((kind, name), |row| row.get(0).map(ListId)).optional()
+    Ok(queries::first(connection, "SELECT id FROM lists WHERE kind = ? AND name = ?", (kind, name))?.map(ListId))
 }
 
 pub fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
@@ -63,21 +61,13 @@ pub fn enrol(connection: &Connection, source: &Source) -> rusqlite::Result<ListI
 impl Database {
     pub fn lists(&self) -> Result<Vec<KeptList>, Fault> {
         let membership = self.membership()?;
-        let mut query = self.connection.prepare(
-            "SELECT id, name, language, words, uid FROM lists WHERE kind = 'kept' ORDER BY name COLLATE NOCASE",
-        )?;
-        let lists = query.query_map([], |row| {
-            let uid = row.get(4)?;
+        let query = "SELECT id, name, language, words, uid FROM lists WHERE kind = 'kept' ORDER BY name COLLATE NOCASE";
+        let list = |row: &Row<'_>| {
+            let (id, name, language, words, uid) = row.try_into()?;
             let is_teachers = membership.as_ref().is_some_and(|membership| membership.is_teachers_list(uid));
-            Ok(KeptList {
-                id: ListId(row.get(0)?),
-                name: row.get(1)?,
-                language: row.get(2)?,
-                words: row.get(3)?,
-                is_teachers,
-            })
-        })?;
-        Ok(lists.collect::<Result<_, _>>()?)
+            Ok(KeptList { id: ListId(id), name, language, words, is_teachers })
+        };
+        Ok(queries::rows(&self.connection, query, [], list)?)
     }
 
     /// None if it has been removed.
@@ -91,16 +81,10 @@ impl Database {
     /// It becomes the class's list.
     pub fn add_list(&self, name: &str, list: &WordList) -> Result<ListId, Fault> {
         let transaction = self.connection.unchecked_transaction()?;
-        transaction.execute(
-            "INSERT INTO lists (uid, kind, name, language, words, entries) VALUES (abs(random() / 2), 'kept', ?, ?, ?, ?)",
-            (
-                usable_name(name)?,
-                list.alphabet().language(),
-                list.entries().len() as u32,
-                Entry::to_lines(list.entries()),
-            ),
-        )?;
+        let insert = "INSERT INTO lists (uid, kind, name) VALUES (abs(random() / 2), 'kept', ?)";
+        transaction.execute(insert, [usable_name(name)?])?;
         let id = ListId(transaction.last_insert_rowid());
+        fill(&transaction, id, name, list)?;
         class_work::choose_topic(&transaction, Topic::Kept(id))?;
         transaction.commit()?;
         Ok(id)
@@ -113,12 +97,7 @@ impl Database {
     /// Puts other words into a list. It keeps its id, and so everyone's progress, unless it was removed meanwhile.
     pub fn replace_list(&self, id: ListId, name: &str, list: &WordList) -> Result<ListId, Fault> {
         self.check_is_own(id)?;
-        let (language, entries) = (list.alphabet().language(), list.entries());
-        let replaced = self.connection.execute(
-            "UPDATE lists SET name = ?, language = ?, words = ?, entries = ? WHERE id = ? AND kind = 'kept'",
-            (usable_name(name)?, language, entries.len() as u32, Entry::to_lines(entries), id.0),
-        )?;
-        if replaced == 0 { self.add_list(name, list) } else { Ok(id) }
+        if fill(&self.connection, id, name, list)? { Ok(id) } else { self.add_list(name, list) }
     }
 
     pub fn rename_list(&self, id: ListId, name: &str) -> Result<(), Fault> {
@@ -140,6 +119,14 @@ impl Database {
     }
 }
 
+/// Returns whether the list is still kept.
+fn fill(connection: &Connection, id: ListId, name: &str, list: &WordList) -> Result<bool, Fault> {
+    let update = "UPDATE lists SET name = ?, language = ?, words = ?, entries = ? WHERE id = ? AND kind = 'kept'";
+    let entries = list.entries();
+    let row = (usable_name(name)?, list.alphabet().language(), entries.len() as u32, Entry::to_lines(entries), id.0);
+    Ok(connection.execute(update, row)? > 0)
+}
+
 /// Its words and the progress through them go. Its name stays, for its rounds.
 pub fn remove(connection: &Connection, id: ListId) -> rusqlite::Result<()> {
     connection.execute("UPDATE lists SET kind = 'removed', words = 0, entries = '' WHERE id = ?", [id.0])?;
@@ -150,13 +137,12 @@ pub fn remove(connection: &Connection, id: ListId) -> rusqlite::Result<()> {
 /// The list that has this uid, here or in a file that it was matched with.
 pub fn with_uid(connection: &Connection, uid: i64) -> rusqlite::Result<Option<ListId>> {
     let query = "SELECT id FROM lists WHERE uid = ?1 UNION ALL SELECT list FROM list_aliases WHERE uid = ?1";
-    connection.prepare_cached(query)?.query_row([uid], |row| row.get(0).map(ListId)).optional()
+    Ok(queries::first(connection, query, [uid])?.map(ListId))
 }
 
 /// The uids that a list has in other files.
 pub fn aliases(connection: &Connection, id: ListId) -> rusqlite::Result<Vec<i64>> {
-    let mut query = connection.prepare_cached("SELECT uid FROM list_aliases WHERE list = ? ORDER BY uid")?;
-    query.query_map([id.0], |row| row.get(0))?.collect()
+    queries::column(connection, "SELECT uid FROM list_aliases WHERE list = ? ORDER BY uid", [id.0])
 }
 
 /// Does nothing if the uid stands for a list already.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
+use super::state;
 use crate::rules::permissions::Role;
 use crate::store::connection::{Database, Fault};
 
@@ -118,9 +119,7 @@ impl Membership {
     }
 
     pub(in crate::store) fn read(connection: &Connection) -> rusqlite::Result<Option<Self>> {
-        let query = "SELECT value FROM state WHERE key = ?";
-        let json: Option<String> = connection.query_row(query, [MEMBERSHIP_KEY], |row| row.get(0)).optional()?;
-        Ok(json.and_then(|json| serde_json::from_str(&json).ok()))
+        state::read(connection, MEMBERSHIP_KEY)
     }
 
     pub(in crate::store) fn write(&self, connection: &Connection) -> Result<(), Fault> {

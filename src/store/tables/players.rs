@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, OptionalExtension, Row};
+use rusqlite::{Connection, Row};
 
 use super::codes::Code;
 use super::membership::Membership;
 use crate::rules::players::{Face, Person, PlayerId, Roster, StandIn, name_key, tidy_name};
 use crate::store::connection::traces;
-use crate::store::connection::{Database, Fault, run};
+use crate::store::connection::{Database, Fault, queries, run};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Renamed {
@@ -25,18 +25,16 @@ fn read_person(row: &Row<'_>) -> rusqlite::Result<Person> {
 /// In no order.
 pub fn roster(connection: &Connection) -> rusqlite::Result<Roster> {
     let alias = |row: &Row<'_>| Ok((PlayerId(row.get(0)?), PlayerId(row.get(1)?)));
-    let mut people = connection.prepare_cached("SELECT id, name, face % 256, stand_in FROM players")?;
-    let mut aliases = connection.prepare_cached("SELECT id, player FROM aliases")?;
     Ok(Roster {
-        people: people.query_map([], read_person)?.collect::<Result<_, _>>()?,
-        aliases: aliases.query_map([], alias)?.collect::<Result<_, _>>()?,
+        people: queries::rows(connection, "SELECT id, name, face % 256, stand_in FROM players", [], read_person)?,
+        aliases: queries::rows(connection, "SELECT id, player FROM aliases", [], alias)?.into_iter().collect(),
     })
 }
 
 /// The id under which a player is filed now. None if they have been deleted.
 pub fn resolve(connection: &Connection, player: PlayerId) -> rusqlite::Result<Option<i64>> {
     let query = "SELECT id FROM players WHERE id = ?1 UNION ALL SELECT player FROM aliases WHERE id = ?1";
-    connection.prepare_cached(query)?.query_row([player.0], |row| row.get(0)).optional()
+    queries::first(connection, query, [player.0])
 }
 
 /// The row of a robot or of a seat with no name, which is made if need be.
@@ -113,8 +111,8 @@ impl Database {
 
 /// Every shelf has its prizes by the robots' rows.
 fn check_is_no_robot(connection: &Connection, player: PlayerId) -> Result<(), Fault> {
-    let mut query = connection.prepare_cached("SELECT stand_in FROM players WHERE id = ? AND stand_in NOT NULL")?;
-    let stand_in = query.query_row([player.0], |row| row.get(0)).optional()?;
+    let query = "SELECT stand_in FROM players WHERE id = ? AND stand_in NOT NULL";
+    let stand_in = queries::first(connection, query, [player.0])?;
     if matches!(stand_in, Some(Code(StandIn::Robot(_)))) { Err(Fault::Robot) } else { Ok(()) }
 }
 
@@ -164,8 +162,7 @@ pub fn delete(connection: &Connection, person: &Person, folder: Option<&Path>) -
     remove(connection, person.id.0)?;
     traces::ask_for_sweep(connection)?;
     if let Some(folder) = folder {
-        let mut names = connection.prepare_cached("SELECT name FROM players")?;
-        let others: Vec<String> = names.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        let others = queries::column(connection, "SELECT name FROM players", [])?;
         traces::blot_out(folder, &person.name, &others)?;
     }
     Ok(())

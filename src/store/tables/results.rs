@@ -1,6 +1,6 @@
 //! Writing finished games, and reading one player's record.
 
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, Row, params};
 
 use super::codes::Code;
 use super::{lists, players};
@@ -8,7 +8,7 @@ use crate::rules::Game;
 use crate::rules::players::{Player, PlayerId, Seat, StandIn};
 use crate::rules::records::{Played, Summary};
 use crate::rules::results::{Finish, Manner, Solve, Uid};
-use crate::store::connection::{Database, Fault};
+use crate::store::connection::{Database, Fault, queries};
 
 /// The first columns of a row that [`outcome`] is to read.
 pub const OUTCOME: &str = "verdict, assisted, level, size, moves, par, seconds, shown";
@@ -89,8 +89,8 @@ pub fn write(connection: &Connection, finish: &Finish, time: i64) -> rusqlite::R
 
 /// A word that was left and brought back keeps its uid, since another file may have taken it in meanwhile.
 fn uid_of_round(connection: &Connection, play: i64) -> rusqlite::Result<i64> {
-    let mut take = connection.prepare_cached("DELETE FROM left_words WHERE play = ? RETURNING uid")?;
-    let Some(uid) = take.query_row([play], |row| row.get(0)).optional()? else { return Ok(rand::random()) };
+    let take = "DELETE FROM left_words WHERE play = ? RETURNING uid";
+    let Some(uid) = queries::first(connection, take, [play])? else { return Ok(rand::random()) };
     connection.execute("DELETE FROM rounds WHERE uid = ? AND play IS NULL AND was_left", [uid])?;
     Ok(uid)
 }

@@ -8,8 +8,8 @@ use super::{class_work, hangman, players};
 use crate::rules::Game;
 use crate::rules::belongings::{Belonging, Key, Owner};
 use crate::rules::players::{Player, PlayerId, StandIn};
-use crate::rules::room::{Belongings, Room, RoomChange};
-use crate::store::connection::{Database, Fault, run};
+use crate::rules::room::{Room, RoomChange};
+use crate::store::connection::{Database, Fault, queries, run};
 
 const NAMELESS: &str = "nameless";
 /// A pair's row is the same one whichever way round they sat.
@@ -92,12 +92,9 @@ impl Database {
     pub fn room(&self) -> Result<Room, Fault> {
         let query = "SELECT (SELECT player FROM seating WHERE seat = 0), (SELECT player FROM seating WHERE seat = 1)";
         let seats: [Option<i64>; 2] = self.connection.query_row(query, [], |row| Ok([row.get(0)?, row.get(1)?]))?;
-        let mut belongings = Belongings::new();
-        let mut query = self.connection.prepare("SELECT first, second, game, part, value FROM belongings")?;
-        let mut rows = query.query([])?;
-        while let Some(row) = rows.next()? {
-            belongings.extend(read_belonging(row));
-        }
+        let query = "SELECT first, second, game, part, value FROM belongings";
+        let belongings = queries::rows(&self.connection, query, [], |row| Ok(read_belonging(row)))?;
+        let belongings = belongings.into_iter().flatten().collect();
         Ok(Room::new(self.roster()?, seats.map(|id| id.map(PlayerId)), belongings, class_work::read(&self.connection)?))
     }
 }

@@ -8,7 +8,7 @@ use super::lists::{SOURCE, source};
 use crate::rules::class::{Marks, Moment, Try};
 use crate::rules::lists::{ListId, Source};
 use crate::rules::players::PlayerId;
-use crate::store::connection::{Database, Fault};
+use crate::store::connection::{Database, Fault, queries};
 
 /// The last columns of a row that [`add_round`] is to read.
 const ROUND: &str = "word, player, stamp, rounds.uid, verdict = 'won', misses, assisted";
@@ -44,39 +44,33 @@ impl Database {
 
     /// The lists that have been played, the latest first, and then the other kept ones.
     pub fn class_lists(&self) -> Result<Vec<ClassList>, Fault> {
-        let mut query = self.connection.prepare(&format!(
+        let query = format!(
             "SELECT {SOURCE}, latest NOT NULL
              FROM lists LEFT JOIN (SELECT list, max(stamp) AS latest FROM rounds WHERE {IS_OF_CLASS} GROUP BY list)
              ON list = id
              WHERE kind = 'kept' OR latest IS NOT NULL ORDER BY latest DESC, id DESC",
-        ))?;
+        );
         let list = |row: &Row<'_>| {
             Ok(ClassList { id: ListId(row.get(0)?), name: row.get(2)?, source: source(row)?, was_played: row.get(5)? })
         };
-        Ok(query.query_map([], list)?.collect::<Result<_, _>>()?)
+        Ok(queries::rows(&self.connection, &query, [], list)?)
     }
 
     pub fn marks(&self, list: ListId) -> Result<Marks, Fault> {
-        let mut query =
-            self.connection.prepare(&format!("SELECT {ROUND} FROM rounds WHERE list = ? AND {IS_OF_CLASS}"))?;
-        let mut rows = query.query([list.0])?;
+        let query = format!("SELECT {ROUND} FROM rounds WHERE list = ? AND {IS_OF_CLASS}");
         let mut marks = Marks::default();
-        while let Some(row) = rows.next()? {
-            add_round(&mut marks, row)?;
-        }
+        queries::rows(&self.connection, &query, [list.0], |row| add_round(&mut marks, row))?;
         Ok(marks)
     }
 
     /// One player's marks in each list that has not been removed.
     pub fn marks_of(&self, player: PlayerId) -> Result<BTreeMap<Source, Marks>, Fault> {
-        let mut query = self.connection.prepare(&format!(
+        let query = format!(
             "SELECT {SOURCE}, {ROUND} FROM rounds JOIN lists ON lists.id = list WHERE player = ? AND kind != 'removed'",
-        ))?;
-        let mut rows = query.query([player.0])?;
+        );
         let mut lists = BTreeMap::new();
-        while let Some(row) = rows.next()? {
-            add_round(lists.entry(source(row)?).or_default(), row)?;
-        }
+        let add = |row: &Row<'_>| add_round(lists.entry(source(row)?).or_default(), row);
+        queries::rows(&self.connection, &query, [player.0], add)?;
         Ok(lists)
     }
 }

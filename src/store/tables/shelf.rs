@@ -10,7 +10,7 @@ use crate::rules::Game;
 use crate::rules::players::{Player, PlayerId, StandIn};
 use crate::rules::results::{Uid, Verdict};
 use crate::rules::shelf::{Feat, PrizeNews, Shelf};
-use crate::store::connection::{Database, Fault, run};
+use crate::store::connection::{Database, Fault, queries, run};
 
 /// A feat, and the record that it was read from.
 struct Record {
@@ -73,7 +73,7 @@ fn records(connection: &Connection, player: Player) -> Result<Vec<Record>, Fault
     let mut records = Vec::new();
     for person in own.into_iter().chain(nameless) {
         add_results(connection, person.id, &mut records)?;
-        add_words(connection, person.id, &mut records)?;
+        records.extend(words_found(connection, person.id)?);
     }
     Ok(records)
 }
@@ -100,15 +100,12 @@ fn add_results(connection: &Connection, player: PlayerId, records: &mut Vec<Reco
     Ok(())
 }
 
-fn add_words(connection: &Connection, player: PlayerId, records: &mut Vec<Record>) -> Result<(), Fault> {
-    let mut query = connection.prepare_cached(&format!(
+fn words_found(connection: &Connection, player: PlayerId) -> rusqlite::Result<Vec<Record>> {
+    let query = format!(
         "SELECT {SOURCE}, word, rounds.id, play FROM rounds JOIN lists ON lists.id = list
          WHERE player = ? AND verdict = 'won'",
-    ))?;
-    let mut rows = query.query([player.0])?;
-    while let Some(row) = rows.next()? {
-        let feat = Feat::FoundWord(source(row)?.topic(), row.get(5)?);
-        records.push(Record { feat, row: row.get(6)?, play: row.get(7)? });
-    }
-    Ok(())
+    );
+    queries::rows(connection, &query, [player.0], |row| {
+        Ok(Record { feat: Feat::FoundWord(source(row)?.topic(), row.get(5)?), row: row.get(6)?, play: row.get(7)? })
+    })
 }

@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, Row};
+use serde::de::DeserializeOwned;
 
-use crate::store::connection::{Database, Fault, run};
+use crate::store::connection::{Database, Fault, queries, run};
 
 pub type State = BTreeMap<String, String>;
 
 /// Works on the value that is in the file by then, and so keeps what another window has changed in it.
 pub type Edit = Arc<dyn Fn(Option<&str>) -> String + Send + Sync>;
+
+/// None if there is no such value, or it cannot be read.
+pub fn read<T: DeserializeOwned>(connection: &Connection, key: &str) -> rusqlite::Result<Option<T>> {
+    queries::json(connection, "SELECT value FROM state WHERE key = ?", [key])
+}
 
 pub fn write(connection: &Connection, key: &str, edit: &Edit) -> rusqlite::Result<()> {
     let mut read = connection.prepare_cached("SELECT value FROM state WHERE key = ?")?;
@@ -21,14 +27,7 @@ pub fn write(connection: &Connection, key: &str, edit: &Edit) -> rusqlite::Resul
 
 impl Database {
     pub fn state(&self) -> Result<State, Fault> {
-        let mut state = State::new();
-        let mut query = self.connection.prepare("SELECT key, value FROM state")?;
-        let mut rows = query.query([])?;
-        while let Some(row) = rows.next()? {
-            if let (Ok(key), Ok(value)) = (row.get(0), row.get(1)) {
-                state.insert(key, value);
-            }
-        }
-        Ok(state)
+        let entry = |row: &Row<'_>| Ok(row.get(0).ok().zip(row.get(1).ok()));
+        Ok(queries::rows(&self.connection, "SELECT key, value FROM state", [], entry)?.into_iter().flatten().collect())
     }
 }

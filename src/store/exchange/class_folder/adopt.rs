@@ -9,7 +9,7 @@ use super::register::{Content, List, Pupil, Register};
 use crate::rules::hangman::HangmanChoices;
 use crate::rules::lists::{ListId, Source, Topic};
 use crate::rules::players::{Person, PlayerId, numbered};
-use crate::store::connection::{Fault, run};
+use crate::store::connection::{Fault, queries, run};
 use crate::store::exchange::matcher::{Match, Matcher};
 use crate::store::tables::{class_work, lists, players};
 
@@ -125,8 +125,7 @@ impl Adoption<'_> {
     fn take_lists(&self) -> rusqlite::Result<()> {
         let mut known = Vec::new();
         for list in &self.register.lists {
-            let query = "SELECT id FROM lists WHERE uid = ?";
-            known.push(self.connection.query_row(query, [list.uid], |row| row.get(0)).optional()?);
+            known.push(queries::first(self.connection, "SELECT id FROM lists WHERE uid = ?", [list.uid])?);
         }
         let mut own = Matcher::of_lists(self.connection)?;
         own.leave_out(|row| known.contains(&Some(row)));

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use super::register::{Content, Register};
 use crate::rules::players::PlayerId;
-use crate::store::connection::Fault;
+use crate::store::connection::{Fault, queries};
 use crate::store::tables::membership::{Checksums, Corrections};
 use crate::store::tables::{lists, players};
 
@@ -59,7 +59,6 @@ pub fn has_more(connection: &Connection, register: &Register, before: &Checksums
     let now = register.checksums();
     let is_lost = |id: &i64| before.pupils.contains_key(id) && !now.pupils.contains_key(id);
     let has_pupils = players::roster(connection)?.named().any(|person| is_lost(&person.id.0));
-    let mut query = connection.prepare("SELECT uid FROM lists WHERE kind = 'kept'")?;
-    let uids: Vec<i64> = query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let uids: Vec<i64> = queries::column(connection, "SELECT uid FROM lists WHERE kind = 'kept'", [])?;
     Ok(has_pupils || uids.iter().any(|uid| before.lists.contains_key(uid) && !now.lists.contains_key(uid)))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::files::Body;
 use crate::rules::lists::{ListId, Source, Subject};
 use crate::rules::players::PlayerId;
-use crate::store::connection::run;
+use crate::store::connection::{queries, run};
 use crate::store::exchange::records::{ROUND_BODY, ROUND_HEAD, RecordHead, RecordIndex, RoundRecord};
 use crate::store::tables::membership::{Corrections, Membership};
 use crate::store::tables::{lists, players};
@@ -112,8 +112,7 @@ impl OwnRounds {
 
 /// A round that its sender has lost, with its file, is this computer's to send from now on.
 fn note_sender(connection: &Connection, sender: &str, mut rows_sent: HashSet<i64>) -> rusqlite::Result<()> {
-    let mut query = connection.prepare("SELECT id FROM rounds WHERE sender = ? AND NOT is_own")?;
-    for row in query.query_map([sender], |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()? {
+    for row in queries::column(connection, "SELECT id FROM rounds WHERE sender = ? AND NOT is_own", [sender])? {
         if !rows_sent.remove(&row) {
             run(connection, "UPDATE rounds SET is_own = true WHERE id = ?", [row])?;
         }

@@ -1,14 +1,15 @@
 //! What the teacher's computer owns: the pupils, the lists, and the work that the class is set.
 
-use rusqlite::{Connection, OptionalExtension, Row};
+use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use super::files::Body;
 use crate::rules::hangman::Rules;
 use crate::rules::lists::{ListId, Topic};
 use crate::rules::players::{name_key, numbered};
+use crate::store::connection::queries;
 use crate::store::tables::membership::Checksums;
-use crate::store::tables::{class_work, lists, players};
+use crate::store::tables::{class_work, lists, players, state};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pupil {
@@ -79,14 +80,12 @@ impl Register {
             pupils.push(Pupil { id: person.id.0, name: person.name.clone(), face: person.face.0, aliases });
         }
         pupils.sort_by_key(|pupil| pupil.id);
-        let mut deleted = connection.prepare("SELECT id FROM deleted_players ORDER BY id")?;
-        let mut lists = connection.prepare(
-            "SELECT id, uid, name, kind, language, words, entries FROM lists WHERE kind != 'built-in' ORDER BY id",
-        )?;
+        let lists =
+            "SELECT id, uid, name, kind, language, words, entries FROM lists WHERE kind != 'built-in' ORDER BY id";
         Ok(Self {
             pupils,
-            deleted: deleted.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?,
-            lists: lists.query_map([], |row| read_list(connection, row))?.collect::<Result<_, _>>()?,
+            deleted: queries::column(connection, "SELECT id FROM deleted_players ORDER BY id", [])?,
+            lists: queries::rows(connection, lists, [], |row| read_list(connection, row))?,
             work: read_work(connection)?,
         })
     }
@@ -161,14 +160,11 @@ fn read_work(connection: &Connection) -> rusqlite::Result<Work> {
     let choices = class_work::read(connection)?;
     let topic = match choices.topic {
         Topic::Kept(id) => {
-            let uid =
-                connection.query_row("SELECT uid FROM lists WHERE id = ?", [id.0], |row| row.get(0)).optional()?;
+            let uid = queries::first(connection, "SELECT uid FROM lists WHERE id = ?", [id.0])?;
             uid.map(|uid| Topic::Kept(ListId(uid))).unwrap_or_default()
         }
         other => other,
     };
-    let query = "SELECT value FROM state WHERE key = 'settings'";
-    let settings: Option<String> = connection.query_row(query, [], |row| row.get(0)).optional()?;
-    let settings: serde_json::Value = settings.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+    let settings: serde_json::Value = state::read(connection, "settings")?.unwrap_or_default();
     Ok(Work { topic, rules: choices.rules, language: settings["language"].as_str().map(String::from) })
 }

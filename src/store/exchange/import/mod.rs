@@ -12,7 +12,7 @@ use rusqlite::{Connection, params_from_iter};
 use self::lists::Lists;
 pub use self::other_file::Import;
 use self::people::People;
-use crate::store::connection::{Database, Fault};
+use crate::store::connection::{Database, Fault, queries};
 use crate::store::exchange::records::{RESULT_HEAD, RecordHead, RecordIndex};
 
 /// What is copied of a result as it stands.
@@ -41,8 +41,7 @@ struct Here {
 
 impl Here {
     fn read(connection: &Connection) -> rusqlite::Result<Self> {
-        let mut deleted = connection.prepare("SELECT id FROM deletions")?;
-        let deleted = deleted.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        let deleted = queries::column(connection, "SELECT id FROM deletions", [])?.into_iter().collect();
         Ok(Self { results: RecordIndex::of_results(connection)?, rounds: RecordIndex::of_rounds(connection)?, deleted })
     }
 

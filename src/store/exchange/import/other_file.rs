@@ -5,12 +5,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use rusqlite::{Connection, OpenFlags, Row};
+use rusqlite::{OpenFlags, Row};
 
 use crate::rules::lists::{ListId, Source};
 use crate::rules::players::Roster;
 use crate::store::connection::database::version;
-use crate::store::connection::{Database, Fault};
+use crate::store::connection::{Database, Fault, queries};
 use crate::store::exchange::records::{RESULT_HEAD, ROUND_BODY, ROUND_HEAD, RecordHead, RoundRecord};
 use crate::store::migrations::VERSION;
 use crate::store::tables::lists;
@@ -44,15 +44,12 @@ impl Import {
             let uids = [vec![row.get(5)?], lists::aliases(connection, ListId(id))?].concat();
             Ok(List { id, source: lists::source(row)?, name: row.get(2)?, uids })
         };
+        let rounds = format!("SELECT {ROUND_HEAD}, {ROUND_BODY} FROM rounds ORDER BY id");
         let import = Self {
             roster: copy.roster()?,
-            lists: all(connection, &format!("SELECT {}, uid FROM lists", lists::SOURCE), list)?,
-            results: all(connection, &format!("SELECT {RESULT_HEAD} FROM results"), RecordHead::read)?,
-            rounds: all(
-                connection,
-                &format!("SELECT {ROUND_HEAD}, {ROUND_BODY} FROM rounds ORDER BY id"),
-                RoundRecord::read,
-            )?,
+            lists: queries::rows(connection, &format!("SELECT {}, uid FROM lists", lists::SOURCE), [], list)?,
+            results: queries::rows(connection, &format!("SELECT {RESULT_HEAD} FROM results"), [], RecordHead::read)?,
+            rounds: queries::rows(connection, &rounds, [], RoundRecord::read)?,
             copy,
         };
         if import.is_whole() { Ok(import) } else { Err(Fault::Damaged) }
@@ -83,12 +80,4 @@ fn copy_of(file: &Path) -> Result<Database, Fault> {
     }
     let verdict: String = other.connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     if verdict == "ok" { other.copy()?.migrated(VERSION) } else { Err(Fault::Damaged) }
-}
-
-fn all<T>(
-    connection: &Connection,
-    query: &str,
-    read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Vec<T>> {
-    connection.prepare(query)?.query_map([], read)?.collect()
 }
