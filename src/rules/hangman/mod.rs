@@ -95,8 +95,6 @@ pub struct Round {
     rules: Rules,
     eased: bool,
     word: Vec<Letter>,
-    correct: Vec<char>,
-    incorrect: usize,
     tried: Vec<char>,
     assisted: bool,
 }
@@ -148,8 +146,7 @@ impl Round {
         keyboard.retain(|&key| key != 'ß' || !hides_sharp_s);
         let eased =
             rules == Rules::TenGuesses && different_letters(entry.word(), &alphabet) > MOST_LETTERS_IN_TEN_GUESSES;
-        let (correct, tried) = Default::default();
-        Self { entry, alphabet, keyboard, rules, eased, word, correct, incorrect: 0, tried, assisted: false }
+        Self { entry, alphabet, keyboard, rules, eased, word, tried: Vec::new(), assisted: false }
     }
 
     /// A round on a word that belongs to no list.
@@ -193,22 +190,26 @@ impl Round {
         self.assisted
     }
 
-    pub const fn score(&self) -> usize {
-        self.incorrect
+    pub fn score(&self) -> usize {
+        self.tried.iter().filter(|&&key| !self.is_in_word(key)).count()
+    }
+
+    fn is_in_word(&self, key: char) -> bool {
+        self.word.iter().any(|letter| letter.keys.contains(&key))
     }
 
     /// None where there is no limit.
-    pub const fn guesses_left(&self) -> Option<usize> {
+    pub fn guesses_left(&self) -> Option<usize> {
         match self.rules() {
             Rules::TenGuesses => Some(ALLOWANCE - self.tried.len()),
-            Rules::TenMisses => Some(ALLOWANCE - self.incorrect),
+            Rules::TenMisses => Some(ALLOWANCE - self.score()),
             Rules::UntilSolved => None,
         }
     }
 
     /// How far the snowman has melted, from 0 to 10: a step for each miss. Only a lost round takes the last.
     pub fn melted(&self) -> usize {
-        if self.solved() { 0 } else { self.incorrect.min(ALLOWANCE - usize::from(!self.is_over())) }
+        if self.solved() { 0 } else { self.score().min(ALLOWANCE - usize::from(!self.is_over())) }
     }
 
     /// Whether more letters are hidden than there are guesses left.
@@ -226,7 +227,7 @@ impl Round {
 
     /// How `key` fared, if it was tried.
     pub fn outcome_of(&self, key: char) -> Option<Outcome> {
-        let outcome = if self.correct.contains(&key) { Outcome::Correct } else { Outcome::Incorrect };
+        let outcome = if self.is_in_word(key) { Outcome::Correct } else { Outcome::Incorrect };
         self.tried.contains(&key).then(|| outcome(key))
     }
 
@@ -243,7 +244,7 @@ impl Round {
     }
 
     fn reveals(&self, letter: &Letter) -> bool {
-        letter.keys.is_empty() || letter.keys.iter().any(|key| self.correct.contains(key))
+        letter.keys.is_empty() || letter.keys.iter().any(|key| self.tried.contains(key))
     }
 
     pub fn solved(&self) -> bool {
@@ -257,11 +258,11 @@ impl Round {
 
     /// Solved with no miss and no hint.
     pub fn is_perfect(&self) -> bool {
-        self.is_found() && self.incorrect == 0
+        self.is_found() && self.score() == 0
     }
 
     pub fn as_try(&self) -> Try {
-        Try { found: self.solved(), misses: self.incorrect, assisted: self.assisted }
+        Try { found: self.solved(), misses: self.score(), assisted: self.assisted }
     }
 
     pub fn is_over(&self) -> bool {
@@ -281,13 +282,7 @@ impl Round {
             return Err(Refusal::AlreadyTried(key));
         }
         self.tried.push(key);
-        if self.word.iter().any(|letter| letter.keys.contains(&key)) {
-            self.correct.push(key);
-            Ok(Outcome::Correct(key))
-        } else {
-            self.incorrect += 1;
-            Ok(Outcome::Incorrect(key))
-        }
+        Ok(if self.is_in_word(key) { Outcome::Correct(key) } else { Outcome::Incorrect(key) })
     }
 
     /// Plays a letter that is still hidden. From then on the round counts as assisted.

@@ -88,12 +88,12 @@ impl Coach {
 
     /// The puzzle takes the identity `unused`, unless it has one.
     pub fn identify(&mut self, unused: Uid) {
-        self.puzzle.uid.get_or_insert(unused);
+        self.puzzle.saved.uid.get_or_insert(unused);
     }
 
     /// For when the deal's own picture cannot be had.
     pub const fn replace_picture(&mut self, picture: Picture) {
-        self.puzzle.picture = picture;
+        self.puzzle.saved.picture = picture;
     }
 
     pub const fn can_bring_back(&self) -> bool {
@@ -176,7 +176,7 @@ impl Coach {
         }
         // Help with a deal is help with the earlier try at it too, which could still be brought back.
         if let Some(earlier) = self.bin.game_mut().filter(|earlier| earlier.deal == self.puzzle.deal) {
-            earlier.assisted = true;
+            earlier.saved.assisted = true;
         }
         (self.help, self.news) = (help, News::Thinking);
         self.puzzle.look_nearby();
@@ -235,7 +235,7 @@ impl Coach {
     /// Plays the solution's next move, if it is known yet. The last is left to the player, with its tile marked.
     fn follow_plan(&mut self, news: fn(u8) -> News, then: Help) -> Option<News> {
         let plan = self.puzzle.take_help()?;
-        self.puzzle.shown = true;
+        self.puzzle.saved.shown = true;
         let (&last, before) = plan.tiles().split_last()?;
         if let Some(&next) = before.first() {
             self.puzzle.slide(next).ok()?;

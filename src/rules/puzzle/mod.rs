@@ -41,26 +41,18 @@ pub struct Par {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
+    saved: Saved,
     deal: Board,
-    level: Level,
-    /// It belongs to the deal, so that no other can be given the deal's stars.
-    picture: Picture,
     board: Board,
-    history: History<u8>,
-    seconds: u32,
-    assisted: bool,
-    shown: bool,
-    is_second_try: bool,
-    par: Option<Par>,
     /// Kept while the player follows it, so that hints never lead in a circle.
     plan: Option<Plan>,
-    uid: Option<Uid>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Saved {
     deal: String,
     level: Level,
+    /// It belongs to the deal, so that no other can be given the deal's stars.
     picture: Picture,
     moves: History<u8>,
     seconds: u32,
@@ -96,25 +88,12 @@ impl Puzzle {
 
     /// The same deal from its start with `picture` on it, unless its goal is the ring.
     pub fn with_picture(&self, picture: Picture) -> Self {
-        Self::dealt(self.deal, self.level, if deal::suits(picture, self.deal) { picture } else { Picture::None })
+        Self::dealt(self.deal, self.saved.level, if deal::suits(picture, self.deal) { picture } else { Picture::None })
     }
 
     fn dealt(deal: Board, level: Level, picture: Picture) -> Self {
-        let history = History::default();
-        let mut puzzle = Self {
-            deal,
-            level,
-            picture,
-            board: deal,
-            history,
-            seconds: 0,
-            assisted: false,
-            shown: false,
-            is_second_try: false,
-            par: None,
-            plan: None,
-            uid: None,
-        };
+        let saved = Saved { deal: deal.to_string(), level, picture, ..Saved::default() };
+        let mut puzzle = Self { saved, deal, board: deal, plan: None };
         puzzle.look_nearby();
         puzzle
     }
@@ -124,15 +103,15 @@ impl Puzzle {
     }
 
     pub const fn level(&self) -> Level {
-        self.level
+        self.saved.level
     }
 
     pub const fn picture(&self) -> Picture {
-        self.picture
+        self.saved.picture
     }
 
     pub const fn is_second_try(&self) -> bool {
-        self.is_second_try
+        self.saved.is_second_try
     }
 
     pub const fn board(&self) -> Board {
@@ -140,19 +119,19 @@ impl Puzzle {
     }
 
     pub fn moves(&self) -> usize {
-        self.history.played().len()
+        self.saved.moves.played().len()
     }
 
     pub const fn seconds(&self) -> u32 {
-        self.seconds
+        self.saved.seconds
     }
 
     pub const fn assisted(&self) -> bool {
-        self.assisted
+        self.saved.assisted
     }
 
     pub const fn par(&self) -> Option<Par> {
-        self.par
+        self.saved.par
     }
 
     pub fn solved(&self) -> bool {
@@ -164,7 +143,7 @@ impl Puzzle {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.history.can_redo() && !self.solved()
+        self.saved.moves.can_redo() && !self.solved()
     }
 
     /// The clock runs from the first move to the last.
@@ -173,7 +152,7 @@ impl Puzzle {
     }
 
     pub fn count_second(&mut self) {
-        self.seconds = self.seconds.saturating_add(self.is_timed().into());
+        self.saved.seconds = self.saved.seconds.saturating_add(self.is_timed().into());
     }
 
     pub fn slide(&mut self, tile: u8) -> Result<u8, Refusal> {
@@ -184,7 +163,7 @@ impl Puzzle {
             return Err(Refusal::TheGap);
         }
         self.board = self.board.slide(tile).ok_or(Refusal::NotNextToGap(tile))?;
-        self.history.push(tile);
+        self.saved.moves.push(tile);
         Ok(tile)
     }
 
@@ -211,15 +190,15 @@ impl Puzzle {
         if self.solved() {
             return Err(Refusal::Solved);
         }
-        let tile = step(&mut self.history).ok_or(at_end)?;
+        let tile = step(&mut self.saved.moves).ok_or(at_end)?;
         self.board = self.board.slide(tile).ok_or(at_end)?;
         Ok(tile)
     }
 
     /// Takes in a solver's answer for the deal, for the board as it stands, or for one on the way to it.
     pub fn learn(&mut self, plan: Plan) {
-        if plan.start() == self.deal && !self.par.is_some_and(|par| par.exact) {
-            self.par = Some(Par { moves: plan.length(), exact: plan.is_shortest() });
+        if plan.start() == self.deal && !self.saved.par.is_some_and(|par| par.exact) {
+            self.saved.par = Some(Par { moves: plan.length(), exact: plan.is_shortest() });
         }
         let better = self.way_home().is_none_or(|known| !known.is_shortest() && plan.is_shortest());
         if better && plan.onward_from(self.board).is_some() {
@@ -237,7 +216,7 @@ impl Puzzle {
     /// The boards that a solver could still tell us more about: the deal for par, and this one for help.
     pub fn boards_to_solve(&self, help_wanted: bool) -> Vec<Board> {
         let open = |exact: Option<bool>| exact.is_none_or(|exact| !exact && self.deal.size() != Size::Five);
-        let for_par = open(self.par.map(|par| par.exact)).then_some(self.deal);
+        let for_par = open(self.saved.par.map(|par| par.exact)).then_some(self.deal);
         let for_help = (help_wanted && open(self.way_home().map(|plan| plan.is_shortest()))).then_some(self.board);
         for_par.into_iter().chain(for_help).collect()
     }
@@ -249,59 +228,51 @@ impl Puzzle {
 
     /// The way from here, given to the player. From then on the game counts as assisted.
     pub fn take_help(&mut self) -> Option<Plan> {
-        self.way_home().filter(|plan| plan.length() > 0).inspect(|_| self.assisted = true)
+        self.way_home().filter(|plan| plan.length() > 0).inspect(|_| self.saved.assisted = true)
     }
 
     /// The same deal from its start. The help that it has had still counts.
     pub fn again(&self) -> Self {
-        Self {
-            assisted: self.assisted,
-            shown: self.shown,
-            is_second_try: self.is_second_try || self.moves() > 0 || self.can_redo(),
-            par: self.par,
-            plan: self.plan.clone(),
-            ..Self::dealt(self.deal, self.level, self.picture)
-        }
+        let is_second_try = self.saved.is_second_try || self.moves() > 0 || self.can_redo();
+        let saved = Saved { moves: History::default(), seconds: 0, is_second_try, uid: None, ..self.save() };
+        Self { saved, deal: self.deal, board: self.deal, plan: self.plan.clone() }
     }
 
     pub fn figures(&self) -> Solve {
         Solve {
             side: self.deal.size().side() as u8,
-            level: self.level,
+            level: self.saved.level,
             moves: self.moves() as u32,
-            par: self.par.map(|par| par.moves as u32),
-            seconds: self.seconds,
-            hinted: self.assisted,
-            shown: self.shown,
+            par: self.saved.par.map(|par| par.moves as u32),
+            seconds: self.saved.seconds,
+            hinted: self.saved.assisted,
+            shown: self.saved.shown,
         }
     }
 
     /// None until it is solved.
     pub fn finish(&self, player: Player) -> Option<Finish> {
         self.solved().then(|| Finish {
-            uid: self.uid,
-            assisted: self.assisted,
+            uid: self.saved.uid,
+            assisted: self.saved.assisted,
             solve: Some(self.figures()),
-            picture: Some(self.picture.name().into()),
+            picture: Some(self.saved.picture.name().into()),
             ..Finish::new(Game::Puzzle, [(player, Verdict::Won)])
         })
     }
 
     pub fn save(&self) -> Saved {
-        let Self { level, picture, seconds, assisted, shown, is_second_try, par, uid, .. } = *self;
-        let deal = self.deal.to_string();
-        Saved { deal, level, picture, moves: self.history.clone(), seconds, assisted, shown, is_second_try, par, uid }
+        self.saved.clone()
     }
 
     /// Replays a saved game, unless it could not have been played.
     pub fn from_saved(saved: Saved) -> Option<Self> {
-        let Saved { deal, level, picture, moves, seconds, assisted, shown, is_second_try, par, uid } = saved;
-        let mut puzzle = Self::dealt(read_deal(&deal).ok()?, level, picture);
-        for tile in moves.whole_line() {
+        let mut puzzle = Self::dealt(read_deal(&saved.deal).ok()?, saved.level, saved.picture);
+        for tile in saved.moves.whole_line() {
             puzzle.slide(tile).ok()?;
         }
-        let board = moves.played().iter().try_fold(puzzle.deal, |board, &tile| board.slide(tile))?;
-        let par = puzzle.par.or(par);
-        Some(Self { board, history: moves, seconds, assisted, shown, is_second_try, par, uid, ..puzzle })
+        puzzle.board = saved.moves.played().iter().try_fold(puzzle.deal, |board, &tile| board.slide(tile))?;
+        puzzle.saved = Saved { deal: puzzle.deal.to_string(), par: puzzle.par().or(saved.par), ..saved };
+        Some(puzzle)
     }
 }

@@ -25,8 +25,8 @@ pub struct Detour {
 impl Review {
     /// None unless the puzzle was solved in more moves than an exact par.
     pub(super) fn of(puzzle: &Puzzle) -> Option<Self> {
-        let par = puzzle.par.filter(|par| puzzle.solved() && par.exact && puzzle.moves() > par.moves)?.moves;
-        let tiles = puzzle.history.played().to_vec();
+        let par = puzzle.saved.par.filter(|par| puzzle.solved() && par.exact && puzzle.moves() > par.moves)?.moves;
+        let tiles = puzzle.saved.moves.played().to_vec();
         let mut next = tiles.iter();
         let boards = std::iter::successors(Some(puzzle.deal), |board| board.slide(*next.next()?)).collect();
         let mut review = Self { boards, tiles, par, on: 0, off: par };
