@@ -91,6 +91,7 @@ impl Form for PupilModeForm {
             pick_players: may.pick_players,
             type_names: may.type_names,
             use_files: may.use_files,
+            keep_records: may.keep_records,
             see_records: may.see_records,
             change_records: may.change_records,
             start_new_year: may.start_new_year,
