@@ -1,6 +1,5 @@
 //! What the command line and the settings file ask of the window.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -149,19 +148,30 @@ pub struct OwnersPicture {
     pub fact: Texts,
 }
 
-pub type NamedList = (String, Arc<WordList>);
+/// A list that is played without being kept.
+#[derive(Clone, Debug)]
+pub struct GivenList {
+    /// Its file's, by which the records know it.
+    pub name: String,
+    pub words: Arc<WordList>,
+    /// The one language in which it is offered, and what it is called there.
+    pub language: Option<&'static str>,
+    pub title: Option<Texts>,
+}
+
+impl GivenList {
+    pub fn new(name: impl Into<String>, words: WordList) -> Self {
+        Self { name: name.into(), words: Arc::new(words), language: None, title: None }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct HangmanLaunch {
     pub word: Option<Entry>,
     pub rules: Option<Rules>,
-    /// A list to play without keeping it.
-    pub list: Option<NamedList>,
+    /// From the command line.
+    pub list: Option<GivenList>,
     /// The owner's topics.
-    pub lists: Vec<NamedList>,
-    /// By its name, the one language in which a list is offered.
-    pub list_languages: HashMap<String, &'static str>,
-    /// What a list is called, where that is not its file's name.
-    pub list_names: HashMap<String, Texts>,
+    pub lists: Vec<GivenList>,
     pub without_built_in: bool,
 }

@@ -2,13 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::arguments::{Arguments, Command};
 use super::{Failure, lists, print};
 use crate::config::{self, Config, Depth};
-use crate::launch::Launch;
+use crate::launch::{GivenList, Launch};
 use crate::platform::{folders, log};
 use crate::rules::Game;
 use crate::store::{Access, Database};
@@ -70,7 +69,7 @@ pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
         }
         Some(Command::Hangman { ref word, rules, ref words, ref reading }) => {
             let read = |file: &PathBuf| {
-                lists::read(file, reading, arguments).map(|list| (words::name_from_path(file), Arc::new(list)))
+                lists::read(file, reading, arguments).map(|list| GivenList::new(words::name_from_path(file), list))
             };
             (hangman.word, hangman.rules) = (word.clone(), rules.or(hangman.rules));
             hangman.list = words.as_ref().map(read).transpose()?;

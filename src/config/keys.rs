@@ -8,7 +8,7 @@ use toml::de::DeValue;
 
 use super::values::{Value, fields, get, hex, language, one_of, seconds, some_of, texts, word};
 use super::{Config, Depth, SAMPLE, logo};
-use crate::launch::{OwnersPicture, UI_LANGUAGES};
+use crate::launch::{GivenList, OwnersPicture, UI_LANGUAGES};
 use crate::rules::Game;
 use crate::rules::players::Skill;
 use crate::rules::puzzle::Size;
@@ -121,12 +121,10 @@ impl Reader<'_> {
         if reading.list.entries().is_empty() {
             return Err(of(&file)("no word was found"));
         }
-        if launch.hangman.lists.iter().any(|list| list.0 == name) {
+        if launch.hangman.lists.iter().any(|list| list.name == name) {
             return Err(of(&file)("another list has the same name"));
         }
-        launch.hangman.list_languages.extend(tag.map(|tag| (name.clone(), tag)));
-        launch.hangman.list_names.extend(title.map(|title| (name.clone(), title)));
-        launch.hangman.lists.push((name, Arc::new(reading.list)));
+        launch.hangman.lists.push(GivenList { name, words: Arc::new(reading.list), language: tag, title });
         self.config.remarks.push((file, reading.warnings, reading.left_out));
         Ok(())
     }

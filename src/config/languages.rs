@@ -1,6 +1,6 @@
 //! The texts and word lists that lack one of the languages on offer.
 
-use crate::launch::{Launch, Texts, UI_LANGUAGES};
+use crate::launch::{GivenList, Launch, Texts, UI_LANGUAGES};
 
 /// Makes the first language's text the one that stands in, and gives a note for each that has to.
 pub fn settle_texts(launch: &mut Launch) -> Vec<String> {
@@ -15,12 +15,12 @@ pub fn settle_texts(launch: &mut Launch) -> Vec<String> {
         notes.extend(settle(&mut picture.caption, &format!("the `caption` of {file}"), &offered));
         notes.extend(settle(&mut picture.fact, &format!("the `fact` of {file}"), &offered));
     }
-    for (list, _) in &launch.hangman.lists {
-        let own_language = launch.hangman.list_languages.get(list).map(std::slice::from_ref);
-        if let Some(name) = launch.hangman.list_names.get_mut(list) {
-            notes.extend(settle(name, &format!("the `name` of the list {list}"), own_language.unwrap_or(&offered)));
+    for GivenList { name: list, language, title, .. } in &mut launch.hangman.lists {
+        let languages = language.as_ref().map_or(&offered[..], std::slice::from_ref);
+        if let Some(title) = title {
+            notes.extend(settle(title, &format!("the `name` of the list {list}"), languages));
         } else if launch.branding.languages.len() > 1 {
-            let languages = own_language.unwrap_or(&offered).join(", ");
+            let languages = languages.join(", ");
             notes.push(format!("the list {list} has no `name`, so it has its file's in {languages}"));
         }
     }
@@ -37,9 +37,7 @@ fn offered(launch: &Launch) -> Vec<&'static str> {
 
 /// The languages that are offered, and in which the file gives hangman no list.
 pub fn without_list(launch: &Launch) -> Vec<&'static str> {
-    let hangman = &launch.hangman;
-    let has_list =
-        |tag: &str| hangman.lists.iter().any(|list| hangman.list_languages.get(&list.0).is_none_or(|it| *it == tag));
+    let has_list = |tag: &str| launch.hangman.lists.iter().any(|list| list.language.is_none_or(|own| own == tag));
     offered(launch).into_iter().filter(|tag| !has_list(tag)).collect()
 }
 

@@ -15,7 +15,7 @@ pub fn list(database: &Database, launch: &HangmanLaunch, source: &Source) -> Res
         Source::Kept(id) => database.list(*id)?.map(Arc::new),
         Source::BuiltIn { subject, language } => words::built_in(language, *subject).map(Arc::new),
         Source::Given(name) | Source::File(name) => {
-            launch.lists.iter().chain(&launch.list).find(|list| list.0 == *name).map(|list| Arc::clone(&list.1))
+            launch.lists.iter().chain(&launch.list).find(|list| list.name == *name).map(|list| Arc::clone(&list.words))
         }
     })
 }

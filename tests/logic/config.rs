@@ -44,7 +44,7 @@ fn the_sample_passes_as_it_is_and_with_every_key_in_use() {
         ("Harbour Museum Games", Some([138, 28, 28]))
     );
     assert_eq!(
-        (launch.games, launch.rotation, launch.hangman.lists[0].0.as_str()),
+        (launch.games, launch.rotation, launch.hangman.lists[0].name.as_str()),
         (vec![Game::Guess, Game::Puzzle, Game::Hangman, Game::TicTacToe], Some(90), "ships")
     );
     assert!(

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use i_slint_core::lengths::{LogicalRect, LogicalSize};
 use parlour::internals::gui::ui::{DialogName, Letters};
-use parlour::internals::launch::Launch;
+use parlour::internals::launch::{GivenList, Launch};
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
 use slint::ComponentHandle;
@@ -255,7 +255,7 @@ fn the_largest_keyboard_fits_at_800_by_480_either_way_round() {
 fn many_keys_fit_with_a_clue() {
     for (word, language) in [("नमस्ते", "hi"), ("แมว", "th")] {
         let (mut launch, entries) = (seeded(Game::Hangman), Entry::from_lines(&format!("{word}\tA clue")));
-        launch.hangman.list = Some(("List".into(), WordList::in_language(entries, language).into()));
+        launch.hangman.list = Some(GivenList::new("List", WordList::in_language(entries, language)));
         let app = App::start(launch);
         for (width, height) in [(800, 480), (1280, 720), (480, 800), (480, 320)] {
             app.resize(width, height);

@@ -1,9 +1,7 @@
 //! Each game, score and choice is somebody's, as a family meets it.
 
-use std::sync::Arc;
-
 use parlour::internals::gui::ui::{Puzzle, PuzzlePicture};
-use parlour::internals::launch::Launch;
+use parlour::internals::launch::{GivenList, Launch};
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
 use parlour::internals::rules::puzzle::{Level, Size};
@@ -114,7 +112,7 @@ fn a_guessing_game_that_was_won_is_never_said_to_be_the_next_players() {
 #[test]
 fn seven_misses_wait_through_a_change_of_topic_rules_language_and_run() {
     let mut launch = playing(Game::Hangman);
-    launch.hangman.lists = vec![("Pets".into(), Arc::new(WordList::in_language(Entry::from_lines("cat\t"), "en")))];
+    launch.hangman.lists = vec![GivenList::new("Pets", WordList::in_language(Entry::from_lines("cat\t"), "en"))];
     let app = App::start(launch.clone());
     app.type_text("bdefghi");
     app.click("topic topic-sea rules menu-until-solved");

@@ -1,9 +1,8 @@
 //! A player is one person, and only play writes a record.
 
 use std::fs;
-use std::sync::Arc;
 
-use parlour::internals::launch::Launch;
+use parlour::internals::launch::{GivenList, Launch};
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, Rules, WordList};
 use parlour::internals::rules::players::Skill;
@@ -24,7 +23,7 @@ fn in_mid_word() -> App {
 
 fn with_file(lines: &str) -> Launch {
     let mut launch = playing(Game::Hangman);
-    launch.hangman.list = Some(("Pets".into(), Arc::new(WordList::in_language(Entry::from_lines(lines), "en"))));
+    launch.hangman.list = Some(GivenList::new("Pets", WordList::in_language(Entry::from_lines(lines), "en")));
     launch
 }
 

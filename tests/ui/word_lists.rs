@@ -1,8 +1,7 @@
 //! Adding, playing and looking after a teacher's word list.
 
-use std::sync::Arc;
-
 use i_slint_core::lengths::LogicalVector;
+use parlour::internals::launch::GivenList;
 use parlour::internals::rules::Game;
 use parlour::internals::rules::hangman::{Entry, WordList};
 
@@ -82,7 +81,7 @@ fn pasted_text_is_read_and_a_file_that_is_no_list_is_refused() {
 fn on_two_words() -> App {
     let mut launch = seeded(Game::Hangman);
     let list = WordList::in_language(Entry::from_lines("a\t\nzz\t"), "en");
-    launch.hangman.list = Some(("Week 3".into(), Arc::new(list)));
+    launch.hangman.list = Some(GivenList::new("Week 3", list));
     App::start(launch)
 }
 

@@ -15,7 +15,6 @@ const GNOME_INTERFACE: &str = "org.gnome.desktop.interface";
 
 pub fn watch() -> Receiver<SystemPreferences> {
     let (sender, preferences) = async_channel::unbounded();
-    // A desktop with no portal has no preferences.
     // A desktop with no portal has no preferences to tell.
     std::thread::spawn(move || follow(&sender).is_ok());
     preferences

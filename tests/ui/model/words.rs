@@ -4,9 +4,8 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use parlour::internals::launch::Launch;
+use parlour::internals::launch::{GivenList, Launch};
 use parlour::internals::rules::hangman::{Entry, Rules, WordList};
 use parlour::internals::rules::lists::ListId;
 use parlour::internals::rules::{Game, Random};
@@ -182,7 +181,7 @@ impl Model {
         let new = self.open(|launch| match flag {
             0 => launch.hangman.rules = Some(Rules::TenMisses),
             1 => launch.hangman.word = Entry::new("one", "").ok(),
-            2 => launch.hangman.list = Some(("File".into(), Arc::new(list(FILE)))),
+            2 => launch.hangman.list = Some(GivenList::new("File", list(FILE))),
             _ => {}
         });
         std::mem::replace(window, new).app.close();

@@ -60,7 +60,7 @@ impl HangmanForm {
         if std::mem::replace(&mut self.topics.language, language) == language {
             return;
         }
-        if !self.context.launch.hangman.list_languages.is_empty() {
+        if self.context.launch.hangman.lists.iter().any(|list| list.language.is_some()) {
             self.context.room_mut().go_back_to_given_lists();
             self.turn_to(self.players_topic());
         } else if matches!(self.topic(), Topic::BuiltIn(_)) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::gui::context::Context;
 use crate::gui::models::{int, mirror};
 use crate::gui::ui::{self, TopicKind};
-use crate::launch::HangmanLaunch;
+use crate::launch::{GivenList, HangmanLaunch};
 use crate::rules::hangman::{Practice, Words};
 use crate::rules::lists::{Source, Subject, Topic};
 use crate::rules::shelf::WORDS_FOR_A_PRIZE;
@@ -40,9 +40,8 @@ impl Topics {
     pub fn given(&self) -> Vec<Topic> {
         let mut given = Vec::from_iter(self.launch.list.as_ref().map(|_| Topic::File));
         for language in [Some(self.language), None] {
-            let names = self.launch.lists.iter().map(|list| &list.0);
-            let in_language = names.filter(|name| self.launch.list_languages.get(*name).copied() == language);
-            given.extend(in_language.cloned().map(Topic::Given));
+            let in_language = self.launch.lists.iter().filter(|list| list.language == language);
+            given.extend(in_language.map(|list| Topic::Given(list.name.clone())));
         }
         given
     }
@@ -82,13 +81,15 @@ impl Topics {
         let (source, list) = match topic {
             _ if !self.all().contains(topic) => return None,
             Topic::BuiltIn(subject) => return self.built_in(*subject),
-            Topic::Given(name) => {
-                (Source::Given(name.clone()), &self.launch.lists.iter().find(|list| list.0 == *name)?.1)
-            }
-            Topic::File => self.launch.list.as_ref().map(|(name, list)| (Source::File(name.clone()), list))?,
+            Topic::Given(name) => (Source::Given(name.clone()), self.owners(name)?),
+            Topic::File => self.launch.list.as_ref().map(|list| (Source::File(list.name.clone()), list))?,
             Topic::Kept(_) | Topic::Practice => return None,
         };
-        Some(Words { source, list: Arc::clone(list) })
+        Some(Words { source, list: Arc::clone(&list.words) })
+    }
+
+    fn owners(&self, name: &str) -> Option<&GivenList> {
+        self.launch.lists.iter().find(|list| list.name == name)
     }
 
     fn built_in(&self, subject: Subject) -> Option<Words> {
@@ -128,10 +129,11 @@ impl Topics {
                 (TopicKind::Kept, slint::format!("list-{}", id.0), name)
             }
             Topic::Given(file) => {
-                let name = self.launch.list_names.get(file).map_or(file.as_str(), |name| name.get(self.language));
+                let title = self.owners(file).and_then(|list| list.title.as_ref());
+                let name = title.map_or(file.as_str(), |title| title.get(self.language));
                 (TopicKind::Given, slint::format!("given-{}", file.replace('@', "-")), Some(name))
             }
-            Topic::File => (TopicKind::Given, "file".into(), self.launch.list.as_ref().map(|list| list.0.as_str())),
+            Topic::File => (TopicKind::Given, "file".into(), self.launch.list.as_ref().map(|list| list.name.as_str())),
             Topic::Practice => (TopicKind::Practice, "practice".into(), None),
         };
         ui::Topic {
