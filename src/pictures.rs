@@ -112,7 +112,9 @@ pub fn draw(svg: &[u8], width: u32, height: u32) -> Option<tiny_skia::Pixmap> {
 }
 
 pub fn render(tree: &usvg::Tree, width: u32, height: u32) -> Option<tiny_skia::Pixmap> {
-    let (size, across, down) = (tree.size(), width as f32, height as f32);
+    let size = tree.size();
+    let across = width as f32;
+    let down = height as f32;
     let scale = (across / size.width()).max(down / size.height());
     let place = tiny_skia::Transform::from_scale(scale, scale)
         .post_translate((across - scale * size.width()) / 2.0, down - scale * size.height());

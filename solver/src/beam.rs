@@ -51,7 +51,8 @@ fn search(start: Board, width: usize, cancelled: &AtomicBool) -> Option<Vec<u8>>
         layer = children.into_iter().filter(|child| seen.insert(child.board)).take(width).collect();
         layers.push(layer.iter().map(|node| node.step).collect());
     }
-    let (mut tiles, mut at) = (Vec::new(), 0);
+    let mut tiles = Vec::new();
+    let mut at = 0;
     for steps in layers.iter().rev() {
         tiles.push(steps[at].tile);
         at = steps[at].parent as usize;
@@ -72,7 +73,9 @@ fn estimate(board: &Board) -> u16 {
 
 /// A move changes the cost of only the line that the tile leaves and the one that it enters.
 fn estimate_after(parent: &Node, child: &Board) -> u16 {
-    let (side, from, to) = (child.size().side(), child.gap(), parent.board.gap());
+    let side = child.size().side();
+    let from = child.gap();
+    let to = parent.board.gap();
     let (axis, lines) = if from.abs_diff(to) == 1 {
         (Axis::Column, [from % side, to % side])
     } else {
@@ -86,7 +89,8 @@ fn estimate_after(parent: &Node, child: &Board) -> u16 {
 fn line_cost(board: &Board, axis: Axis, line: usize) -> u16 {
     let side = board.size().side() as u8;
     let line = line as u8;
-    let (mut cost, mut at_home) = (0, 0);
+    let mut cost = 0;
+    let mut at_home = 0;
     // A bit for the end of the best rising run of each length, as in patience sorting.
     let mut run_ends = 0_u8;
     for along in 0..side {

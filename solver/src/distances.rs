@@ -43,7 +43,8 @@ impl Distances {
     }
 
     pub(super) fn plan(&self, start: Board) -> Plan {
-        let (mut board, mut tiles) = (start, Vec::new());
+        let mut board = start;
+        let mut tiles = Vec::new();
         while let Some((tile, nearer)) = board.moves().find(|(_, next)| self.of(next) < self.of(&board)) {
             tiles.push(tile);
             board = nearer;
@@ -54,7 +55,8 @@ impl Distances {
 
 /// The arrangement's place in dictionary order.
 fn rank(board: &Board) -> usize {
-    let (mut rank, mut unused) = (0, 0x1ff_u32);
+    let mut rank = 0;
+    let mut unused = 0x1ff_u32;
     for &tile in board.tiles() {
         rank = rank * unused.count_ones() + (unused & ((1 << tile) - 1)).count_ones();
         unused ^= 1 << tile;

@@ -50,7 +50,8 @@ impl Plan {
 
     /// The rest of the plan, if it passes through `board`.
     pub fn onward_from(&self, board: Board) -> Option<Self> {
-        let (mut at, mut rest) = (self.start, self.tiles.as_slice());
+        let mut at = self.start;
+        let mut rest = self.tiles.as_slice();
         while at != board {
             let (&tile, later) = rest.split_first()?;
             (at, rest) = (at.slide(tile)?, later);

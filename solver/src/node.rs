@@ -31,7 +31,8 @@ pub(super) struct Moves {
 
 pub(super) static MOVES: LazyLock<Moves> = LazyLock::new(|| {
     let steps = |places: usize, tile: u8| {
-        let (from, to) = (in_views(tile, places >> 4), in_views(tile, places & 15));
+        let from = in_views(tile, places >> 4);
+        let to = in_views(tile, places & 15);
         array::from_fn(|view| Step::new(from[view].0, from[view].1, to[view].1))
     };
     let steps = array::from_fn(|places| array::from_fn(|tile| steps(places, tile as u8)));
@@ -54,7 +55,9 @@ pub(super) struct Node {
 impl Node {
     /// The node, with the bound at the fewest moves that the tables allow.
     pub fn new(board: Board, patterns: &Patterns) -> Self {
-        let (mut tile_at, mut places, gap) = (0, [0; 2], board.gap());
+        let mut tile_at = 0;
+        let mut places = [0; 2];
+        let gap = board.gap();
         for (place, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != GAP) {
             tile_at |= u64::from(tile) << (4 * place);
             for (places, (field, place)) in places.iter_mut().zip(in_views(tile, place)) {
@@ -122,7 +125,8 @@ impl Node {
     /// Says whether the child is within the bound.
     #[inline(always)]
     pub fn write_child(&self, it: Move, moves: &Moves, entries: [u16; 2], child: &mut Self) -> bool {
-        let (tile, [plain, reflected]) = (u64::from(self.tile(it.from())), *self.steps(it, moves));
+        let tile = u64::from(self.tile(it.from()));
+        let [plain, reflected] = *self.steps(it, moves);
         *child = *self;
         child.tile_at = self.tile_at ^ tile << (4 * it.from()) ^ tile << (4 * it.to());
         child.last = it;
@@ -139,7 +143,8 @@ impl Node {
 
     /// Adds the children that are within the bound.
     pub fn push_children(&self, patterns: &Patterns, children: &mut Vec<Self>) {
-        let (moves, mut child) = (&*MOVES, *self);
+        let moves = &*MOVES;
+        let mut child = *self;
         let (onward, count) = self.onward(moves);
         for &it in &onward[..count.into()] {
             if self.write_child(it, moves, self.entries(it, moves, patterns), &mut child) {

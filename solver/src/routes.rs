@@ -107,7 +107,8 @@ fn explore() -> Vec<Route> {
                 let shuffle = route.shuffle ^ swap << (4 * from) ^ swap << (4 * gap);
                 if seen.insert((route.first_gap, shuffle)) {
                     routes[index].longer[choice] = Some(routes.len() as u32);
-                    let (first_gap, places) = (route.first_gap, (from << 4 | gap) as u8);
+                    let first_gap = route.first_gap;
+                    let places = (from << 4 | gap) as u8;
                     routes.push(Route { first_gap, places, shuffle, beginning: index, ending, ..Route::default() });
                 } else {
                     let mut at = index;

@@ -56,7 +56,8 @@ fn opening(root: Node, patterns: &Patterns, cancelled: &AtomicBool) -> Option<Ve
 /// The solution is always the first, so that the answer does not depend on the threads.
 fn first_solvable(branches: &[Node], patterns: &Patterns, cancelled: &AtomicBool) -> Option<usize> {
     static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(branches.len()));
+    let next = AtomicUsize::new(0);
+    let end = AtomicUsize::new(branches.len());
     let sweep = Sweep { branches, patterns, cancelled, next, end };
     thread::scope(|scope| {
         if branches.len() >= BRANCHES_WORTH_THREADS {
@@ -82,10 +83,13 @@ impl Sweep<'_> {
     /// Searches depth first, but a batch of boards at a time. The table reads of a batch do not wait on each other, so
     /// their cache misses overlap. The loops write and then count, where a branch would often be mispredicted.
     fn run(&self) {
-        let (moves, mut stack) = (&*MOVES, Vec::new());
-        let (mut height, mut end) = (0, self.branches.len());
+        let moves = &*MOVES;
+        let mut stack = Vec::new();
+        let mut height = 0;
+        let mut end = self.branches.len();
         let mut parents = [Node::default(); BATCH];
-        let (mut onward, mut parent_of) = ([Move::default(); 4 * BATCH], [0_u8; 4 * BATCH]);
+        let mut onward = [Move::default(); 4 * BATCH];
+        let mut parent_of = [0_u8; 4 * BATCH];
         let mut entries = [[0; 2]; 4 * BATCH];
         while !self.cancelled.load(Relaxed) {
             if self.end.load(Relaxed) < end {

@@ -37,7 +37,8 @@ fn for_each_board(
     input: impl io::BufRead,
     mut take: impl FnMut(&str, usize) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let (mut rows, mut first_line) = (Vec::<String>::new(), 0);
+    let mut rows = Vec::<String>::new();
+    let mut first_line = 0;
     let mut flush = |rows: &mut Vec<String>, line| {
         if rows.is_empty() { Ok(()) } else { take(&std::mem::take(rows).join("/"), line) }
     };
@@ -68,7 +69,9 @@ fn tiles_in_row(text: &str) -> Option<usize> {
 
 /// Each line with its number, whatever ends it.
 fn lines(input: impl io::BufRead) -> impl Iterator<Item = Result<(usize, String), Failure>> {
-    let (mut bytes, mut number, mut after_return) = (input.bytes(), 0, false);
+    let mut bytes = input.bytes();
+    let mut number = 0;
+    let mut after_return = false;
     std::iter::from_fn(move || {
         number += 1;
         let mut line = Vec::new();

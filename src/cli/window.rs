@@ -45,8 +45,8 @@ pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
         lists::report(&format!("{}: ", list.display()), warnings, &[]);
     }
     let idle_seconds = arguments.idle_reset.or(idle_seconds).unwrap_or(DEFAULT_IDLE_SECONDS);
-    let (kiosk, games) =
-        (arguments.kiosk || set.kiosk, if arguments.games.is_empty() { &set.games } else { &arguments.games });
+    let kiosk = arguments.kiosk || set.kiosk;
+    let games = if arguments.games.is_empty() { &set.games } else { &arguments.games };
     let mut launch = Launch {
         game: arguments.game,
         games: Game::ALL.iter().copied().filter(|game| games.is_empty() || games.contains(game)).collect(),
@@ -62,7 +62,8 @@ pub fn run(arguments: &Arguments, data_folder: PathBuf) -> Result<(), Failure> {
     if arguments.unlock {
         launch.pupil_mode = Some(false);
     }
-    let (puzzle, hangman) = (&mut launch.puzzle, &mut launch.hangman);
+    let puzzle = &mut launch.puzzle;
+    let hangman = &mut launch.hangman;
     match arguments.command {
         Some(Command::Puzzle { board, level, size }) => {
             (puzzle.board, puzzle.level, puzzle.size) = (board, level.or(puzzle.level), size.or(puzzle.size));
@@ -94,7 +95,8 @@ pub fn is_unattended() -> bool {
 
 /// The fault stays on the screen until the program is stopped. The message is in the log already, so a display that fails adds nothing.
 pub fn show_fault(message: String) {
-    let (games, fault) = (Game::ALL.to_vec(), Some(message));
+    let games = Game::ALL.to_vec();
+    let fault = Some(message);
     _ = open(Launch { games, fault, kiosk: true, ..Launch::default() });
 }
 

@@ -62,7 +62,8 @@ pub fn warning(warning: &Warning) -> String {
                 flags.push(format!("--separator '{}'", cut.name()));
             }
             flags.push(format!("--lines {}", lines_flag(other.lines)));
-            let (taken, other) = (&taken.example, &other.example);
+            let taken = &taken.example;
+            let other = &other.example;
             format!("it can be read in two ways; it gave {taken:?}, and with {} it gives {other:?}", flags.join(" "))
         }
         Warning::MuchUnused { word, clue } => {

@@ -112,7 +112,8 @@ impl Reader<'_> {
         let (file, [tag, title]) = fields(value, ["language", "name"])?;
         let title = title.map(|title| texts(title, 1, LONGEST_NAME)).transpose()?;
         let tag = tag.map(|tag| language(&get::<String>(tag)?)).transpose()?;
-        let (file, launch) = (self.folder.join(file), &mut self.config.launch);
+        let file = self.folder.join(file);
+        let launch = &mut self.config.launch;
         let usual = launch.branding.languages.first().map_or("en", |it| it);
         let likely_languages = words::likely_languages(tag.unwrap_or(usual), &platform::locales());
         let choices = ReadingChoices { likely_languages, ..ReadingChoices::default() };

@@ -45,7 +45,8 @@ pub fn some_of<T: Clone + PartialEq>(
     value: Value<'_>,
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> Result<Vec<T>, String> {
-    let (choices, mut chosen) = (Vec::from_iter(choices), Vec::new());
+    let choices = Vec::from_iter(choices);
+    let mut chosen = Vec::new();
     for name in get::<Vec<String>>(value)? {
         chosen.extend(Some(one_of(&name, &choices)?).filter(|choice| !chosen.contains(choice)));
     }
@@ -84,7 +85,8 @@ pub fn fields<'text, const N: usize>(
     others: [&str; N],
 ) -> Result<(PathBuf, [Option<Value<'text>>; N]), String> {
     let DeValue::Table(mut table) = value.get_ref().clone() else { return Ok((get(value)?, [const { None }; N])) };
-    let (file, found) = (table.remove("file"), others.map(|name| table.remove(name)));
+    let file = table.remove("file");
+    let found = others.map(|name| table.remove(name));
     if let Some(stray) = table.keys().next() {
         return Err(format!("there is no `{stray}`, expected `file` or `{}`", others.join("` or `")));
     }

@@ -9,7 +9,8 @@ use super::ui::{AppWindow, Speech};
 
 /// Calls `prepare`, once, and has the form say what is on show.
 pub fn on_screen_reader(ui: &AppWindow, prepare: impl Fn() + 'static) {
-    let (weak, met) = (ui.as_weak(), Cell::new(false));
+    let weak = ui.as_weak();
+    let met = Cell::new(false);
     ui.global::<Speech>().on_description_asked(move || {
         if !met.replace(true) {
             prepare();

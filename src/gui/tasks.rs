@@ -74,7 +74,8 @@ impl Task {
     ) -> Self {
         let cancelled = Arc::new(AtomicBool::new(false));
         let (sender, messages) = async_channel::unbounded();
-        let (for_worker, for_listener) = (Arc::clone(&cancelled), Arc::clone(&cancelled));
+        let for_worker = Arc::clone(&cancelled);
+        let for_listener = Arc::clone(&cancelled);
         std::thread::spawn(move || work(&sender, &for_worker));
         listen(messages, move |message| {
             if !for_listener.load(Ordering::Relaxed) {

@@ -35,7 +35,8 @@ pub fn can_draw(typeface: &str, mut text: impl Iterator<Item = char>) -> bool {
 }
 
 fn has_glyph(typeface: &str, letter: char) -> bool {
-    let (mut fonts, mut sources) = (slint::fontique_011::shared_collection(), SourceCache::default());
+    let mut fonts = slint::fontique_011::shared_collection();
+    let mut sources = SourceCache::default();
     let mut query = fonts.query(&mut sources);
     query.set_families([QueryFamily::Named(typeface), GenericFamily::SansSerif.into(), GenericFamily::SystemUi.into()]);
     let script = PropertyNamesShort::<props::Script>::new().get(CodePointMapData::<props::Script>::new().get(letter));

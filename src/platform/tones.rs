@@ -23,7 +23,8 @@ pub fn samples(cue: Cue) -> Vec<f32> {
     let mut samples = vec![0.0; step * (pitches.len() - 1) + ring];
     for (note, pitch) in pitches.iter().enumerate() {
         for (at, sample) in samples[note * step..][..ring].iter_mut().enumerate() {
-            let (seconds, left) = (at as f32 / RATE as f32, 1.0 - at as f32 / ring as f32);
+            let seconds = at as f32 / RATE as f32;
+            let left = 1.0 - at as f32 / ring as f32;
             let wave = (TAU * pitch * seconds).sin() + 0.2 * left.powi(4) * (4.0 * TAU * pitch * seconds).sin();
             *sample += LOUDNESS * wave * (seconds / 0.004).min(1.0) * left.powi(3);
         }

@@ -37,7 +37,8 @@ impl SolverCache {
     /// The tables in the file, unless it is missing, cut short or damaged.
     pub fn cached(&self) -> Option<Patterns> {
         let mut file = File::open(&self.file).ok()?;
-        let (mut checksum, mut tables) = ([0; 4], vec![0; Patterns::BYTES]);
+        let mut checksum = [0; 4];
+        let mut tables = vec![0; Patterns::BYTES];
         file.read_exact(&mut checksum).and_then(|()| file.read_exact(&mut tables)).ok()?;
         (crc32fast::hash(&tables).to_le_bytes() == checksum).then(|| Patterns::from_bytes(tables))?
     }

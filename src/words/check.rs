@@ -69,7 +69,8 @@ impl Check<'_> {
     }
 
     fn has(&self, oddity: Oddity, entry: &Entry, row: &Row, usual: Shape) -> bool {
-        let (word, clue) = (entry.word(), entry.clue());
+        let word = entry.word();
+        let clue = entry.clue();
         match oddity {
             Oddity::Markup => is_markup(word) || ["</", "<img", "[sound:"].iter().any(|it| clue.contains(it)),
             Oddity::Code => is_code(word) && !is_markup(word),
@@ -110,6 +111,7 @@ fn is_code(word: &str) -> bool {
 /// More than a quarter of the lines, headings aside.
 pub(super) fn much_left_out(kept: usize, left_out: &[LeftOut]) -> Option<Warning> {
     let dropped = || left_out.iter().filter(|row| matches!(row.reason, Reason::Repeat { .. } | Reason::Word(_)));
-    let (count, example) = (dropped().count(), dropped().next()?.clone());
+    let count = dropped().count();
+    let example = dropped().next()?.clone();
     (count > 2 && count * 3 > kept).then_some(Warning::MuchLeftOut { count, example })
 }

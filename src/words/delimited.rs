@@ -8,7 +8,10 @@ use super::table::Table;
 /// Cell by cell, so that the table's limits apply before a whole row is in memory.
 pub(super) fn read(text: &str, delimiter: u8, table: &mut Table) -> Result<(), ReadError> {
     let mut cells = Cells::new(text, delimiter);
-    let (mut rest, mut line, mut row_line, mut column) = (text, 1, 1, 0);
+    let mut rest = text;
+    let mut line = 1;
+    let mut row_line = 1;
+    let mut column = 0;
     let mut has_own_quotes = false;
     while !rest.is_empty() {
         // After a writer's own quotation marks, those in the rest of the row are theirs too.

@@ -80,8 +80,8 @@ impl Register {
         remarks.extend(top.filter(|top| top.alone().is_some_and(|text| is_among(ALSO_NAMES, text))));
         let is_set_apart =
             |place: usize| place + 2 >= rows.len() && place > 2 && rows[place].line > rows[place - 1].line + 1;
-        let (is_spaced, last) =
-            (rows.len() > 2 && rows[2].line > rows[1].line + 1, (0..rows.len()).find(|&it| is_set_apart(it)));
+        let is_spaced = rows.len() > 2 && rows[2].line > rows[1].line + 1;
+        let last = (0..rows.len()).find(|&it| is_set_apart(it));
         let farewell = last.filter(|_| !is_spaced).map(|place| rows[place].line);
         remarks.extend(rows.extract_if(.., |row| is_remark(row, farewell == Some(row.line))));
         let bonus = headed.as_ref().map_or(0.0, |(_, columns)| columns.len() as f32);
@@ -140,7 +140,8 @@ fn width(rows: &[Row]) -> usize {
 /// The first row below any title, if it says where the names are: its place, and their columns.
 fn heading(rows: &[Row]) -> Option<(usize, Vec<usize>)> {
     let is_a_heading = |place: usize, columns: &[usize]| {
-        let (row, word) = (&rows[place], rows[place].cell(columns[0]));
+        let row = &rows[place];
+        let word = rows[place].cell(columns[0]);
         let is_a_role = rows.get(place + 1).is_some_and(|next| next.cell(columns[0]) == word);
         let is_a_headings = |cell| [NAMES, FIRST_NAMES, SURNAMES, REMARKS].iter().any(|list| is_among(list, cell));
         let has_company = columns.len() > 1 || row.filled().any(|it| is_a_headings(it) && !is_among(ALSO_NAMES, it));

@@ -171,7 +171,8 @@ impl Form for ClassForm {
     }
 
     fn show(&self, ui: &AppWindow) {
-        let (form, class) = (ui.global::<ClassView>(), &self.page.class);
+        let form = ui.global::<ClassView>();
+        let class = &self.page.class;
         let list = self.page.lists.get(self.page.shown());
         form.set_is_class_list(self.page.class_list == Some(self.page.shown()));
         form.set_list(list.map(|list| (&list.name).into()).unwrap_or_default());

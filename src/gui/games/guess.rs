@@ -158,7 +158,8 @@ impl Form for GuessForm {
     }
 
     fn show(&self, ui: &AppWindow) {
-        let (form, game) = (ui.global::<Guess>(), self.play.game());
+        let form = ui.global::<Guess>();
+        let game = self.play.game();
         form.set_first_panel(self.panel(Seat::First));
         form.set_second_panel(self.panel(Seat::Second));
         form.set_has_robot(self.play.is_computer(Seat::Second));

@@ -164,7 +164,9 @@ impl Form for TicTacToeForm {
     }
 
     fn show(&self, ui: &AppWindow) {
-        let (form, game, board) = (ui.global::<TicTacToe>(), &self.game, self.game.board());
+        let form = ui.global::<TicTacToe>();
+        let game = &self.game;
+        let board = self.game.board();
         let lesson = game.lesson();
         let cell = |square| Cell {
             mark: mark(board.mark(square)),

@@ -12,7 +12,9 @@ use crate::launch::UI_LANGUAGES;
 use crate::platform;
 
 pub fn apply(context: &Context) {
-    let (shell, input, launch) = (context.shell(), context.ui.global::<Input>(), &context.launch);
+    let shell = context.shell();
+    let input = context.ui.global::<Input>();
+    let launch = &context.launch;
     shell.set_kiosk(launch.kiosk);
     shell.set_menus(!launch.restrictions.no_menus);
     shell.set_free_text(launch.house_rules().has_free_text);
@@ -24,7 +26,8 @@ pub fn apply(context: &Context) {
     input.set_five_buttons(launch.kiosk || launch.restrictions.no_menus);
     input.set_draws_pointer(!platform::HAS_WINDOWS);
 
-    let (brand, branding) = (context.ui.global::<Brand>(), &launch.branding);
+    let brand = context.ui.global::<Brand>();
+    let branding = &launch.branding;
     let languages = branding
         .languages
         .iter()

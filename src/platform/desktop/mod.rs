@@ -116,7 +116,9 @@ fn centre(component: &(impl ComponentHandle + 'static), is_sized: bool) {
         let Ok(window) = component.window().winit_window().await else { return };
         let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
         let Some(monitor) = monitor.filter(|_| window.fullscreen().is_none() && !is_maximised) else { return };
-        let (corner, screen, mut size) = (monitor.position(), monitor.size(), window.inner_size());
+        let corner = monitor.position();
+        let screen = monitor.size();
+        let mut size = window.inner_size();
         if !is_sized {
             size = PhysicalSize::new(size.width.max(screen.width * 2 / 3), size.height.max(screen.height * 2 / 3));
             component.window().set_size(slint::PhysicalSize::new(size.width, size.height));

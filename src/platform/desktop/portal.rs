@@ -21,7 +21,8 @@ pub fn watch() -> Receiver<SystemPreferences> {
 }
 
 fn follow(sender: &Sender<SystemPreferences>) -> zbus::Result<()> {
-    let (name, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
+    let name = "org.freedesktop.portal.Desktop";
+    let path = "/org/freedesktop/portal/desktop";
     let settings = Proxy::new(&Connection::session()?, name, path, "org.freedesktop.portal.Settings")?;
     let mut changes = settings.receive_signal("SettingChanged")?;
     loop {

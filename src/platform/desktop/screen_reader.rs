@@ -23,7 +23,8 @@ fn relay() -> zbus::Result<()> {
     let address = address()?;
     let connect = || connection::Builder::address(address.as_str())?.build();
     // On one connection, a burst of unread signals would hold up the answer to a call.
-    let (listener, speaker) = (connect()?, connect()?);
+    let listener = connect()?;
+    let speaker = connect()?;
     let messages = MessageIterator::from(&listener);
     // Only a flattened signal has a second argument.
     let flattened = format!("type='signal',interface='{CACHE}',member='{REMOVAL}',arg1path='/'");

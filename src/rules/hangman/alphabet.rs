@@ -143,7 +143,8 @@ fn group(
             }
         }
     }
-    let (mut keys, mut revealers) = (Vec::new(), HashMap::new());
+    let mut keys = Vec::new();
+    let mut revealers = HashMap::new();
     for (sort_key, members) in &groups {
         let plainest = members.iter().copied().min_by_key(|&it| (unaccented(it) != it, !native.contains(&it), it));
         let ligature = pairs.get(sort_key).filter(|_| !members[0].is_ascii());

@@ -28,7 +28,8 @@ pub struct Entry {
 impl Entry {
     /// Tidies spaces and accents. A clue that is too long is cut, and one that is unreadable is dropped.
     pub fn new(word: &str, clue: &str) -> Result<Self, WordError> {
-        let (word, mut clue) = (tidy(word), tidy(clue));
+        let word = tidy(word);
+        let mut clue = tidy(clue);
         if is_unreadable(&word) {
             return Err(WordError::Unreadable);
         }
@@ -69,7 +70,9 @@ impl Entry {
     /// The clue with the word blanked wherever it gives itself away, an ending such as "s" or "ing" apart.
     pub fn riddle(&self) -> String {
         let fold = |text: &str| text.chars().map(|c| c.to_lowercase().next().unwrap_or(c)).collect::<Vec<_>>();
-        let (word, folded, mut clue) = (fold(&self.word), fold(&self.clue), self.clue.chars().collect::<Vec<_>>());
+        let word = fold(&self.word);
+        let folded = fold(&self.clue);
+        let mut clue = self.clue.chars().collect::<Vec<_>>();
         // Scripts that have no capitals often have no spaces either.
         let is_cased = |letter: &&char| letter.is_lowercase();
         let longest_ending = if word.len() > 3 { 3 } else { word.len().saturating_sub(2) };

@@ -152,7 +152,8 @@ impl Match {
 
     /// Where the focus belongs: the next free square after the last one played.
     pub fn focus_square(&self) -> Option<usize> {
-        let (board, from) = (self.board(), self.moves().last().copied().unwrap_or(CENTRE));
+        let board = self.board();
+        let from = self.moves().last().copied().unwrap_or(CENTRE);
         (from..9).chain(0..from).find(|&square| board.mark(square).is_none())
     }
 

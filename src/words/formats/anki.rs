@@ -30,7 +30,8 @@ fn read_notes(text: &str, header: &[(&str, &str)]) -> Result<Table, ReadError> {
     let columns = header.iter().filter(|(key, _)| key.ends_with(" column"));
     let no_fields: Vec<usize> = columns.filter_map(|(_, number)| number.trim().parse().ok()).collect();
 
-    let (mut notes, mut table) = (Table::default(), Table::of(Origin::Program));
+    let mut notes = Table::default();
+    let mut table = Table::of(Origin::Program);
     delimited::read(text, delimiter, &mut notes)?;
     for note in notes.rows {
         let fields = (1..).zip(note.cells()).filter(|(number, _)| !no_fields.contains(number));

@@ -60,8 +60,11 @@ struct Part {
 
 pub(super) fn read(document: &str, styles: &str) -> Result<String, ReadError> {
     let styles = read_styles(styles)?;
-    let (mut part, mut outer) = (Part::default(), Vec::new());
-    let (mut run, mut in_text, mut has_body) = (None::<Look>, false, false);
+    let mut part = Part::default();
+    let mut outer = Vec::new();
+    let mut run = None::<Look>;
+    let mut in_text = false;
+    let mut has_body = false;
     walk(document, &UNSEEN, |node| {
         match node {
             Node::Open("p" | "tr" | "tc", _) => {
@@ -101,7 +104,9 @@ pub(super) fn read(document: &str, styles: &str) -> Result<String, ReadError> {
 
 /// A style comes after the one that it is based on, in what Word and Writer write.
 fn read_styles(xml: &str) -> Result<HashMap<String, Look>, ReadError> {
-    let (mut styles, mut id, mut look) = (HashMap::new(), None, Look::default());
+    let mut styles = HashMap::new();
+    let mut id = None;
+    let mut look = Look::default();
     walk(xml, &UNSEEN, |node| {
         match node {
             Node::Open("style", element) => (id, look) = (element.attribute("styleId"), Look::default()),
@@ -148,7 +153,8 @@ impl Part {
 /// Beside a table or a list, a sentence is a remark. So is a line to write one's name on, or a small table for that.
 fn to_text(lines: &[Line]) -> String {
     let count = |is_one: fn(&Line) -> bool| lines.iter().filter(|it| is_one(it) && !it.text.trim().is_empty()).count();
-    let (rows, items) = (count(|line| line.is_row), count(|line| line.look.is_item));
+    let rows = count(|line| line.is_row);
+    let items = count(|line| line.look.is_item);
     let others = count(|line| {
         !line.is_row && (!is_prose(&line.text) || line.text.contains('\t') || !separators(&line.text).is_empty())
     });

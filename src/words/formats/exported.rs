@@ -47,7 +47,8 @@ pub fn to_line(entry: &Entry) -> String {
 }
 
 pub(in crate::words) fn read_lines(text: &str) -> Result<Table, ReadError> {
-    let (mut table, mut cells) = (Table::of(Origin::Parlour), Cells::new(text, b','));
+    let mut table = Table::of(Origin::Parlour);
+    let mut cells = Cells::new(text, b',');
     for (number, line) in (1..).zip(text.lines()) {
         // Rows that are pasted in from a spreadsheet have a tab.
         let (word, after) = line.find('\t').map_or_else(|| cells.split_first(line), |tab| line.split_at(tab));

@@ -70,7 +70,8 @@ impl Parser {
 
     fn close(&mut self) -> Result<(), ReadError> {
         if matches!(self.path.as_str(), "/kvtml/e" | "/kvtml/entries/entry") {
-            let (word, clue) = (std::mem::take(&mut self.word), std::mem::take(&mut self.clue));
+            let word = std::mem::take(&mut self.word);
+            let clue = std::mem::take(&mut self.clue);
             // A dash keeps an entry with no word in the table, so that it is reported.
             self.table.push(self.entry_line, [if word.trim().is_empty() { "-" } else { &word }, &clue])?;
         }

@@ -46,7 +46,8 @@ pub(super) fn read(text: &str) -> Result<Document, ReadError> {
     }
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     let mut writer = Writer::default();
-    let (mut html, mut has_list) = (None, false);
+    let mut html = None;
+    let mut has_list = false;
     for (event, place) in Parser::new_ext(text, options).into_offset_iter() {
         let source = &text[place.clone()];
         has_list |= matches!(event, Event::Start(Tag::Item | Tag::Table(_)));
@@ -106,7 +107,8 @@ impl Writer {
 
     fn write(&mut self, words: &str) {
         for part in words.split_inclusive('\n') {
-            let (is_header, has_changed_style) = (std::mem::take(&mut self.is_header), self.has_changed_style);
+            let is_header = std::mem::take(&mut self.is_header);
+            let has_changed_style = self.has_changed_style;
             let text = &mut self.line().text;
             // A spelling list may have part of a word in bold.
             let is_between_words = !text.ends_with(char::is_alphabetic) || !part.starts_with(char::is_alphabetic);

@@ -66,7 +66,8 @@ impl Parser {
             "table-cell" | "covered-table-cell" => {
                 let value =
                     element.attributes("value-type").find(|kind| kind == "error").map(|_| "\u{fffd}".to_owned());
-                let (column, repeats) = (self.next_column, repeats("number-columns-repeated"));
+                let column = self.next_column;
+                let repeats = repeats("number-columns-repeated");
                 self.next_column = column.saturating_add(repeats);
                 self.row.pop_if(|cell| cell.text.trim().is_empty());
                 self.row.push(Cell { column, repeats, takes_text: value.is_none(), text: value.unwrap_or_default() });
@@ -87,12 +88,14 @@ impl Parser {
     }
 
     fn end_row(&mut self) -> Result<(), ReadError> {
-        let (mut row, first) = (std::mem::take(&mut self.row), self.lines_before);
+        let mut row = std::mem::take(&mut self.row);
+        let first = self.lines_before;
         self.lines_before = first.saturating_add(std::mem::take(&mut self.row_repeats));
         row.retain(|cell| !cell.text.trim().is_empty() && !self.is_hidden);
         let Some((_, table)) = self.sheets.last_mut() else { return Ok(()) };
         for line in first..self.lines_before {
-            let (before, width) = (table.rows.len(), Table::width(table.rows.len()));
+            let before = table.rows.len();
+            let width = Table::width(table.rows.len());
             for cell in row.iter().take_while(|cell| cell.column < width) {
                 (cell.column..width)
                     .take(cell.repeats)

@@ -23,7 +23,8 @@ pub(super) fn to_text(mut lines: Vec<Line>, has_list: bool) -> String {
     if let Some(rank) = entries {
         fold(&mut lines, rank);
     }
-    let (mut text, mut number) = (String::new(), 0);
+    let mut text = String::new();
+    let mut number = 0;
     for line in lines.iter().filter(|line| !line.text.is_empty()) {
         text.extend(std::iter::repeat_n('\n', line.number - std::mem::replace(&mut number, line.number)));
         let is_remark = entries.map_or(line.rank < ITEM, |rank| line.rank != rank) || line.is_aside && has_list;

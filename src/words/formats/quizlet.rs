@@ -7,7 +7,8 @@ use crate::words::table::{Origin, SAMPLE_ROWS, Table};
 const SEPARATORS: [&str; 4] = ["\t", " - ", ",", ": "];
 
 pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
-    let (cards, lines) = (text.split(';').filter(|card| !card.trim().is_empty()), text.trim().lines().count());
+    let cards = text.split(';').filter(|card| !card.trim().is_empty());
+    let lines = text.trim().lines().count();
     let separator = SEPARATORS.into_iter().find(|separator| {
         let sample: Vec<_> = cards.clone().take(SAMPLE_ROWS).map(|card| card.trim().contains(separator)).collect();
         sample.first() == Some(&true) && sample.iter().filter(|&&has_it| has_it).count() * 2 > sample.len().max(2)
@@ -17,7 +18,8 @@ pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
 }
 
 fn read_cards(text: &str, separator: &str) -> Result<Table, ReadError> {
-    let (mut table, mut line) = (Table::of(Origin::Dictionary), 1);
+    let mut table = Table::of(Origin::Dictionary);
+    let mut line = 1;
     let mut pieces = text.split_inclusive(';').peekable();
     while let Some(mut card) = pieces.next().map(String::from) {
         while let Some(more) = pieces.next_if(|piece| !piece.contains(separator) && !piece.trim().is_empty()) {

@@ -309,7 +309,8 @@ fn step_among<T: Copy>(choices: &[T], is_current: impl Fn(&T) -> bool, by: i32) 
 }
 
 fn pages(list: &WordList) -> Vec<SharedString> {
-    let (mut pages, mut page) = (Vec::new(), String::new());
+    let mut pages = Vec::new();
+    let mut page = String::new();
     for line in list.entries().iter().map(words::to_line) {
         if page.len() > PAGE_BYTES || page.lines().count() == PAGE_LINES {
             pages.push(std::mem::take(&mut page).trim_end().into());

@@ -38,7 +38,8 @@ pub fn make(connection: &Connection, register: &mut Register, before: &Checksums
 /// On the teacher's computer.
 pub fn apply(connection: &Connection, corrections: &Corrections, data_folder: &Path) -> Result<(), Fault> {
     for &(id, other) in &corrections.merged {
-        let (from, to) = (players::resolve(connection, PlayerId(id))?, players::resolve(connection, PlayerId(other))?);
+        let from = players::resolve(connection, PlayerId(id))?;
+        let to = players::resolve(connection, PlayerId(other))?;
         if let Some((from, to)) = from.zip(to) {
             players::merge(connection, from, to)?;
         }
