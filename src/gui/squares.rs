@@ -51,7 +51,7 @@ impl Squares {
             self.last = (art.given, art.photo);
         }
         let square = self.square.clone()?;
-        let work = move || photo::pixels(square.resize_exact(width.max(1), height.max(1), FilterType::CatmullRom));
+        let work = move || photo::pixels(resized(&square, width.max(1), height.max(1)));
         off_thread(work).await.map(Image::from_rgb8)
     }
 
@@ -87,5 +87,14 @@ impl Squares {
             Err(error) => context.show_notice(Trouble::NoPhoto, error),
         }
         None
+    }
+}
+
+/// For a much smaller copy, the mean of each block is as good, and far quicker.
+fn resized(square: &DynamicImage, width: u32, height: u32) -> DynamicImage {
+    if 4 * width <= square.width() {
+        square.thumbnail_exact(width, height)
+    } else {
+        square.resize_exact(width, height, FilterType::CatmullRom)
     }
 }
