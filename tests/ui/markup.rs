@@ -149,12 +149,16 @@ fn check_previews(folder: &str) {
             .iter()
             .any(|base| text.contains(&format!(" inherits {base} {{")))
     };
-    let mut pictures = HashSet::new();
-    for (path, text) in files_in(folder).iter().filter(|(_, text)| is_form_or_dialog(text)) {
+    let mut files = files_in(folder);
+    files.retain(|(_, text)| is_form_or_dialog(text));
+    for (path, text) in &files {
         let last = text.rsplit("export component ").next().unwrap();
         assert!(last.contains("Preview inherits "), "{} ends in no preview", path.display());
         let has_accent = folder == "shell" || last.contains("ScreenPreview") || last.contains(".game.accent");
         assert!(has_accent, "{} previews in the wrong accent", path.display());
+    }
+    let mut pictures = HashSet::new();
+    for (path, _) in files.iter().take(crate::sweep::of(files.len())) {
         assert!(pictures.insert(picture(&preview(path))), "{} looks like another preview", path.display());
     }
     assert!(!pictures.is_empty());
