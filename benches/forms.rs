@@ -14,7 +14,7 @@ use rand::SeedableRng;
 use rig::{App, on_board, on_word, seeded};
 use slint::platform::software_renderer::RepaintBufferType;
 use slint::platform::{PointerEventButton, WindowEvent};
-use slint::{ComponentHandle, LogicalPosition};
+use slint::LogicalPosition;
 
 const RUNS: usize = 7;
 const SOAK_INPUTS: u32 = 100_000;
