@@ -160,3 +160,18 @@ fn a_solved_picture_is_whole_with_no_gap_numbers_or_grid() {
     let picture = app.picture();
     assert!(board.x_range().all(|x| board.y_range().all(|y| is_near(picture.get_pixel(x, y).0, [0, 200, 0]))));
 }
+
+#[test]
+fn one_players_photo_is_not_left_on_the_tiles_for_the_next() {
+    let shows_the_photo = |frame: RgbImage| frame.pixels().any(|pixel| is_near(pixel.0, [0, 200, 0]));
+    for (away, back) in [("", ""), ("ctrl+0", "ctrl+2")] {
+        let app = showing(&RgbaImage::from_pixel(90, 90, Rgba([0, 200, 0, 255])));
+        app.play_as("Ada");
+        app.until(is_pictured);
+        assert!(shows_the_photo(app.picture()));
+        app.keys(away);
+        app.play_as("Ben");
+        app.keys(back);
+        assert!(!shows_the_photo(app.picture_as_it_stands()), "{away}");
+    }
+}
