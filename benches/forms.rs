@@ -12,9 +12,9 @@ use parlour::internals::platform::bare::canvas::Pixel;
 use parlour::internals::rules::{Game, Random};
 use rand::SeedableRng;
 use rig::{App, on_board, on_word, seeded};
+use slint::LogicalPosition;
 use slint::platform::software_renderer::RepaintBufferType;
 use slint::platform::{PointerEventButton, WindowEvent};
-use slint::LogicalPosition;
 
 const RUNS: usize = 7;
 const SOAK_INPUTS: u32 = 100_000;

@@ -56,7 +56,13 @@ pub(super) fn header(rows: &[Row]) -> Option<usize> {
             && (is_plainly_a_header(&rows[place..]) || is_under_phrases && could_be_a_header(&rows[place..]))
     };
     let with_columns = places().find(|&place| rows[place].is_header || rows[place].width > 1 && names_columns(&place));
-    with_columns.or_else(|| places().find(names_columns))
+    let is_spanned = spans_the_next(&rows[top..]) && matches!(named_columns(&rows[top + 1]), (Some(_), Some(_)));
+    with_columns.or(is_spanned.then_some(top + 1)).or_else(|| places().find(names_columns))
+}
+
+/// Whether the first row could be one of merged cells, which group the headings below them.
+pub(super) fn spans_the_next(rows: &[Row]) -> bool {
+    matches!(rows, [first, next, _, ..] if first.filled().count() < next.filled().count())
 }
 
 fn is_plainly_a_header(rows: &[Row]) -> bool {

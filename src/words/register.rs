@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::choices::Cut;
 use super::cut::{self, Cutter};
 use super::decode::decode;
-use super::layout::heads_figures;
+use super::layout::{heads_figures, spans_the_next};
 use super::looks::is_too_long_for_a_name;
 use super::markers::without_marker;
 use super::report::ReadError;
@@ -137,7 +137,7 @@ fn width(rows: &[Row]) -> usize {
     rows.iter().map(|row| row.width).max().unwrap_or(0).min(MOST_COLUMNS)
 }
 
-/// The first row below any title, if it says where the names are: its place, and their columns.
+/// The first row below any title or merged cells, if it says where the names are: its place, and their columns.
 fn heading(rows: &[Row]) -> Option<(usize, Vec<usize>)> {
     let is_a_heading = |place: usize, columns: &[usize]| {
         let row = &rows[place];
@@ -150,8 +150,14 @@ fn heading(rows: &[Row]) -> Option<(usize, Vec<usize>)> {
     };
     let titles =
         rows.iter().take(PREAMBLE_ROWS).take_while(|row| row.alone().is_some() || is_remark(row, false)).count();
-    let mut top = rows.iter().enumerate().take(titles + 1);
-    top.find_map(|(place, row)| Some((place, named(row).filter(|columns| is_a_heading(place, columns))?)))
+    let heading_at = |place| Some((place, named(rows.get(place)?).filter(|columns| is_a_heading(place, columns))?));
+    let first = (0..=titles).find_map(heading_at);
+    let top = first.as_ref().map_or(titles, |(place, _)| *place);
+    let is_spanned = |(place, columns): &(usize, Vec<usize>)| {
+        let says_more = first.is_none() || columns.len() > 1;
+        says_more && spans_the_next(&rows[top..]) && could_be_a_name(rows[place + 1].cell(columns[0]))
+    };
+    heading_at(top + 1).filter(is_spanned).or(first)
 }
 
 /// The columns of the name, if this row is a heading.

@@ -19,6 +19,13 @@ fn each_kind_is_read_with_no_doubt() {
             "#separator:semicolon\n;der Mond;;moon\n;die Sonne;;sun\n;der Stern;;star",
             "der Mond=moon|die Sonne=sun|der Stern=star",
         ),
+        ("csv", "Details,,Values\nWord,Clue,Level\notter,It swims,1\nvole,It digs,2", "otter=It swims|vole=It digs"),
+        ("tsv", "Unit 4\nLearn\tCheck\t\nEnglish\tDeutsch\tPage\nowl\tEule\t7\nfox\tFuchs\t8", "owl=Eule|fox=Fuchs"),
+        (
+            "csv",
+            "cat,It purrs\nFrench,A language,hard\nowl,It hoots",
+            "cat=It purrs|French=A language, hard|owl=It hoots",
+        ),
         ("csv", "#separator:comma\n17,il pane,bread\n18,il latte,milk", "il pane=bread|il latte=milk"),
         ("tsv", "<i>regen</i>\t<div>rain</div>\n<i>zon</i>[sound:z.mp3]\tsun", "regen=rain|zon=sun"),
         ("tsv", "#html:true\n<ruby>猫<rp>(</rp><rt>ねこ</rt><rp>)</rp></ruby>\tcat", "猫=cat"),
