@@ -44,7 +44,7 @@ impl Squares {
                 self.read_given(index(art.given - 1)).await
             } else {
                 // Somebody else may have sat down since it was asked for.
-                let photo = self.context.upgrade()?.room().photo().filter(|photo| number_of(photo) == art.photo)?;
+                let photo = self.context.upgrade()?.room().photo().filter(|it| number_of(it) == art.photo)?.clone();
                 self.read_own(photo).await
             };
             self.square = square.map(Arc::new);

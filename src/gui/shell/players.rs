@@ -193,7 +193,7 @@ impl Form for PlayersForm {
             (name.map_or("", String::as_str), faces[seat.index()])
         };
         self.seated.set(people(room.seats_shown(self.screen).map(in_seat)));
-        ui.global::<Players>().set_photo(room.photo().as_ref().map_or(0, squares::number_of));
+        ui.global::<Players>().set_photo(room.photo().map_or(0, squares::number_of));
         self.known.set(people(room.roster().named().map(Person::looks)));
         if let Some(claimant) = self.claimant.and_then(|id| room.roster().get(id)) {
             ui.global::<Players>().set_claimant(people([claimant.looks()]).remove(0));

@@ -12,8 +12,9 @@ impl Room {
         Puzzle::from_saved(saved)
     }
 
-    pub fn photo(&self) -> Option<Photo> {
-        let Belonging::Photo(photo) = self.get(Game::Puzzle, Part::Picture)? else { return None };
+    pub fn photo(&self) -> Option<&Photo> {
+        let key = self.key(Game::Puzzle, Part::Picture);
+        let Belonging::Photo(photo) = self.belongings.get(&key)? else { return None };
         Some(photo)
     }
 

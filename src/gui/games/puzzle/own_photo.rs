@@ -45,8 +45,12 @@ impl PhotoForm {
         self.cut(file, None, CENTRED);
     }
 
+    fn file(&self) -> Option<PathBuf> {
+        self.context.room().photo().map(|photo| PathBuf::from(&photo.file))
+    }
+
     fn read_whole(&mut self) {
-        let Some(file) = self.context.room().photo().map(|photo| PathBuf::from(photo.file)) else { return };
+        let Some(file) = self.file() else { return };
         let work = move || {
             let whole = photo::load(&file)?;
             Ok((photo::pixels(whole.thumbnail(PREVIEW_SIDE, PREVIEW_SIDE)), whole))
@@ -67,9 +71,8 @@ impl PhotoForm {
     }
 
     fn move_square(&mut self, percent: u8) {
-        let photo = self.context.room().photo();
-        if let (Some(photo), Some((whole, _))) = (photo, self.whole.take()) {
-            self.cut(photo.file.into(), Some(whole), percent);
+        if let (Some(file), Some((whole, _))) = (self.file(), self.whole.take()) {
+            self.cut(file, Some(whole), percent);
         }
     }
 
