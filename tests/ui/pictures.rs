@@ -175,3 +175,18 @@ fn one_players_photo_is_not_left_on_the_tiles_for_the_next() {
         assert!(!shows_the_photo(app.picture_as_it_stands()), "{away}");
     }
 }
+
+#[test]
+fn no_edge_of_the_picture_shows_beside_the_gap_of_the_goal() {
+    let app = showing(&RgbaImage::from_pixel(90, 90, Rgba([0, 200, 0, 255])));
+    for step in 0..12 {
+        app.resize(800 + 13 * step, 480 + 7 * step);
+        let frame = app.picture();
+        let goal = app.control("goal").area.to_u32();
+        let in_the_gap = goal.center() + (goal.size / 3).to_vector();
+        for x in in_the_gap.x..goal.max_x() {
+            let is_clear = (in_the_gap.y..goal.max_y()).all(|y| !is_near(frame.get_pixel(x, y).0, [0, 200, 0]));
+            assert!(is_clear, "{:?}", frame.dimensions());
+        }
+    }
+}
