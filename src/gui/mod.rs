@@ -28,6 +28,8 @@ use slint::{ComponentHandle, PlatformError};
 pub use self::session::Session;
 use self::shell::window_size;
 pub use self::speech::on_screen_reader;
+#[cfg(feature = "internals")]
+pub use self::squares::is_a_photo;
 use crate::launch::Launch;
 use crate::platform;
 use crate::store::{FILE_NAME, Loss};

@@ -141,7 +141,7 @@ fn width(rows: &[Row]) -> usize {
 fn heading(rows: &[Row]) -> Option<(usize, Vec<usize>)> {
     let is_a_heading = |place: usize, columns: &[usize]| {
         let row = &rows[place];
-        let word = rows[place].cell(columns[0]);
+        let word = row.cell(columns[0]);
         let is_a_role = rows.get(place + 1).is_some_and(|next| next.cell(columns[0]) == word);
         let is_a_headings = |cell| [NAMES, FIRST_NAMES, SURNAMES, REMARKS].iter().any(|list| is_among(list, cell));
         let has_company = columns.len() > 1 || row.filled().any(|it| is_a_headings(it) && !is_among(ALSO_NAMES, it));

@@ -85,11 +85,7 @@ fn vouching_for_a_header_never_changes_the_cut() {
     for mark in [" - ", ",", "\t", ": ", ";", " = "] {
         let text =
             format!("Bicho, o animal{mark}Acá\n") + &pets(|word, clue| format!("{word}{mark}{clue}, el {clue}\n"));
-        assert_eq!(
-            try_to_read("txt", &text, Some(true)).unwrap().grid.cut.as_ref(),
-            read("txt", &text).grid.cut.as_ref(),
-            "{text}"
-        );
+        assert_eq!(try_to_read("txt", &text, Some(true)).unwrap().grid.cut, read("txt", &text).grid.cut, "{text}");
     }
 }
 

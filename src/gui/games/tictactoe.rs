@@ -166,7 +166,7 @@ impl Form for TicTacToeForm {
     fn show(&self, ui: &AppWindow) {
         let form = ui.global::<TicTacToe>();
         let game = &self.game;
-        let board = self.game.board();
+        let board = game.board();
         let lesson = game.lesson();
         let cell = |square| Cell {
             mark: mark(board.mark(square)),

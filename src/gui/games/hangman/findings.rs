@@ -32,25 +32,24 @@ pub fn show(context: &Context, reading: Option<&Arc<Reading>>, choices: &Reading
     form.set_left_out(int(reading.map_or(0, |reading| reading.left_out.len())));
 
     let warns = |is_it: fn(&Warning) -> bool| reading.is_some_and(|reading| reading.warnings.iter().any(is_it));
-    let encoding = choices.encoding.or(reading.map_or(Some(ENCODINGS[0]), |reading| reading.grid.encoding));
+    let grid = reading.map(|reading| &reading.grid);
+    let encoding = choices.encoding.or(grid.map_or(Some(ENCODINGS[0]), |grid| grid.encoding));
     form.set_encoding(encoding.map_or("", |encoding| encoding.name()).into());
     form.set_encoding_in_doubt(
         reading.is_none() || choices.encoding.is_some() || warns(|it| matches!(it, Warning::EncodingGuessed(_))),
     );
     form.set_words_in_doubt(warns(|it| matches!(it, Warning::Odd { .. })));
-    form.set_column(int(reading.map_or(0, |reading| reading.grid.columns.word) + 1));
-    form.set_columns(int(reading.map_or(1, |reading| reading.grid.columns.count)));
-    form.set_clue_column(reading.and_then(|reading| reading.grid.columns.clue).map_or(0, |column| int(column + 1)));
-    let sheets = reading.map(|reading| &reading.grid.sheets).filter(|sheets| sheets.0.len() > 1);
+    form.set_column(int(grid.map_or(0, |grid| grid.columns.word) + 1));
+    form.set_columns(int(grid.map_or(1, |grid| grid.columns.count)));
+    form.set_clue_column(grid.and_then(|grid| grid.columns.clue).map_or(0, |column| int(column + 1)));
+    let sheets = grid.map(|grid| &grid.sheets).filter(|sheets| sheets.0.len() > 1);
     form.set_sheet(sheets.map(|(all, at)| all[*at].as_str()).unwrap_or_default().into());
-    form.set_lines(reading.and_then(|reading| reading.grid.lines).map_or(ui::ListLines::Fixed, Into::into));
-    form.set_has_separator(reading.is_some_and(|reading| reading.grid.cut.as_ref().is_some()));
-    form.set_separator(
-        reading.and_then(|reading| reading.grid.cut.as_ref()).map(Cut::name).unwrap_or_default().trim().into(),
-    );
-    let is_taken = |rival: &Rival| {
-        reading.is_some_and(|it| (it.grid.cut.as_ref(), it.grid.lines) == (rival.cut.as_ref(), Some(rival.lines)))
-    };
+    let lines = grid.and_then(|grid| grid.lines);
+    let cut = grid.and_then(|grid| grid.cut.as_ref());
+    form.set_lines(lines.map_or(ui::ListLines::Fixed, Into::into));
+    form.set_has_separator(cut.is_some());
+    form.set_separator(cut.map(Cut::name).unwrap_or_default().trim().into());
+    let is_taken = |rival: &Rival| cut == rival.cut.as_ref() && lines == Some(rival.lines);
     let shown = |rival: &Rival| ListReading { example: rival.example.join(" · ").into(), is_taken: is_taken(rival) };
     form.set_readings(listed(rivals.iter().map(shown)));
 
